@@ -1,0 +1,43 @@
+"""How the search kernels are compiled. Importing this imports numba, which takes a while."""
+
+import hashlib
+import os
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls. It releases the GIL and is cached on disk."""
+    configured = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(_cache_folder(Path(function.__code__.co_filename).parent))
+    try:
+        return cast(Function, numba.njit(function, nogil=True, cache=True, error_model="numpy"))
+    finally:
+        numba.config.CACHE_DIR = configured
+
+
+def routine(function: Function) -> Function:
+    """Compile a function that only other compiled functions call; it is cached as part of them."""
+    options = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(Function, numba.njit(function, **options))
+
+
+@cache
+def _cache_folder(package: Path) -> Path:
+    """A folder of the user's, since an installed package may be read-only.
+
+    numba notices a change only in a kernel's own file, not in the files of what it calls, so the
+    folder is named after the source of the kernel's whole package.
+    """
+    source = hashlib.sha256(Path(__file__).read_bytes())
+    for file in sorted(package.rglob("*.py")):
+        source.update(file.read_bytes())
+    root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("spider-arena")
+    return Path(root) / f"{package.name}-{source.hexdigest()[:16]}"
