@@ -1,0 +1,35 @@
+"""`spider deal`."""
+
+from typing import Annotated
+
+import typer
+
+from spider.cli import options
+from spider.cli.drawing import draw
+from spider.cli.output import print_json, say
+from spider.errors import BadInput
+
+
+def deal(
+    suits: options.Suits = None,
+    number: options.Numbers = None,
+    secret: options.Secret = None,
+    position: options.PositionFile = None,
+    as_json: options.AsJson = False,
+    as_text: Annotated[
+        bool, typer.Option("--text", help="Print the plain text form, which --position reads.")
+    ] = False,
+    view: Annotated[bool, typer.Option("--view", help="Hide what a player cannot see.")] = False,
+) -> None:
+    """Show a deal, or check and convert a position file."""
+    deals = options.named_deals(suits, number, secret, position, allow_hidden=True)
+    if as_text and (as_json or len(deals) > 1):
+        raise BadInput("--text prints one deal, and does not go with --json")
+    for name, table in deals:
+        shown = table.view() if view else table
+        if as_json:
+            print_json(shown.to_json())
+        else:
+            if len(deals) > 1:
+                say(f"\n{name}")
+            draw(shown)

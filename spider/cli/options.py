@@ -1,0 +1,147 @@
+"""The options that several commands share, and the deals that they name."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, NamedTuple
+
+import typer
+
+from spider import files
+from spider.cards import SUIT_COUNTS
+from spider.errors import BadInput
+from spider.files.text import STANDARD_INPUT
+from spider.position import Position
+from spider.shuffle import MAX_NUMBER, deal
+
+_PANEL = "Which deal"
+_MOST_SECONDS = 1_000_000
+_NUMBERS = re.compile(r"([0-9]{1,10})(?:\.\.([0-9]{1,10}))?")
+
+
+class Strength(StrEnum):
+    """`spider.player.STRENGTHS`, which cannot be imported without loading the compiler."""
+
+    EASY = "easy"
+    MEDIUM = "medium"
+    EXPERT = "expert"
+
+
+Suits = Annotated[
+    int | None, typer.Option("--suits", metavar="S", help="1, 2 or 4.", rich_help_panel=_PANEL)
+]
+Number = Annotated[
+    str | None,
+    typer.Option("--number", metavar="N", help="An open deal's number.", rich_help_panel=_PANEL),
+]
+Numbers = Annotated[
+    str | None,
+    typer.Option(
+        "--number",
+        metavar="N|A..B",
+        help="An open deal's number, or a range.",
+        rich_help_panel=_PANEL,
+    ),
+]
+Secret = Annotated[
+    str | None,
+    typer.Option(
+        "--secret", metavar="HEX", help="The secret of a closed contest.", rich_help_panel=_PANEL
+    ),
+]
+PositionFile = Annotated[
+    str | None,
+    typer.Option(
+        "--position",
+        metavar="FILE",
+        help="A position in JSON or plain text; - is standard input.",
+        rich_help_panel=_PANEL,
+    ),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+PlayerStrength = Annotated[Strength, typer.Option(help="How well the built-in player plays.")]
+
+
+class NamedDeal(NamedTuple):
+    name: str
+    position: Position
+
+
+@dataclass(frozen=True)
+class NumberedDeals:
+    """Shuffled as they are needed, since a range may be huge."""
+
+    suits: int
+    numbers: range
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def __iter__(self) -> Iterator[NamedDeal]:
+        return (NamedDeal(f"Deal {number}", deal(self.suits, number)) for number in self.numbers)
+
+
+def named_deals(
+    suits: int | None,
+    number: str | None,
+    secret: str | None,
+    file: str | None,
+    *,
+    allow_hidden: bool = False,
+) -> NumberedDeals | list[NamedDeal]:
+    """The deals that the options name: at least one. Raises `BadInput`."""
+    if [number, secret, file].count(None) != 2:
+        raise BadInput(
+            "name the deal in one way: --suits S --number N, --suits S --secret HEX "
+            "or --position FILE"
+        )
+    if suits is not None:
+        check_suits(suits)
+    if file is not None:
+        with blaming(file):
+            text = files.read_text(file)
+            positions = files.parse_positions(text, allow_hidden=allow_hidden, suits=suits)
+        return [NamedDeal(f"Position {n}", position) for n, position in enumerate(positions, 1)]
+    if suits is None:
+        raise BadInput("say how many suits the deal has: --suits 1, 2 or 4")
+    if secret is not None:
+        return [NamedDeal("Sealed deal", deal(suits, secret))]
+    return NumberedDeals(suits, number_range(number or ""))
+
+
+def only(deals: NumberedDeals | list[NamedDeal]) -> Position:
+    if len(deals) != 1:
+        raise BadInput(f"this command takes one deal, not {len(deals):,}")
+    return next(iter(deals)).position
+
+
+def check_suits(suits: int) -> None:
+    if suits not in SUIT_COUNTS:
+        raise BadInput("--suits must be 1, 2 or 4")
+
+
+def number_range(text: str) -> range:
+    match = _NUMBERS.fullmatch(text.strip())
+    first, last = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
+    if not 1 <= first <= last <= MAX_NUMBER:
+        raise BadInput(
+            f"--number is a whole number from 1 to {MAX_NUMBER}, or a rising range such as 1..100"
+        )
+    return range(first, last + 1)
+
+
+def check_seconds(option: str, seconds: float) -> None:
+    if not 0 < seconds <= _MOST_SECONDS:
+        raise BadInput(f"{option} must be more than 0 and at most {_MOST_SECONDS:,} seconds")
+
+
+@contextmanager
+def blaming(file: str) -> Iterator[None]:
+    """Put a file's name in front of what is wrong with it."""
+    try:
+        yield
+    except BadInput as error:
+        name = "standard input" if file == STANDARD_INPUT else file
+        raise BadInput(f"{name}: {error}") from error

@@ -1,0 +1,69 @@
+"""`spider solve`."""
+
+from collections import Counter
+from statistics import median
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from spider.cli import options
+from spider.cli.compiling import warm_up
+from spider.cli.drawing import describe_moves
+from spider.cli.output import counted, print_json, progress_bar, say
+
+if TYPE_CHECKING:
+    from spider.solver import Solution
+
+_MOST_JOBS = 256
+
+
+def solve(
+    suits: options.Suits = None,
+    number: options.Numbers = None,
+    secret: options.Secret = None,
+    position: options.PositionFile = None,
+    seconds: Annotated[float, typer.Option(help="The most time to spend on each deal.")] = 10.0,
+    short: Annotated[bool, typer.Option("--short", help="Spend it on a shorter line.")] = False,
+    jobs: Annotated[
+        int, typer.Option(min=1, max=_MOST_JOBS, help="How many deals to solve at once.")
+    ] = 1,
+    as_json: options.AsJson = False,
+) -> None:
+    """Find a winning line, with every card known."""
+    options.check_seconds("--seconds", seconds)
+    deals = options.named_deals(suits, number, secret, position)
+    from spider import solver
+
+    warm_up(solver.warm_up)
+    positions = (deal.position for deal in deals)
+    solutions = solver.solve_many(positions, seconds=seconds, short=short, jobs=jobs)
+    statuses: Counter[str] = Counter()
+    times = []
+    with progress_bar("Solving", len(deals)) as advance:
+        for deal, solution in zip(deals, solutions, strict=True):
+            if as_json:
+                print_json(solution.to_json())
+            elif len(deals) > 1:
+                say(f"{deal.name}: {_outcome(solution)}")
+            else:
+                moves = describe_moves(deal.position, list(solution.moves))
+                say("\n".join([*moves, f"# {_outcome(solution)}"]))
+            statuses[solution.status] += 1
+            times.append(solution.seconds)
+            advance()
+    if not as_json and len(deals) > 1:
+        tally = ", ".join(f"{count:,} {status}" for status, count in statuses.most_common())
+        say(f"{counted(len(deals), 'deal')}: {tally}. Median time {_duration(median(times))}.")
+
+
+def _outcome(solution: "Solution") -> str:
+    time = _duration(solution.seconds)
+    if solution.solved:
+        return f"Solved in {counted(len(solution.moves), 'move')} ({time})."
+    if solution.status == "unsolvable":
+        return f"Unsolvable: no line wins ({time})."
+    return f"Unknown: no win found in {time}. More --seconds may find one."
+
+
+def _duration(seconds: float) -> str:
+    return f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:.1f} s"

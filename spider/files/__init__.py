@@ -1,0 +1,7 @@
+"""Position and move files, as programs write them and as people type them."""
+
+from spider.files.moves import WrittenMove, parse_moves
+from spider.files.positions import parse_positions
+from spider.files.text import MAX_BYTES, decode, read_text
+
+__all__ = ["MAX_BYTES", "WrittenMove", "decode", "parse_moves", "parse_positions", "read_text"]
