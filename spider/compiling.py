@@ -12,6 +12,8 @@ import platformdirs
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_INTERNAL = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL and is cached on disk."""
@@ -25,8 +27,15 @@ def kernel(function: Function) -> Function:
 
 def routine(function: Function) -> Function:
     """Compile a function that only other compiled functions call; it is cached as part of them."""
-    options = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(Function, numba.njit(function, **options))
+    return cast(Function, numba.njit(function, **_INTERNAL))
+
+
+def inlined(function: Function) -> Function:
+    """A `routine` for inner loops: it is always inlined, and counts no references to arrays.
+
+    It therefore cannot create an array.
+    """
+    return cast(Function, numba.njit(function, _nrt=False, forceinline=True, **_INTERNAL))
 
 
 @cache
