@@ -1,0 +1,128 @@
+"""Hints: the player's search on a small budget, with its line put into words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Final, TypedDict
+
+from spider.cards import NEXT_IN_RUN
+from spider.notation import DEAL, Move, Shift
+from spider.player.planner import Planner
+from spider.player.reasons import reason_for, why_stuck
+from spider.player.styles import HINT_STYLE
+from spider.position import Position
+from spider.rules import legal_moves, play
+
+Line = list[Move]
+
+#: A join in suit counts for more than a free column, so that no run is split just to free one.
+_JOIN_GAIN: Final = 2
+
+
+class HintJson(TypedDict):
+    moves: list[str]
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """Moves to play, and one sentence that says why, or why there are none."""
+
+    moves: tuple[Move, ...]
+    reason: str
+
+    def to_json(self) -> HintJson:
+        return {"moves": [str(move) for move in self.moves], "reason": self.reason}
+
+
+def hint(view: Position, earlier: Sequence[Position] = ()) -> Hint:
+    """Advice from the visible cards. It never leads into one of the `earlier` views.
+
+    Playing each hint's whole line never repeats a position. Whoever plays only part of a line
+    gets the same promise by passing the views since the last card was turned or dealt.
+    """
+    view = view.view()
+    line = _advice(Planner(HINT_STYLE), view, list(earlier))
+    if not line:
+        return Hint((), why_stuck(view))
+    return Hint(tuple(line), reason_for(_positions(view, line), line))
+
+
+def _advice(planner: Planner, view: Position, earlier: list[Position]) -> Line:
+    line = planner.line(view, earlier)
+    if not line:
+        return _last_tidying(planner, view, earlier)
+    if line[-1] is not DEAL:
+        return line
+    # The tidying before a deal is a hint of its own, provided that the next hint then deals
+    # without retracing it.
+    tidying = _tidying_part(view, line)
+    if not tidying:
+        return line
+    *passed, tidied = _positions(view, tidying)
+    sequel = planner.line(tidied)
+    settled = sequel and (sequel[-1] is not DEAL or not _tidying_part(tidied, sequel))
+    if settled and set(passed).isdisjoint(_positions(tidied, sequel)):
+        return tidying
+    return line
+
+
+def _last_tidying(planner: Planner, view: Position, earlier: list[Position]) -> Line:
+    """With no way on in sight: every plain improvement, and any way on that they open."""
+    line: Line = []
+    passed, position = {view, *earlier}, view
+    while move := _best_improvement(position, passed):
+        line.append(move)
+        position, step = play(position, move)
+        if step.reveals:
+            return line
+        passed.add(position)
+    if not line:
+        return line
+    whole = _without_loops(view, line + planner.line(position))
+    return whole if set(earlier).isdisjoint(_positions(view, whole)[1:]) else line
+
+
+def _best_improvement(position: Position, passed: set[Position]) -> Move | None:
+    best, most = None, _order(position)
+    for move in legal_moves(position):
+        if isinstance(move, Shift):
+            after, _ = play(position, move)
+            if _order(after) > most and after not in passed:
+                best, most = move, _order(after)
+    return best
+
+
+def _tidying_part(view: Position, line: Line) -> Line:
+    """The moves up to where a line that ends in a deal has the table at its most orderly."""
+    orders = [_order(position) for position in _positions(view, line[:-1])]
+    return line[: orders.index(max(orders))]
+
+
+def _order(position: Position) -> int:
+    """Rises with each join in suit, including a run lifted off, and each column freed."""
+    joins = sum(
+        NEXT_IN_RUN.get(under) == over
+        for column in position.columns
+        for under, over in pairwise(column)
+    )
+    cards = sum(map(len, position.columns))
+    return _JOIN_GAIN * (joins - cards) + position.columns.count(())
+
+
+def _without_loops(view: Position, line: Line) -> Line:
+    positions = _positions(view, line)
+    last_visit = {position: index for index, position in enumerate(positions)}
+    direct, index = [], last_visit[view]
+    while index < len(line):
+        direct.append(line[index])
+        index = last_visit[positions[index + 1]]
+    return direct
+
+
+def _positions(view: Position, line: Line) -> list[Position]:
+    """The view, and the view after each move."""
+    positions = [view]
+    for move in line:
+        positions.append(play(positions[-1], move)[0])
+    return positions

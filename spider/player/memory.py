@@ -1,0 +1,112 @@
+"""The memory of a search, as numpy records.
+
+Compiled code is handed a record as one pointer, with no reference counting, and knows every
+size in advance, which lets it unroll and vectorise the loops.
+"""
+
+from typing import Any, Final, TypeAlias
+
+import numpy as np
+
+from spider.cards import COLUMNS, DECK_SIZE
+from spider.player.layout import FEATURES, HEADS, TABLE_ROWS, UNITS
+
+#: Type checkers cannot see the fields of a record, so these names only document.
+Column: TypeAlias = Any
+Node: TypeAlias = Any
+Style: TypeAlias = Any
+Search: TypeAlias = Any
+Numbers: TypeAlias = Any
+
+#: A card is `suit * SUIT_STEP + rank`, and so a bit in a 64-bit set of cards.
+SUIT_STEP: Final = 16
+CARD_CODES: Final = 4 * SUIT_STEP
+FACE_DOWN: Final = 0
+
+MAX_COLUMNS: Final = 60_000
+MAX_NODES: Final = 1 << 17
+MAX_CANDIDATES: Final = 16
+#: The most features that one column, or the cards out of sight, can have.
+MAX_LISTED: Final = 5 * DECK_SIZE
+
+
+def _record(**fields: Any) -> np.dtype[np.void]:
+    return np.dtype(list(fields.items()), align=True)
+
+
+#: The contents of a column: one card on top of a shorter column. Each is stored once.
+COLUMN: Final = _record(
+    key=np.uint64,
+    faces=np.int64,  # the set of face-up cards
+    links=np.int64,  # the set of cards that lie on the next higher card of their suit
+    beneath=np.uint16,
+    rest=np.uint16,  # what is left without the top run
+    needs=np.int16,  # the set of ranks that the column's sequences could move onto
+    mess=np.int16,
+    card=np.uint8,
+    height=np.uint8,
+    down=np.uint8,
+    run=np.uint8,  # cards in the top run
+    runs=np.uint8,
+    breaks=np.uint8,  # face-up cards that lie on a face-up card out of order
+    support=np.uint8,  # what the top run lies on
+    embedded=np.bool_,
+    above=(np.uint16, CARD_CODES),  # the columns that have one more card, 0 where not yet made
+)
+
+#: A position that the search has reached, and the move that led to it.
+NODE: Final = _record(
+    key=np.uint64,
+    parent=np.int32,
+    value=np.float32,  # log-odds of winning
+    worth=np.float32,  # the value as the player's style sees it
+    depth=np.int16,
+    ending=np.uint8,
+    empty=np.uint8,
+    source=np.uint8,
+    target=np.uint8,
+    count=np.uint8,
+    columns=(np.uint16, COLUMNS),
+)
+
+#: The fields of `spider.player.styles.Style`.
+STYLE: Final = _record(
+    nodes=np.int64,
+    patience=np.int64,
+    candidates=np.int64,
+    sample_nodes=np.int64,
+    deal_samples=np.int64,
+    tidiness=np.float64,
+    curiosity=np.float64,
+    whim=np.float64,
+)
+
+WAITING: Final = _record(priority=np.float32, node=np.int32)
+
+SEARCH: Final = _record(
+    sum=(np.int16, UNITS),
+    # The network's first layer, then one row for the context and one sum for each column.
+    rows=(np.int16, (FEATURES + 1 + MAX_COLUMNS, UNITS)),
+    heads=(np.int16, (HEADS, UNITS)),
+    style=STYLE,
+    seed=np.uint64,
+    variant=np.int64,  # the index of the suit count in `SUIT_COUNTS`
+    deals=np.int64,  # left in the stock
+    unseen=(np.int64, CARD_CODES),
+    unseen_ranks=(np.int64, SUIT_STEP),
+    unseen_count=np.int64,
+    table_rows=(np.uint32, TABLE_ROWS),
+    listed=(np.uint32, MAX_LISTED),
+    listed_count=np.int64,
+    column_count=np.int64,
+    node_count=np.int64,
+    best=np.int64,  # the node of the best ending so far
+    every_split=np.bool_,
+    seen_mask=np.uint64,
+    queue_sizes=(np.int64, COLUMNS),
+    candidates=(NODE, MAX_CANDIDATES),
+    columns=(COLUMN, MAX_COLUMNS),
+    nodes=(NODE, MAX_NODES),
+    seen=(np.uint64, 4 * MAX_NODES),
+    queues=(WAITING, (COLUMNS, MAX_NODES)),
+)

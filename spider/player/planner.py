@@ -1,0 +1,96 @@
+"""The door between positions and the compiled search. Only visible cards pass through it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from functools import cache
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spider.cards import COLUMNS, HIDDEN, RANK, SUIT_COUNTS, SUITS, Card, deck
+from spider.notation import DEAL, Move, Shift
+from spider.player import search
+from spider.player.choosing import choose_ending
+from spider.player.columns import column_key
+from spider.player.layout import FEATURES
+from spider.player.memory import CARD_CODES, FACE_DOWN, MAX_NODES, SEARCH, SUIT_STEP, Search
+from spider.player.network import Weights, read_weights
+from spider.player.styles import Style
+from spider.position import Position
+
+CODES: Final = {HIDDEN: FACE_DOWN} | {
+    card: SUITS.index(card[1]) * SUIT_STEP + rank for card, rank in RANK.items()
+}
+_KEY_RANGE: Final = 2**64
+
+
+class Planner:
+    """A search with memory of its own, for one thread at a time."""
+
+    def __init__(self, style: Style, seed: int = 0, weights: Weights | None = None) -> None:
+        self._search = new_search(style, seed, weights or read_weights())
+
+    def line(self, position: Position, avoided: Sequence[Position] = ()) -> list[Move]:
+        """The best line that ends by turning a card, dealing or winning; empty if none is found.
+
+        It passes through none of the `avoided` positions, nor any that differs from one only in
+        the order of its columns.
+        """
+        view = position.view()
+        cards = encode(card for column in view.columns for card in column)
+        heights = np.array([len(column) for column in view.columns], np.int64)
+        self._search["variant"] = SUIT_COUNTS.index(view.suits)
+        self._search["deals"] = len(view.stock) // COLUMNS
+        self._search["unseen"] = _unseen(view, cards)
+        ending = choose_ending(self._search, cards, heights, _keys(avoided[-MAX_NODES // 2 :]))
+        return [] if ending == search.NO_NODE else self._line_to(ending)
+
+    def _line_to(self, ending: int) -> list[Move]:
+        nodes = self._search["nodes"]
+        node = nodes[ending]
+        backwards: list[Move] = [DEAL] if node["ending"] == search.DEAL else []
+        while node["parent"] != search.NO_NODE:
+            backwards.append(Shift(int(node["source"]), int(node["target"]), int(node["count"])))
+            node = nodes[node["parent"]]
+        return backwards[::-1]
+
+
+def new_search(style: Style, seed: int, weights: Weights) -> Search:
+    """The memory for a search. The system backs only the pages that get used."""
+    if not 0 < style.nodes <= style.patience <= MAX_NODES - search.MOST_MOVES:
+        raise ValueError("a style's nodes and patience must fit the search's memory")
+    memory = np.zeros(1, SEARCH)[0]
+    memory["rows"][:FEATURES] = weights.rows
+    memory["heads"] = weights.heads
+    memory["seed"] = seed % _KEY_RANGE
+    for field, value in asdict(style).items():
+        memory["style"][field] = value
+    return memory
+
+
+def encode(cards: Iterable[Card]) -> NDArray[np.uint8]:
+    return np.array([CODES[card] for card in cards], np.uint8)
+
+
+def _unseen(view: Position, table: NDArray[np.uint8]) -> NDArray[np.int64]:
+    """How many copies of each card are face down or in the stock."""
+    unseen = _copies(view.suits) - np.bincount(table, minlength=CARD_CODES)
+    for suit in view.runs:
+        unseen[CODES["A" + suit] : CODES["K" + suit] + 1] -= 1
+    unseen[FACE_DOWN] = 0
+    return unseen
+
+
+@cache
+def _copies(suits: int) -> NDArray[np.int64]:
+    return np.bincount(encode(deck(suits)), minlength=CARD_CODES)
+
+
+def _keys(positions: Sequence[Position]) -> NDArray[np.uint64]:
+    @cache
+    def key(cards: tuple[Card, ...], down: int) -> int:
+        return int(column_key(encode((HIDDEN,) * down + cards[down:])))
+
+    sums = [sum(map(key, each.columns, each.down)) % _KEY_RANGE for each in positions]
+    return np.array(sums, np.uint64)
