@@ -8,6 +8,7 @@ from spider.cli import options
 from spider.cli.drawing import draw
 from spider.cli.output import print_json, say
 from spider.errors import BadInput
+from spider.files import format_position
 
 
 def deal(
@@ -29,6 +30,8 @@ def deal(
         shown = table.view() if view else table
         if as_json:
             print_json(shown.to_json())
+        elif as_text:
+            say(format_position(shown))
         else:
             if len(deals) > 1:
                 say(f"\n{name}")

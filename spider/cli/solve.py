@@ -47,7 +47,8 @@ def solve(
                 say(f"{deal.name}: {_outcome(solution)}")
             else:
                 moves = describe_moves(deal.position, list(solution.moves))
-                say("\n".join([*moves, f"# {_outcome(solution)}"]))
+                heading = ["# Columns count from 0, left to right."] if moves else []
+                say("\n".join([*heading, *moves, f"# {_outcome(solution)}"]))
             statuses[solution.status] += 1
             times.append(solution.seconds)
             advance()

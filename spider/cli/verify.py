@@ -9,9 +9,10 @@ import spider
 from spider import files
 from spider.cli import options
 from spider.cli.drawing import draw
-from spider.cli.output import ExitStatus, counted, print_json, say
+from spider.cli.output import ExitStatus, counted, note, print_json, say
 from spider.errors import BadInput
-from spider.files.text import STANDARD_INPUT, quoted
+from spider.files.lines import quoted
+from spider.files.text import STANDARD_INPUT
 
 
 def verify(
@@ -29,7 +30,9 @@ def verify(
         raise BadInput("the position and the moves cannot both come from standard input")
     start = options.only(options.named_deals(suits, number, secret, position))
     with options.blaming(moves_file):
-        moves = files.parse_moves(files.read_text(moves_file))
+        moves, title = files.parse_moves(files.read_text(moves_file))
+    for line in title:
+        note(f"Line {line.number}, {quoted(line.text)}, was read as a title.")
     verdict = spider.verify(start, (move.text for move in moves))
     if verdict.error:
         refused = moves[verdict.error.index]

@@ -1,19 +1,72 @@
-import json
+"""Position files: JSON, one position or many, or the plain text form."""
 
+from difflib import get_close_matches
+
+from spider.cards import RANK
 from spider.errors import BadInput
-from spider.position import Position
+from spider.files.json_values import json_start, json_values
+from spider.files.lines import plain, quoted
+from spider.files.plain_position import parse_plain_position
+from spider.files.spelling import spelled_card
+from spider.position import Position, PositionJson
 from spider.reading import read_position
+
+_FIELDS = PositionJson.__required_keys__
+_LIKENESS = 0.6
 
 
 def parse_positions(
     text: str, *, allow_hidden: bool = False, suits: int | None = None
 ) -> list[Position]:
-    found, text = [], text.strip()
-    while text:
-        try:
-            data, end = json.JSONDecoder().raw_decode(text)
-        except ValueError as error:
-            raise BadInput(str(error)) from error
-        found.append(read_position(data, allow_hidden=allow_hidden))
-        text = text[end:].lstrip()
-    return found
+    """The positions in a file's text: at least one. Raises `BadInput`, with line and cause.
+
+    `suits` stands in where the file does not say, and must agree where it does.
+    """
+    start = json_start(text)
+    if start is None:
+        return [parse_plain_position(text, allow_hidden=allow_hidden, suits=suits)]
+    positions = []
+    for line, value in json_values(text, start):
+        items = value if isinstance(value, list) and value else [value]
+        for index, item in enumerate(items, 1):
+            try:
+                positions.append(read_position(_tidied(item, suits), allow_hidden=allow_hidden))
+            except BadInput as error:
+                place = f"line {line}, position {index}" if len(items) > 1 else f"line {line}"
+                raise BadInput(f"{place}: {error}") from error
+    return positions
+
+
+def _tidied(data: object, suits: int | None) -> object:
+    """A position as `read_position` wants it. It may lie inside a game, a replay or a verdict."""
+    if isinstance(data, dict) and "columns" not in data:
+        data = data.get("position", data)
+    if not isinstance(data, dict):
+        return data
+    _check_field_names(data)
+    tidied = dict(data)
+    if data.get("suits") is None:
+        tidied["suits"] = suits
+    elif suits is not None and data["suits"] != suits:
+        raise BadInput(f"the file's suits are not the {suits} that were asked for")
+    if isinstance(columns := data.get("columns"), list):
+        tidied["columns"] = [_respelled(cards) for cards in columns]
+    if "stock" in data:
+        tidied["stock"] = _respelled(data["stock"])
+    return tidied
+
+
+def _check_field_names(data: dict[str, object]) -> None:
+    """A misspelt field would otherwise silently take its default."""
+    for absent in sorted(_FIELDS - data.keys()):
+        for name in get_close_matches(absent, data.keys() - _FIELDS, n=1, cutoff=_LIKENESS):
+            raise BadInput(f"{quoted(name)} is not a field of a position; write {absent!r}")
+
+
+def _respelled(cards: object) -> object:
+    if not isinstance(cards, list):
+        return cards
+    return [
+        spelled_card(plain(card)) or card if isinstance(card, str) and card not in RANK else card
+        for card in cards
+    ]

@@ -20,7 +20,6 @@ _MARKS = (
 )
 _LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029]")
 _END_OF_FILE_MARK = "\x1a"
-_QUOTED_LENGTH = 40
 
 
 def read_text(path: str) -> str:
@@ -62,8 +61,3 @@ def _encoding(data: bytes) -> str:
         if high_bytes.count(0) * 3 > len(high_bytes):
             return encoding
     return "utf-8"
-
-
-def quoted(text: str) -> str:
-    """A piece of a file, short and harmless enough for a message."""
-    return repr(text if len(text) <= _QUOTED_LENGTH else text[:_QUOTED_LENGTH] + "...")

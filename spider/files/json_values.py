@@ -1,0 +1,66 @@
+"""Reads the JSON values in a file: one, or one after another, each with its line."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from spider.errors import BadInput
+from spider.files.lines import quoted
+
+# An object, or a list of objects or strings, at the start of a line. A title may come before it.
+_OPENING = re.compile(r"""^[ \t]*+(?:\{|\[\s*+[{"\]])""", re.MULTILINE)
+_COMMENT_OR_FENCE = re.compile(r"^[ \t]*+(?:#|//|```|~~~).*", re.MULTILINE)
+_SPACE = re.compile(r"\s*")
+# One line with no JSON punctuation, so that a damaged first value is never passed over.
+_TITLE = re.compile(r"[^\n{}\[\]]{0,200}")
+
+
+def json_start(text: str) -> int | None:
+    """Where the JSON in a file begins, or None if it is not JSON."""
+    opening = _OPENING.search(text)
+    if opening is None:
+        return None
+    title = _COMMENT_OR_FENCE.sub("", text[: opening.start()]).strip()
+    return opening.start() if _TITLE.fullmatch(title) else None
+
+
+def json_values(text: str, start: int) -> Iterator[tuple[int, object]]:
+    """Each value from `start` on, after the number of its first line. Raises `BadInput`."""
+    text = "\n" * text.count("\n", 0, start) + _COMMENT_OR_FENCE.sub("", text[start:])
+    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats)
+    line, counted, end = 1, 0, 0
+    while (begin := _after_space(text, end)) < len(text):
+        line, counted = line + text.count("\n", counted, begin), begin
+        try:
+            value, end = decoder.raw_decode(text, begin)
+        except json.JSONDecodeError as error:
+            raise BadInput(f"line {error.lineno}: {_syntax_fault(error)}") from error
+        except BadInput as error:
+            raise BadInput(f"line {line}: {error}") from error
+        except (ValueError, RecursionError) as error:
+            raise BadInput(f"line {line}: the JSON has a huge number or nests too deep") from error
+        yield line, value
+
+
+def _after_space(text: str, index: int) -> int:
+    space = _SPACE.match(text, index)
+    return space.end() if space else index
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = {key.lower(): value for key, value in pairs}
+    if len(fields) < len(pairs):
+        [(key, _)] = Counter(key.lower() for key, _ in pairs).most_common(1)
+        raise BadInput(f"{quoted(key)} is given twice")
+    return fields
+
+
+def _syntax_fault(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    if not after:
+        return "the JSON is cut short"
+    if before.endswith(",") and after[0] in "]}":
+        return f"JSON allows no comma before {after[0]}"
+    return f"broken JSON at character {error.colno}: {error.msg.removesuffix(' at').lower()}"

@@ -1,0 +1,33 @@
+import pytest
+
+from spider import BadInput
+from spider.files import MAX_BYTES, decode, read_text
+
+
+def test_a_file_over_ten_megabytes_is_refused_without_being_read(tmp_path):
+    with (tmp_path / "huge").open("wb") as file:
+        file.truncate(1000 * MAX_BYTES)
+    with pytest.raises(BadInput, match="over 10 MB"):
+        read_text(str(tmp_path / "huge"))
+
+
+def test_a_file_at_the_limit_is_read():
+    assert len(decode(b" " * MAX_BYTES)) == MAX_BYTES
+
+
+def test_a_missing_file_and_a_folder(tmp_path):
+    for path in (tmp_path / "missing", tmp_path):
+        with pytest.raises(BadInput, match="cannot be read"):
+            read_text(str(path))
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"PK\x03\x04\x14\x00\x06\x08[Content_Types].xml", "not a text file"),
+        ("KS".encode("utf-16")[:-1], "cut short"),
+    ],
+)
+def test_what_is_not_text(data, message):
+    with pytest.raises(BadInput, match=message):
+        decode(data)
