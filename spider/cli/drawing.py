@@ -3,7 +3,7 @@
 import sys
 
 from spider.cards import COLUMNS, HIDDEN, SUIT_SYMBOLS, Card, pretty
-from spider.cli.output import console, counted, printable
+from spider.cli.output import counted, printable, show
 from spider.notation import Move, Shift
 from spider.position import Position
 from spider.rules import play
@@ -31,7 +31,7 @@ def draw(position: Position) -> None:
     if any(card != HIDDEN for card in position.stock):
         for first in range(0, len(position.stock), COLUMNS):
             lines.append(row([(card, True) for card in position.stock[first : first + COLUMNS]]))
-    console().print(Text("\n").join(lines), soft_wrap=True)
+    show(Text("\n", no_wrap=True, overflow="ignore").join(lines))
 
 
 def describe_moves(position: Position, moves: list[Move]) -> list[str]:

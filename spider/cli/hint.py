@@ -1,9 +1,9 @@
 """`spider hint`."""
 
 from spider.cli import options
-from spider.cli.compiling import warm_up
 from spider.cli.drawing import describe_moves, draw
 from spider.cli.output import print_json, say
+from spider.cli.searches import warm_up
 
 
 def hint(

@@ -16,6 +16,8 @@ from spider.files.text import STANDARD_INPUT
 from spider.position import Position
 from spider.shuffle import MAX_NUMBER, deal
 
+LOCAL_SERVER = "http://127.0.0.1:8000"
+
 _PANEL = "Which deal"
 _MOST_SECONDS = 1_000_000
 _NUMBERS = re.compile(r"([0-9]{1,10})(?:\.\.([0-9]{1,10}))?")
@@ -24,8 +26,8 @@ _NUMBERS = re.compile(r"([0-9]{1,10})(?:\.\.([0-9]{1,10}))?")
 class Strength(StrEnum):
     """`spider.player.STRENGTHS`, which cannot be imported without loading the compiler."""
 
-    EASY = "easy"
-    MEDIUM = "medium"
+    BEGINNER = "beginner"
+    CLUB = "club"
     EXPERT = "expert"
 
 
@@ -61,6 +63,10 @@ PositionFile = Annotated[
     ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+Url = Annotated[str, typer.Option("--url", metavar="URL", envvar="SPIDER_URL", help="The server.")]
+EngineTimeout = Annotated[
+    float, typer.Option(metavar="SECONDS", help="How long an engine may take over one answer.")
+]
 PlayerStrength = Annotated[Strength, typer.Option(help="How well the built-in player plays.")]
 
 
@@ -97,8 +103,7 @@ def named_deals(
             "name the deal in one way: --suits S --number N, --suits S --secret HEX "
             "or --position FILE"
         )
-    if suits is not None:
-        check_suits(suits)
+    check_suits(suits)
     if file is not None:
         with blaming(file):
             text = files.read_text(file)
@@ -117,9 +122,9 @@ def only(deals: NumberedDeals | list[NamedDeal]) -> Position:
     return next(iter(deals)).position
 
 
-def check_suits(suits: int) -> None:
-    if suits not in SUIT_COUNTS:
-        raise BadInput("--suits must be 1, 2 or 4")
+def check_suits(suits: int | None, option: str = "--suits") -> None:
+    if suits is not None and suits not in SUIT_COUNTS:
+        raise BadInput(f"{option} takes a suit count: 1, 2 or 4")
 
 
 def number_range(text: str) -> range:

@@ -1,6 +1,7 @@
 """What the commands print, and how they end."""
 
 import json
+import logging
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, TextIO
 from spider.cards import SUIT_SYMBOLS
 
 if TYPE_CHECKING:
-    from rich.console import Console
+    from rich.console import RenderableType
 
 _SUIT_LETTERS = str.maketrans({symbol: suit for suit, symbol in SUIT_SYMBOLS.items()})
 
@@ -19,6 +20,7 @@ class ExitStatus(IntEnum):
     FAILED = 1
     BAD_INPUT = 2
     INTERRUPTED = 130
+    CLOSED_PIPE = 141
 
 
 def print_json(value: object) -> None:
@@ -35,6 +37,18 @@ def note(text: str) -> None:
     print(printable(text, sys.stderr), file=sys.stderr, flush=True)
 
 
+class _Notes(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        note(record.getMessage())
+
+
+def note_waits() -> None:
+    """Show what the client and the bot kit log: why they wait, and for how long."""
+    logger = logging.getLogger("spider")
+    logger.setLevel(logging.INFO)
+    logger.handlers = [_Notes()]
+
+
 def printable(text: str, stream: TextIO) -> str:
     """Text that the stream can show, and that cannot drive a terminal whoever wrote it."""
     try:
@@ -48,10 +62,14 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
-def console(*, stderr: bool = False) -> "Console":
+def show(drawing: "RenderableType") -> None:
+    """Print what rich lays out, in colour on a terminal."""
     from rich.console import Console
 
-    return Console(stderr=stderr, highlight=False, markup=False, emoji=False)
+    console = Console(highlight=False, markup=False, emoji=False)
+    with console.capture() as capture:
+        console.print(drawing, crop=False)
+    print(capture.get(), end="", flush=True)
 
 
 @contextmanager
@@ -60,12 +78,13 @@ def progress_bar(label: str, total: int) -> Iterator[Callable[[], None]]:
     if total < 2 or not sys.stderr.isatty():
         yield lambda: None
         return
+    from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
     with Progress(
         *Progress.get_default_columns(),
         MofNCompleteColumn(),
-        console=console(stderr=True),
+        console=Console(stderr=True),
         transient=True,
         redirect_stdout=sys.stdout.isatty(),
     ) as progress:

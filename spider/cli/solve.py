@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from spider.cli import options
-from spider.cli.compiling import warm_up
 from spider.cli.drawing import describe_moves
 from spider.cli.output import counted, print_json, progress_bar, say
+from spider.cli.searches import warm_up
 
 if TYPE_CHECKING:
     from spider.solver import Solution

@@ -13,17 +13,12 @@ from spider.files.lines import quoted
 _OPENING = re.compile(r"""^[ \t]*+(?:\{|\[\s*+[{"\]])""", re.MULTILINE)
 _COMMENT_OR_FENCE = re.compile(r"^[ \t]*+(?:#|//|```|~~~).*", re.MULTILINE)
 _SPACE = re.compile(r"\s*")
-# One line with no JSON punctuation, so that a damaged first value is never passed over.
-_TITLE = re.compile(r"[^\n{}\[\]]{0,200}")
 
 
 def json_start(text: str) -> int | None:
-    """Where the JSON in a file begins, or None if it is not JSON."""
+    """Where the JSON in a file begins, or None if it holds none."""
     opening = _OPENING.search(text)
-    if opening is None:
-        return None
-    title = _COMMENT_OR_FENCE.sub("", text[: opening.start()]).strip()
-    return opening.start() if _TITLE.fullmatch(title) else None
+    return opening.start() if opening else None
 
 
 def json_values(text: str, start: int) -> Iterator[tuple[int, object]]:

@@ -78,7 +78,7 @@ def _is_column(line: Line) -> bool:
     words = [word for word in card_words(label[2] if label else line.text) if word != BAR]
     if len(words) == 1 and words[0].lower() in NOTHING:
         return True
-    return 2 * sum(spelled_card(word) is not None for word in words) > len(words) or not words
+    return 2 * sum(spelled_card(word) is not None for word in words) > len(words)
 
 
 def _no_stock(columns: list[Line]) -> BadInput:

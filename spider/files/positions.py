@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from spider.cards import RANK
 from spider.errors import BadInput
 from spider.files.json_values import json_start, json_values
-from spider.files.lines import plain, quoted
+from spider.files.lines import plain, quoted, typed_lines
 from spider.files.plain_position import parse_plain_position
 from spider.files.spelling import spelled_card
 from spider.position import Position, PositionJson
@@ -13,6 +13,7 @@ from spider.reading import read_position
 
 _FIELDS = PositionJson.__required_keys__
 _LIKENESS = 0.6
+_MOST_TITLE_LINES = 3
 
 
 def parse_positions(
@@ -25,6 +26,7 @@ def parse_positions(
     start = json_start(text)
     if start is None:
         return [parse_plain_position(text, allow_hidden=allow_hidden, suits=suits)]
+    _check_title(text[:start])
     positions = []
     for line, value in json_values(text, start):
         items = value if isinstance(value, list) and value else [value]
@@ -35,6 +37,13 @@ def parse_positions(
                 place = f"line {line}, position {index}" if len(items) > 1 else f"line {line}"
                 raise BadInput(f"{place}: {error}") from error
     return positions
+
+
+def _check_title(text: str) -> None:
+    """What comes before the JSON is passed over, so it must not be a damaged first position."""
+    for index, line in enumerate(typed_lines(text)):
+        if index == _MOST_TITLE_LINES or "}" in line.text:
+            raise line.fault(f"{quoted(line.text)} is neither a title nor whole JSON")
 
 
 def _tidied(data: object, suits: int | None) -> object:

@@ -161,7 +161,7 @@ FAULTS = [
     (f"{JSON}\n{JSON[:-1]}", "line 2: the JSON is cut short"),
     (f"\n\n{JSON[:-1]},}}", "line 3: "),
     (f"{JSON}\n\n{JSON.replace('TS', 'AS', 1)}", "line 3: the cards do not make up"),
-    (f"{JSON[1:]}\n{JSON}", "line 1: "),
+    (f"{JSON[1:]}\n{JSON}", "is neither a title nor whole JSON"),
     ("{suits: 4}", "line 1: broken JSON at character 2"),
     (f"[{JSON}, 7]", "line 1, position 2: a position is a JSON object"),
     (JSON.replace('"down"', '"dwon"'), "'dwon' is not a field of a position; write 'down'"),

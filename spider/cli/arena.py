@@ -1,0 +1,107 @@
+"""`spider arena`."""
+
+from contextlib import ExitStack
+from itertools import combinations
+from typing import Annotated
+
+import typer
+
+from spider.bots import BotError, EngineProgram
+from spider.bots.arena import Entrant, sign_test
+from spider.bots.program import DEFAULT_TIMEOUT
+from spider.cli import options
+from spider.cli.output import counted, print_json, progress_bar, say, show
+from spider.cli.searches import built_in_player
+
+_SIGNIFICANCE = 0.05
+
+
+def arena(
+    suits: Annotated[int, typer.Option(metavar="S", help="1, 2 or 4.")] = 1,
+    number: Annotated[str, typer.Option(metavar="A..B", help="The deals' numbers.")] = "1..100",
+    engines: Annotated[
+        list[str] | None,
+        typer.Option("--engine", metavar="CMD", help="Enter a program. May be repeated."),
+    ] = None,
+    strengths: Annotated[
+        list[options.Strength] | None,
+        typer.Option("--strength", help="Enter the built-in player. May be repeated."),
+    ] = None,
+    engine_timeout: options.EngineTimeout = DEFAULT_TIMEOUT,
+    as_json: options.AsJson = False,
+) -> None:
+    """Compare engines offline on the same deals. With none named, the built-in strengths play."""
+    options.check_suits(suits)
+    options.check_seconds("--engine-timeout", engine_timeout)
+    deals = options.NumberedDeals(suits, options.number_range(number))
+    with ExitStack() as running:
+        entrants = [
+            Entrant(command, running.enter_context(EngineProgram(command, engine_timeout)))
+            for command in engines or []
+        ]
+        for strength in strengths or ([] if engines else list(options.Strength)):
+            entrants.append(Entrant(f"built-in {strength}", built_in_player(strength)))
+        _play(entrants, deals)
+    entrants.sort(key=lambda entrant: -entrant.win_rate)
+    if as_json:
+        for entrant in entrants:
+            print_json(_to_json(entrant, deals))
+    else:
+        say(f"{counted(suits, 'suit')}, deals {deals.numbers[0]} to {deals.numbers[-1]}")
+        _print_table(entrants)
+        for better, worse in combinations(entrants, 2):
+            say(_comparison(better, worse))
+
+
+def _play(entrants: list[Entrant], deals: options.NumberedDeals) -> None:
+    with progress_bar("Playing", len(deals)) as advance:
+        for deal in deals:
+            for entrant in entrants:
+                try:
+                    entrant.play(deal.position)
+                except BotError as error:
+                    raise BotError(f"{entrant.name}, {deal.name.lower()}: {error}") from error
+            advance()
+
+
+def _to_json(entrant: Entrant, deals: options.NumberedDeals) -> dict[str, object]:
+    return {
+        "engine": entrant.name,
+        "suits": deals.suits,
+        "games": entrant.games,
+        "won": len(entrant.wins),
+        "win_rate": entrant.win_rate,
+        "interval": entrant.interval,
+        "median_moves": entrant.median_moves,
+        "seconds_a_game": entrant.seconds / entrant.games,
+        "won_numbers": [deals.numbers[index] for index in entrant.wins],
+    }
+
+
+def _print_table(entrants: list[Entrant]) -> None:
+    from rich.table import Column, Table
+
+    headings = ("Won", "Rate", "95% interval", "Moves a win", "Time a game")
+    columns = (Column(heading, justify="right", no_wrap=True) for heading in headings)
+    table = Table(Column("Engine", overflow="fold"), *columns, box=None, pad_edge=False)
+    for entrant in entrants:
+        low, high = entrant.interval
+        table.add_row(
+            entrant.name,
+            f"{len(entrant.wins)}/{entrant.games}",
+            f"{entrant.win_rate:.1%}",
+            f"{low:.1%} to {high:.1%}",
+            f"{entrant.median_moves:g}" if entrant.wins else "-",
+            f"{entrant.seconds / entrant.games:.2f} s",
+        )
+    show(table)
+
+
+def _comparison(better: Entrant, worse: Entrant) -> str:
+    ahead, behind = better.wins_without(worse), worse.wins_without(better)
+    chance = sign_test(ahead, behind)
+    meaning = "a real difference" if chance < _SIGNIFICANCE else "could be luck"
+    return (
+        f"{better.name} against {worse.name}: {ahead} to {behind} on the deals that only one "
+        f"won; {meaning} (p = {chance:.2g})."
+    )

@@ -1,0 +1,44 @@
+"""`spider audit`."""
+
+from typing import Annotated
+
+import typer
+
+from spider.cli import options
+from spider.cli.output import ExitStatus, counted, note_waits, print_json, progress_bar, say
+
+
+def audit(
+    url: Annotated[
+        str, typer.Argument(metavar="URL", help="A finished challenge or a closed daily.")
+    ],
+    commitment: Annotated[
+        str | None, typer.Option(metavar="HEX", help="The commitment as you saw it before play.")
+    ] = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Check a contest from outside: its deal, every result and the ranking. Exits 1 on a fault."""
+    from spider.audit import Audit
+    from spider.client import Client
+    from spider.client.addresses import contest_link
+
+    note_waits()
+    link = contest_link(url)
+    with Client(link.server) as client:
+        check = Audit(client, link, commitment)
+        with progress_bar("Replaying", len(check.results)) as advance:
+            for result in check.results:
+                check.replay(result)
+                advance()
+    if as_json:
+        print_json(check.to_json())
+    elif check.faults:
+        say("\n".join(f"{fault.kind}: {fault.message}" for fault in check.faults))
+        say(f"{check.name} FAILS the audit: {counted(len(check.faults), 'fault')}.")
+    else:
+        sealed = check.deal.number is None
+        say("The secret matches the commitment." if sealed else "The deal is an open one.")
+        say(f"{counted(len(check.results), 'result')} replayed on the rebuilt deal, as listed.")
+        say(f"The ranking is right.\n{check.name} passes the audit.")
+    if check.faults:
+        raise typer.Exit(ExitStatus.FAILED)

@@ -1,0 +1,19 @@
+"""A typed client for a Spider Arena server. It logs its waits and retries at level INFO."""
+
+from spider.client.api import Client
+from spider.client.errors import ApiError, BadAnswer, ClientError, Unreachable
+from spider.client.records import Challenge, Daily, Entry, Game, Leaderboard, Replay
+
+__all__ = [
+    "ApiError",
+    "BadAnswer",
+    "Challenge",
+    "Client",
+    "ClientError",
+    "Daily",
+    "Entry",
+    "Game",
+    "Leaderboard",
+    "Replay",
+    "Unreachable",
+]

@@ -1,0 +1,153 @@
+"""What the API answers with. Field names are the API's own."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from spider.client.answers import Answer
+from spider.position import Position
+
+
+@dataclass(frozen=True)
+class Player(Answer):
+    id: str
+    username: str
+    bot: bool
+    guest: bool
+
+
+@dataclass(frozen=True)
+class Login(Answer):
+    player: Player
+    token: str
+
+
+@dataclass(frozen=True)
+class Deal(Answer):
+    """An open deal has a `number`; a sealed one a `commitment` and, once closed, a `secret`."""
+
+    suits: int
+    number: int | None
+    commitment: str | None
+    secret: str | None
+
+
+@dataclass(frozen=True)
+class OpenDeal(Answer):
+    suits: int
+    number: int
+    position: Position
+
+
+@dataclass(frozen=True)
+class Game(Answer):
+    """A game on the server. `position` is a view."""
+
+    id: str
+    player: str
+    status: str
+    ranked: bool
+    held: bool
+    deal: Deal
+    position: Position
+    move_count: int
+    undo_count: int
+    score: int
+    elapsed_ms: int
+    can_finish: bool
+
+    @property
+    def playing(self) -> bool:
+        return self.status == "playing"
+
+
+@dataclass(frozen=True)
+class Refusal(Answer):
+    code: str
+    message: str
+    index: int
+
+
+@dataclass(frozen=True)
+class Verdict(Answer):
+    valid: bool
+    won: bool
+    move_count: int
+    score: int
+    position: Position
+    error: Refusal | None
+
+
+@dataclass(frozen=True)
+class Hint(Answer):
+    moves: list[str]
+    reason: str
+
+
+@dataclass(frozen=True)
+class Replay(Answer):
+    deal: Deal
+    position: Position
+    moves: list[str]
+    times_ms: list[int]
+
+
+@dataclass(frozen=True)
+class Daily(Answer):
+    date: date
+    deal: Deal
+    winnable: bool
+    closes_at: datetime
+
+
+@dataclass(frozen=True)
+class Entry(Answer):
+    """One player's result. `rank` and `game` are None until they have begun."""
+
+    rank: int | None
+    player: str
+    player_id: str
+    bot: bool
+    game: str | None
+    status: str
+    elapsed_ms: int | None
+    move_count: int | None
+    undo_count: int | None
+    runs: int | None
+    face_down: int | None
+
+
+@dataclass(frozen=True)
+class Leaderboard(Answer):
+    """One page of it. A pushed one has no `me` or `next`."""
+
+    entries: list[Entry]
+    count: int
+    me: Entry | None = None
+    next: str | None = None
+
+
+@dataclass(frozen=True)
+class Challenge(Answer):
+    id: str
+    url: str
+    mode: str
+    status: str
+    deal: Deal
+    seats: int
+    undo: bool
+    time_limit: int | None
+    starts_at: datetime | None
+    closes_at: datetime | None
+    standings: list[Entry]
+    winner: str | None
+
+    @property
+    def closed(self) -> bool:
+        return self.status in ("finished", "cancelled")
+
+
+@dataclass(frozen=True)
+class ChallengePage(Answer):
+    entries: list[Challenge]
+    count: int
+    next: str | None
