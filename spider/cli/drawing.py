@@ -31,7 +31,7 @@ def draw(position: Position) -> None:
     if any(card != HIDDEN for card in position.stock):
         for first in range(0, len(position.stock), COLUMNS):
             lines.append(row([(card, True) for card in position.stock[first : first + COLUMNS]]))
-    show(Text("\n", no_wrap=True, overflow="ignore").join(lines))
+    show(Text("\n").join(lines), wrap=False)
 
 
 def describe_moves(position: Position, moves: list[Move]) -> list[str]:

@@ -62,13 +62,13 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
-def show(drawing: "RenderableType") -> None:
+def show(drawing: "RenderableType", *, wrap: bool = True) -> None:
     """Print what rich lays out, in colour on a terminal."""
     from rich.console import Console
 
     console = Console(highlight=False, markup=False, emoji=False)
     with console.capture() as capture:
-        console.print(drawing, crop=False)
+        console.print(drawing, soft_wrap=not wrap)
     print(capture.get(), end="", flush=True)
 
 
