@@ -1,0 +1,177 @@
+/** The table with the controls around it. It shows what it is given and reports what is pressed. */
+
+import { finishingMoves } from "../rules/choices.js";
+import { score } from "../rules/rules.js";
+import { Table } from "../table/table.js";
+import { button, suitPicker } from "../ui/controls.js";
+import { fill, h, setText } from "../ui/dom.js";
+import { capitalised, clockTime, counted, dealName } from "../ui/format.js";
+
+/** @type {Record<import("./courier.js").Connection, string>} */
+const CONNECTIONS = {
+  connecting: "Connecting",
+  live: "Live",
+  http: "Online",
+  offline: "Offline",
+  gone: "Signed out",
+};
+const ANNOUNCEMENTS_KEPT = 6;
+
+/** @typedef {Record<string, (() => unknown) | undefined>} Commands */
+
+export class Board {
+  table = new Table(true);
+  #deal = h("span", { class: "deal-name" });
+  #moves = h("b", { "data-figure": "moves" });
+  #score = h("b", { "data-figure": "score" });
+  #clock = h("b", { "data-figure": "clock" });
+  #left = h("span", { class: "time-left", hidden: true });
+  #connection = h("span", { class: "connection", role: "status" });
+  #notice = h("div", { class: "notice", role: "alert" });
+  #cover = h("div", { class: "cover", hidden: true });
+  #log = h("div", { class: "visually-hidden", role: "log" });
+  /** @type {Record<string, HTMLButtonElement[]>} */
+  #buttons = {};
+
+  /**
+   * @param {Game} game
+   * @param {Commands} commands a control is left out if its command is
+   * @param {(suits: number) => unknown} [chooseSuits]
+   */
+  constructor(game, commands, chooseSuits) {
+    /** @type {(name: import("../ui/icons.js").IconName, label: string, kind?: string) => Node | null} */
+    const control = (name, label, kind = "tool") => {
+      const command = commands[name];
+      if (!command) return null;
+      const made = button(label, command, { icon: name, class: `${kind} ${kind}-${name}` });
+      this.#buttons[name] = [...(this.#buttons[name] ?? []), made];
+      return made;
+    };
+    const { stock, runs, columns, cards } = this.table;
+    stock.addEventListener("click", () => commands.deal?.());
+    const resume = button("Resume", () => commands.pause?.(), { class: "button primary" });
+    fill(
+      this.#cover,
+      h("h2", {}, "Paused"),
+      h("p", {}, "The clock waits for your next move."),
+      resume,
+    );
+    this.element = h(
+      "div",
+      { class: "table game", "data-game": game.id },
+      h(
+        "div",
+        { class: "tools" },
+        control("new", "New"),
+        control("undo", "Undo"),
+        control("redo", "Redo"),
+        control("hint", "Hint"),
+        control("finish", "Auto-finish"),
+        control("pause", "Pause"),
+        control("resign", "Resign"),
+      ),
+      stock,
+      h(
+        "p",
+        { class: "status" },
+        this.#deal,
+        h("span", {}, h("small", {}, "Moves "), this.#moves),
+        h("span", {}, h("small", {}, "Score "), this.#score),
+        h("span", {}, h("small", {}, "Time "), this.#clock),
+        this.#left,
+        this.#connection,
+      ),
+      runs,
+      columns,
+      this.#cover,
+      this.#notice,
+      h(
+        "div",
+        { class: "under" },
+        control("undo", "Undo", "thumb"),
+        chooseSuits && suitPicker(game.deal.suits, chooseSuits),
+        control("options", "Game options"),
+        control("deal", "Deal", "thumb"),
+      ),
+      cards,
+      this.#log,
+    );
+  }
+
+  /**
+   * @param {import("./queue.js").MoveQueue} queue
+   * @param {import("./courier.js").Connection} connection
+   */
+  show(queue, connection) {
+    const { game, progress, pending, over } = queue;
+    const { par, difficulty } = game.deal;
+    const friendly = game.contest && !game.ranked && "friendly";
+    const grades = game.contest ? [difficulty && capitalised(difficulty), par && `par ${par}`] : [];
+    setText(this.#deal, [dealName(game), friendly, ...grades].filter(Boolean).join(" · "));
+    setText(this.#moves, String(progress.moveCount));
+    setText(this.#score, String(score(progress)));
+    const unsent = connection === "offline" && pending.length;
+    const waiting = unsent ? `, ${counted(pending.length, "move")} to send` : "";
+    setText(this.#connection, CONNECTIONS[connection] + waiting);
+    Object.assign(this.element.dataset, {
+      connection,
+      pending: pending.length,
+      status: game.status,
+    });
+    this.#enable({
+      undo: queue.canUndo,
+      redo: !over && queue.undone.length > 0,
+      hint: !over,
+      finish: !over && finishingMoves(progress.position) !== null,
+      pause: !over,
+      resign: !over,
+      deal: !over && progress.position.stock.length > 0,
+    });
+  }
+
+  /**
+   * @param {number} elapsedMs
+   * @param {number | null} leftMs until the deadline, when that is near enough to matter
+   */
+  showTime(elapsedMs, leftMs) {
+    setText(this.#clock, clockTime(elapsedMs));
+    this.#left.hidden = leftMs === null;
+    setText(this.#left, `${clockTime(leftMs ?? 0)} left`);
+  }
+
+  get covered() {
+    return !this.#cover.hidden;
+  }
+
+  set covered(covered) {
+    const hadFocus = this.element.contains(document.activeElement);
+    this.#cover.hidden = !covered;
+    this.element.classList.toggle("covered", covered);
+    if (covered && hadFocus) this.#cover.querySelector("button")?.focus();
+  }
+
+  /**
+   * A message that stays over the foot of the table until another replaces it.
+   * @param {string} text empty for none
+   * @param {() => import("../ui/dom.js").Child[]} [actions]
+   */
+  notify(text, actions = () => []) {
+    if (text === (this.#notice.firstChild?.textContent ?? "")) return;
+    if (text) fill(this.#notice, h("p", {}, text), h("div", { class: "row" }, ...actions()));
+    else fill(this.#notice);
+  }
+
+  /** @param {string} text for screen readers only */
+  announce(text) {
+    if (!text) return;
+    this.#log.append(h("p", {}, text));
+    if (this.#log.childElementCount > ANNOUNCEMENTS_KEPT) this.#log.firstChild?.remove();
+  }
+
+  /** @param {Record<string, boolean>} enabled */
+  #enable(enabled) {
+    for (const [name, on] of Object.entries(enabled)) {
+      for (const each of this.#buttons[name] ?? []) each.disabled = !on;
+    }
+  }
+}

@@ -1,0 +1,83 @@
+/** Taps and drags, by mouse, pen or finger. */
+
+/** How far a pointer travels, in pixels, before a press becomes a drag. */
+const DRAG_FROM = 6;
+/** A drag shorter than this, in card widths, was a hurried tap. */
+const SLIP = 0.35;
+/** Cards let go within this many columns of one that takes them land on it. */
+const SNAP = 0.95;
+
+/**
+ * @param {import("../table/table.js").Table} table
+ * @param {import("./hand.js").Hand} hand
+ */
+export function listenToPointer(table, hand) {
+  const area = table.columns;
+  /**
+   * @typedef {import("../table/table.js").Grip} Grip
+   * @type {{id: number, x: number, y: number, grip: Grip, before: Grip | null, dragging: boolean} | null}
+   */
+  let press = null;
+
+  area.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0 || press?.dragging) return;
+    // A second finger may land before the first has lifted.
+    if (press && press.id !== event.pointerId) hand.tap(press.grip);
+    const point = table.point(event);
+    const grip = table.gripAt(point);
+    press = { id: event.pointerId, ...point, grip, before: hand.held, dragging: false };
+    area.setPointerCapture(event.pointerId);
+  });
+
+  area.addEventListener("pointermove", (event) => {
+    const { x, y } = table.point(event);
+    if (press?.id !== event.pointerId) {
+      area.classList.toggle("grabbable", hand.canHold(table.gripAt({ x, y })));
+      return;
+    }
+    const { grip } = press;
+    if (!press.dragging && Math.hypot(x - press.x, y - press.y) > DRAG_FROM && hand.canHold(grip)) {
+      press.dragging = true;
+      hand.hold(grip);
+    }
+    if (press.dragging && hand.held === grip) table.drag(grip, x - press.x, y - press.y);
+  });
+
+  area.addEventListener("pointerup", (event) => {
+    if (press?.id !== event.pointerId) return;
+    const { grip, before, dragging, x, y } = press;
+    press = null;
+    const end = table.point(event);
+    if (!dragging) {
+      hand.tap(grip);
+    } else if (Math.hypot(end.x - x, end.y - y) < Math.max(SLIP * table.layout.width, 12)) {
+      hand.release();
+      if (before) hand.hold(before);
+      hand.tap(grip);
+    } else if (hand.held === grip) {
+      land(grip.source, end.x - x);
+    }
+  });
+
+  area.addEventListener("pointercancel", (event) => {
+    if (press?.id !== event.pointerId) return;
+    if (press.dragging) hand.release();
+    press = null;
+  });
+
+  area.addEventListener("contextmenu", (event) => event.preventDefault());
+
+  /**
+   * @param {number} source
+   * @param {number} dx how far the cards were dragged
+   */
+  function land(source, dx) {
+    const reached = source + dx / table.layout.pitch;
+    /** @param {number} column */
+    const distance = (column) => Math.abs(column - reached);
+    const [nearest] = hand.targets.sort((a, b) => distance(a) - distance(b));
+    const under = table.layout.columnAt(table.layout.x(source) + table.layout.width / 2 + dx);
+    if (under === source) hand.release();
+    else hand.drop(distance(nearest) < SNAP ? nearest : under);
+  }
+}

@@ -1,0 +1,64 @@
+/** The dialog that sums up an ended game. */
+
+import { api, wait } from "../net/api.js";
+import { figures } from "../ui/controls.js";
+import { closeDialogs, openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { counted, dealName, parLine, resultTime } from "../ui/format.js";
+
+const PAR_POLL_MS = 1500;
+const PAR_POLLS = 40;
+
+/** @param {Game} game */
+export const headline = ({ status }) =>
+  ({ won: "You won!", resigned: "You resigned", expired: "Time is up", playing: "" })[status];
+
+/** @param {Game} game */
+export const resultFigures = (game) =>
+  figures({
+    Time: resultTime(game.elapsed_ms),
+    Moves: game.move_count,
+    Undos: game.undo_count,
+    Score: game.score,
+  });
+
+/** @param {Game} game */
+export const resultNote = (game) =>
+  (game.held && "This win was very fast, so it joins the boards once an operator approves it.") ||
+  (game.assisted && "Marked as assisted: this game had help, such as a hint.");
+
+/**
+ * @param {Game} game
+ * @param {import("../ui/dom.js").Child[]} actions
+ */
+export function openResult(game, actions) {
+  closeDialogs();
+  const par = h("p", { class: "par", role: "status" }, parLine(game));
+  const note = resultNote(game);
+  const dialog = openDialog(
+    headline(game),
+    h("p", { class: "muted" }, `${dealName(game)} · ${counted(game.deal.suits, "suit")}`),
+    resultFigures(game),
+    par,
+    note && h("p", { class: "muted" }, note),
+    h("div", { class: "choices" }, ...actions),
+  );
+  dialog.classList.add("result");
+  /** @type {HTMLElement | null} */ (dialog.querySelector(".primary"))?.focus();
+  if (!game.deal.par) awaitPar(game, par);
+}
+
+/**
+ * The solver looks for par once a game has ended.
+ * @param {Game} game
+ * @param {HTMLElement} line
+ */
+async function awaitPar(game, line) {
+  line.textContent = "Working out par…";
+  let found = "";
+  for (let poll = 0; poll < PAR_POLLS && line.isConnected && !found; poll++) {
+    await wait(PAR_POLL_MS);
+    found = await api.get(`/games/${game.id}`).then(parLine, () => "");
+  }
+  line.textContent = found;
+}

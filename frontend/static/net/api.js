@@ -1,0 +1,92 @@
+/** The REST API, called with the session cookie. */
+
+const ROOT = "/api/v1";
+const TIMEOUT_MS = 15_000;
+
+/** A failed request. `status` is 0 and `code` is `offline` when no answer came. */
+export class ApiError extends Error {
+  /**
+   * @param {number} status
+   * @param {{error?: {code: string, message: string}, game?: Game}} body
+   * @param {number} [retryMs] how long the server asked us to wait
+   */
+  constructor(status, body, retryMs = 1000) {
+    super(body.error?.message ?? "The server cannot be reached. Try again in a moment.");
+    this.status = status;
+    this.code = body.error?.code ?? "offline";
+    this.body = body;
+    this.retryMs = retryMs;
+  }
+
+  /** Whether the same request may succeed later. */
+  get passing() {
+    return this.status === 0 || this.status === 429 || this.status >= 500;
+  }
+}
+
+/** Read for each request, because logging in changes it. */
+const csrfToken = () => /(?:^|; )csrftoken=([^;]+)/.exec(document.cookie)?.[1] ?? "";
+
+/**
+ * @param {string} method
+ * @param {string} path under /api/v1, or a `next` link from the API
+ * @param {object} [body]
+ * @returns {Promise<any>} the answer's JSON, or null if it has none
+ */
+async function request(method, path, body) {
+  const { pathname, search } = new URL(path, location.origin);
+  try {
+    const response = await fetch((pathname.startsWith(ROOT) ? "" : ROOT) + pathname + search, {
+      method,
+      headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
+      body: body && JSON.stringify(body),
+      cache: "no-store",
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    if (response.ok) return response.status === 204 ? null : await response.json();
+    const retryMs = 1000 * (Number(response.headers.get("Retry-After")) || 1);
+    throw new ApiError(response.status, await response.json().catch(() => ({})), retryMs);
+  } catch (error) {
+    throw error instanceof ApiError ? error : new ApiError(0, {});
+  }
+}
+
+/** Each method rejects with an `ApiError`. */
+export const api = {
+  get: (/** @type {string} */ path) => request("GET", path),
+  post: (/** @type {string} */ path, body = {}) => request("POST", path, body),
+  delete: (/** @type {string} */ path, body = {}) => request("DELETE", path, body),
+};
+
+/** @param {number} ms */
+export const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/**
+ * Repeats a request until the server is reachable and ready. Other failures are thrown.
+ * @template T
+ * @param {() => Promise<T>} attempt
+ * @param {(error: ApiError) => void} [onWait] told why, before each wait
+ * @returns {Promise<T>}
+ */
+export async function patiently(attempt, onWait) {
+  for (;;) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!(error instanceof ApiError && error.passing)) throw error;
+      onWait?.(error);
+      await wait(error.retryMs);
+    }
+  }
+}
+
+/**
+ * The answer, or null if the request failed with one of `statuses`.
+ * @param {number[]} statuses
+ * @param {Promise<any>} answer
+ */
+export const unless = (statuses, answer) =>
+  answer.catch((error) => {
+    if (error instanceof ApiError && statuses.includes(error.status)) return null;
+    throw error;
+  });

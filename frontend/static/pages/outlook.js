@@ -1,0 +1,1 @@
+export function openOutlook(/** @type {unknown} */ _live) {}

@@ -1,0 +1,92 @@
+/** The small controls that every page shares. Their styles are in css/components.css. */
+
+import { SUIT_COUNTS } from "../rules/cards.js";
+import { h } from "./dom.js";
+import { counted } from "./format.js";
+import { icon } from "./icons.js";
+import { attempt } from "./toast.js";
+
+/** @typedef {{icon?: import("./icons.js").IconName, class?: string}} Look */
+
+/**
+ * A button whose action may fail, which shows as a toast. It ignores clicks until it is done.
+ * @param {string} label
+ * @param {() => unknown} action
+ * @param {Look} [look]
+ */
+export function button(label, action, look = {}) {
+  let busy = false;
+  const onclick = () => {
+    if (busy) return;
+    const done = attempt(action);
+    busy = done !== undefined;
+    done?.then(() => {
+      busy = false;
+    });
+  };
+  const attributes = { type: "button", class: look.class ?? "button", onclick };
+  return h("button", attributes, look.icon && icon(look.icon), h("span", {}, label));
+}
+
+/**
+ * A link that looks like a button.
+ * @param {string} label
+ * @param {string} href
+ * @param {Look} [look]
+ */
+export const linkButton = (label, href, look = {}) =>
+  h(
+    "a",
+    { class: look.class ?? "button", href },
+    look.icon && icon(look.icon),
+    h("span", {}, label),
+  );
+
+/**
+ * A row of choices, one of them pressed.
+ * @template T
+ * @param {string} label
+ * @param {[T, string][]} choices
+ * @param {T} chosen
+ * @param {(value: T) => unknown} onChoose
+ */
+export function segmented(label, choices, chosen, onChoose) {
+  const buttons = choices.map(([value, text], index) => {
+    const onclick = () => {
+      press(index);
+      attempt(() => onChoose(value));
+    };
+    return h("button", { type: "button", onclick }, text);
+  });
+  /** @param {number} pressed */
+  function press(pressed) {
+    for (const [index, each] of buttons.entries()) each.ariaPressed = String(index === pressed);
+  }
+  press(choices.findIndex(([value]) => value === chosen));
+  return h("div", { class: "segmented", role: "group", "aria-label": label }, ...buttons);
+}
+
+/**
+ * @param {number} suits
+ * @param {(suits: number) => unknown} onChoose
+ */
+export const suitPicker = (suits, onChoose) =>
+  segmented(
+    "Suits",
+    SUIT_COUNTS.map((count) => [count, counted(count, "suit")]),
+    suits,
+    onChoose,
+  );
+
+/**
+ * Large numbers, each under its label.
+ * @param {Record<string, import("./dom.js").Child>} values
+ */
+export const figures = (values) =>
+  h(
+    "dl",
+    { class: "figures" },
+    ...Object.entries(values).map(([label, value]) =>
+      h("div", {}, h("dt", {}, label), h("dd", {}, value)),
+    ),
+  );

@@ -1,0 +1,66 @@
+/** Numbers, times and deals as players read them. */
+
+/** @param {number} value */
+const twoDigits = (value) => String(value).padStart(2, "0");
+
+/**
+ * `4:07`, or `1:04:07` from an hour on.
+ * @param {number} ms
+ */
+export function clockTime(ms) {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  const minutes = Math.floor(seconds / 60);
+  const head = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${twoDigits(minutes % 60)}`;
+  return `${head}:${twoDigits(seconds % 60)}`;
+}
+
+/**
+ * A result's time, to a tenth of a second: `4:07.3`.
+ * @param {number} ms
+ */
+export const resultTime = (ms) => `${clockTime(ms)}.${Math.floor((ms % 1000) / 100)}`;
+
+/**
+ * `1 suit`, `2 suits`.
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/**
+ * A daily's date, which is the same in every time zone.
+ * @param {string} date such as `2026-03-01`
+ * @param {"full" | "long" | "medium"} [dateStyle]
+ */
+export const dayName = (date, dateStyle = "long") =>
+  new Date(date).toLocaleDateString(undefined, { dateStyle, timeZone: "UTC" });
+
+/** @param {string} instant in ISO 8601 */
+export const moment = (instant) =>
+  new Date(instant).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {Pick<Game, "deal" | "contest">} game */
+export function dealName({ deal, contest }) {
+  if (deal.number) return `Deal #${deal.number}`;
+  return contest ? capitalised(contest.kind) : "Past contest";
+}
+
+/**
+ * `Par 131, you took 164.`, or nothing while par is unknown.
+ * @param {Game} game
+ */
+export function parLine({ deal, status, move_count }) {
+  if (!deal.par) return "";
+  return status === "won" ? `Par ${deal.par}, you took ${move_count}.` : `Par ${deal.par}.`;
+}
+
+export const STATUS_NAMES = {
+  playing: "Playing",
+  won: "Won",
+  resigned: "Resigned",
+  expired: "Out of time",
+  waiting: "Waiting",
+};

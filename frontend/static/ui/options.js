@@ -1,0 +1,31 @@
+/** The player's options, kept in this browser. Styles read them as attributes of <html>. */
+
+import { store, stored } from "./storage.js";
+
+const DEFAULTS = {
+  /** @type {"auto" | "light" | "dark"} */
+  theme: "auto",
+  fourColours: false,
+  dimming: true,
+  sound: false,
+  oneTap: false,
+  winnable: false,
+  /** Of the last practice game begun. */
+  suits: 2,
+};
+
+/** @type {typeof DEFAULTS} */
+export const options = { ...DEFAULTS, ...stored("options") };
+
+/** @param {Partial<typeof DEFAULTS>} changes */
+export function setOptions(changes) {
+  store("options", Object.assign(options, changes));
+  applyOptions();
+}
+
+export function applyOptions() {
+  const root = document.documentElement;
+  root.dataset.theme = options.theme;
+  root.classList.toggle("four-colours", options.fourColours);
+  root.classList.toggle("dimming", options.dimming);
+}
