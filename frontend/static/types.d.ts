@@ -46,7 +46,7 @@ interface Deal {
   commitment: string | null;
   secret: string | null;
   par: number | null;
-  difficulty: string | null;
+  difficulty: { grade: number; label: string; win_rate: number } | null;
 }
 
 interface Game {
@@ -55,6 +55,7 @@ interface Game {
   status: "playing" | "won" | "resigned" | "expired";
   ranked: boolean;
   held: boolean;
+  voided: boolean;
   deal: Deal;
   position: Position;
   move_count: number;
@@ -66,6 +67,7 @@ interface Game {
   clock_running: boolean;
   undo: boolean;
   assisted: boolean;
+  created_at: string;
   deadline: string | null;
   contest: { kind: string; url: string } | null;
 }
@@ -76,6 +78,32 @@ interface Replay {
   moves: string[];
   /** The clock at each move. A solver's line has none. */
   times_ms?: number[];
+}
+
+/** A replay of a game that someone played. */
+interface GameReplay
+  extends Replay,
+    Pick<Game, "id" | "player" | "status" | "elapsed_ms" | "assisted" | "contest"> {}
+
+type Verdict = "winnable" | "lost" | "unknown";
+type SearchStatus = "none" | "waiting" | "running" | "done" | "failed";
+
+interface Review {
+  status: SearchStatus;
+  progress: number;
+  /** For the position after 0, 1, 2... moves. */
+  verdicts: Verdict[];
+  last_winnable: number | null;
+  line: string[];
+}
+
+interface Daily {
+  date: string;
+  deal: Deal;
+  ends_at: string;
+  closes_at: string;
+  closed: boolean;
+  my_game: Entry | null;
 }
 
 interface Entry {

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
@@ -14,7 +15,7 @@ def shell(name: str) -> View:
 
     @require_safe
     def view(request: HttpRequest, **path: object) -> HttpResponse:
-        return render(request, f"pages/{name}.html", path)
+        return render(request, f"pages/{name}.html", {**path, "invite_only": settings.INVITE_ONLY})
 
     return view
 

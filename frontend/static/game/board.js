@@ -106,7 +106,9 @@ export class Board {
     const { game, progress, pending, over } = queue;
     const { par, difficulty } = game.deal;
     const friendly = game.contest && !game.ranked && "friendly";
-    const grades = game.contest ? [difficulty && capitalised(difficulty), par && `par ${par}`] : [];
+    const grades = game.contest
+      ? [difficulty && capitalised(difficulty.label), par && `par ${par}`]
+      : [];
     setText(this.#deal, [dealName(game), friendly, ...grades].filter(Boolean).join(" · "));
     setText(this.#moves, String(progress.moveCount));
     setText(this.#score, String(score(progress)));

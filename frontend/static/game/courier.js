@@ -132,7 +132,7 @@ export class Courier {
     this.#hear(message);
   }
 
-  /** @param {{game?: Game, error?: {code: string, message: string}, after?: number}} message */
+  /** @param {{game?: Game, error?: {code: string, message: string, retry_after?: number}, after?: number}} message */
   #hear({ game, error, after }) {
     if (this.#closed) return;
     const queue = this.#queue;
@@ -149,7 +149,7 @@ export class Courier {
     if (error) {
       this.#sent = 0;
       if (PASSING_CODES.includes(error.code)) {
-        this.#retryIn(RETRY_MS);
+        this.#retryIn(1000 * (error.retry_after ?? 1));
       } else if (game && game.move_count < before && after === before) {
         queue.rewind(game);
         this.#handlers.onDropped("The server has an earlier state of this game. Here it is.");

@@ -8,7 +8,7 @@
  * The game keeps its own connection. A contest game has Resign in place of New, Hint and Pause.
  */
 
-import { api, wait } from "../net/api.js";
+import { api, serverNow, wait } from "../net/api.js";
 import { deadEnd, emptyColumns, finishingMoves } from "../rules/choices.js";
 import { DEAL, IllegalMove, readShift, UNDO } from "../rules/rules.js";
 import { describeMove, describeNews } from "../table/words.js";
@@ -50,6 +50,7 @@ const DEAD_ENDS = {
  * @property {((game: Game) => import("../ui/dom.js").Child[]) | false} [result] the buttons of the
  *   dialog that shows once the game has ended, or false for no dialog
  * @property {Practice} [practice]
+ * @property {boolean} [uncovered] show the cards at once, even though the clock is stopped
  */
 
 /**
@@ -91,7 +92,7 @@ export class LiveGame {
     const board = new Board(game, this.#commands, settings.practice?.newGame);
     this.#board = board;
     fill(container, board.element);
-    board.covered = game.paused && !this.#queue.pending.length;
+    board.covered = game.paused && !settings.uncovered && !this.#queue.pending.length;
     board.table.show(this.#shown, game.move_count === 0);
 
     const announce = board.announce.bind(board);
@@ -310,7 +311,7 @@ export class LiveGame {
 
   #tick() {
     const { deadline, status } = this.game;
-    const left = deadline && status === "playing" ? Date.parse(deadline) - Date.now() : Infinity;
+    const left = deadline && status === "playing" ? Date.parse(deadline) - serverNow() : Infinity;
     this.#board.showTime(this.#clock.ms, left < NEAR_DEADLINE_MS ? left : null);
   }
 }

@@ -7,7 +7,7 @@ import { options, setOptions } from "../ui/options.js";
 import { sound } from "./sound.js";
 
 /**
- * @param {Exclude<keyof typeof options, "theme" | "suits">} name
+ * @param {Exclude<keyof typeof options, "theme" | "suits" | "dailySuits">} name
  * @param {string} label
  */
 export function optionSwitch(name, label) {

@@ -24,6 +24,13 @@ export class ApiError extends Error {
   }
 }
 
+/** The `Date` header is only good to a second or two, so a smaller skew is ignored. */
+const LEAST_SKEW_MS = 3000;
+let skewMs = 0;
+
+/** The time by the server's clock, in milliseconds. Countdowns must not trust the device's. */
+export const serverNow = () => Date.now() + skewMs;
+
 /** Read for each request, because logging in changes it. */
 const csrfToken = () => /(?:^|; )csrftoken=([^;]+)/.exec(document.cookie)?.[1] ?? "";
 
@@ -43,6 +50,8 @@ async function request(method, path, body) {
       cache: "no-store",
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
+    const skew = Date.parse(response.headers.get("Date") ?? "") - Date.now();
+    skewMs = Math.abs(skew) > LEAST_SKEW_MS ? skew : 0;
     if (response.ok) return response.status === 204 ? null : await response.json();
     const retryMs = 1000 * (Number(response.headers.get("Retry-After")) || 1);
     throw new ApiError(response.status, await response.json().catch(() => ({})), retryMs);

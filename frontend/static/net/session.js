@@ -3,8 +3,10 @@
 import { clearStored } from "../ui/storage.js";
 import { api, unless } from "./api.js";
 
-const departures = new BroadcastChannel("spider-logout");
-departures.onmessage = () => location.reload();
+const LOGIN = "/login";
+const departures = new BroadcastChannel("spider-player");
+departures.onmessage = ({ data: page }) =>
+  page === LOGIN ? location.replace(page) : location.reload();
 
 /** @type {Promise<Player | null> | undefined} */
 let known;
@@ -36,7 +38,7 @@ export async function ensurePlayer() {
 
 /** @returns {Promise<never>} */
 export function goToLogin() {
-  location.replace(`/login?next=${encodeURIComponent(location.pathname + location.search)}`);
+  location.replace(`${LOGIN}?next=${encodeURIComponent(location.pathname + location.search)}`);
   return new Promise(() => {});
 }
 
@@ -46,11 +48,11 @@ export function goToLogin() {
  */
 export function changePlayer(page) {
   clearStored("game:");
-  departures.postMessage(null);
+  departures.postMessage(page);
   location.replace(page);
 }
 
 export async function logOut() {
   await unless([401], api.delete("/session"));
-  changePlayer("/login");
+  changePlayer(LOGIN);
 }

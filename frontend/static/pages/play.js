@@ -20,22 +20,25 @@ const seat = byId("seat");
 /** @type {import("../game/live.js").LiveGame | null} */
 let live = null;
 let starting = false;
+const request = requestedDeal();
 
 /** @param {Game} game */
 function sitDown(game) {
   live?.destroy();
   store(CURRENT, game.id);
   const path = game.deal.number ? dealPath(game.deal) : `/?game=${game.id}`;
+  const uncovered = Boolean(history.state?.game !== game.id && request.id);
   history.replaceState({ game: game.id }, "", path);
   const restart = () => start({ game: game.id });
   /** @param {number} [suits] */
   const newGame = (suits = game.deal.suits) => start({ suits, winnable: options.winnable });
   live = mountGame(seat, game, {
+    uncovered,
     practice: { newGame, restart, menu: (table) => practiceMenu(table, start) },
     result: (ended) => [
       button("New game", () => newGame(), { class: "button primary" }),
       challengeLink(ended),
-      linkButton("Review", `/games/${ended.id}/replay`, { icon: "eye" }),
+      linkButton("Review", `/games/${ended.id}/replay#review`, { icon: "eye" }),
       button("Play it again", restart, { icon: "restart" }),
     ],
   });
@@ -116,7 +119,6 @@ async function firstGame({ id, suits, number }) {
 const showInstead = (...content) =>
   fill(seat, h("div", { class: "waiting", role: "status" }, ...content));
 
-const request = requestedDeal();
 patiently(
   () => firstGame(request),
   (error) => showInstead(error.message),

@@ -12,6 +12,7 @@ const DEFAULTS = {
   winnable: false,
   /** Of the last practice game begun. */
   suits: 2,
+  dailySuits: 2,
 };
 
 /** @type {typeof DEFAULTS} */

@@ -1,0 +1,67 @@
+/** Password, API tokens and deleting the account. A guest's page has only the last. */
+
+import { api } from "../net/api.js";
+import { changePlayer } from "../net/session.js";
+import { button } from "../ui/controls.js";
+import { confirmed, copy } from "../ui/dialog.js";
+import { byId, fill, h } from "../ui/dom.js";
+import { moment } from "../ui/format.js";
+import { onSubmit } from "../ui/forms.js";
+import { dataTable, showPages } from "../ui/lists.js";
+import { attempt, toast } from "../ui/toast.js";
+
+/** @typedef {{id: string, name: string, created_at: string}} Token */
+
+/** @type {import("../ui/lists.js").Column<Token>[]} */
+const TOKEN_COLUMNS = [
+  { title: "Name", cell: (token) => token.name || "Unnamed", class: "name" },
+  { title: "Made", cell: (token) => moment(token.created_at) },
+  {
+    title: "Revoke",
+    untitled: true,
+    cell: (token) => button("Revoke", () => revoke(token), { class: "button small danger" }),
+    class: "number",
+  },
+];
+
+const listTokens = () =>
+  showPages(
+    byId("tokens"),
+    "/me/tokens",
+    (rows) => dataTable(TOKEN_COLUMNS, rows),
+    "No tokens yet.",
+  );
+
+/** @param {Token} token */
+async function revoke({ id }) {
+  const text = "Programs that use it will be refused from now on.";
+  if (!(await confirmed("Revoke this token?", text, "Revoke"))) return;
+  await api.delete(`/me/tokens/${id}`);
+  fill(byId("secret"));
+  await listTokens();
+}
+
+if (document.getElementById("tokens")) {
+  attempt(listTokens);
+  onSubmit("new-token", async (fields) => {
+    const { token } = await api.post("/me/tokens", fields);
+    fill(
+      byId("secret"),
+      h("p", {}, "Copy the token now. It will not be shown again."),
+      h("code", {}, token),
+      button("Copy", () => copy(token), { class: "button small" }),
+    );
+    await listTokens();
+  });
+  onSubmit("password", async (fields) => {
+    await api.post("/me/password", fields);
+    toast("Password changed. Other browsers have been logged out.");
+  });
+}
+
+onSubmit("farewell", async (fields) => {
+  const text = "Your games, records and results go with it. This cannot be undone.";
+  if (!(await confirmed("Delete your account?", text, "Delete for good"))) return;
+  await api.delete("/me", fields);
+  changePlayer("/login");
+});

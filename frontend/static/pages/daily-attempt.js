@@ -1,0 +1,74 @@
+/** The player's side of a daily: how to begin it, or how it went. */
+
+import { headline, resultFigures, resultNote } from "../game/result.js";
+import { api } from "../net/api.js";
+import { ensurePlayer } from "../net/session.js";
+import { button, linkButton } from "../ui/controls.js";
+import { copy } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { clockTime, counted, parLine } from "../ui/format.js";
+
+/** @param {Daily} daily */
+export const dailyPath = ({ date, deal }) => `/daily/${date}/${deal.suits}`;
+
+/** @param {Daily} daily a closed one */
+export async function practise(daily) {
+  await ensurePlayer();
+  const game = await api.post(`${dailyPath(daily)}/practice`);
+  location.assign(`/?game=${game.id}`);
+}
+
+/**
+ * Names no card and no move.
+ * @param {Daily} daily
+ * @param {Game} game
+ * @param {{rank: number, streak: number}} standing zero where there is none
+ */
+function shareLine(daily, game, { rank, streak }) {
+  const won = game.status === "won";
+  const par = game.deal.par ? ` (par ${game.deal.par})` : "";
+  const runs = game.position.runs.length;
+  return [
+    `🕷️ Spider Arena ${daily.date}`,
+    counted(game.deal.suits, "suit"),
+    won ? `won in ${clockTime(game.elapsed_ms)}, ${game.move_count} moves${par}` : `${runs}/8 runs`,
+    rank && `#${rank}`,
+    won && streak > 1 && `${streak}-day streak`,
+    location.origin + dailyPath(daily),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/**
+ * @param {Daily} daily
+ * @param {Game} game an ended one
+ * @param {{rank: number, streak: number, guest: boolean}} standing
+ */
+export function resultCard(daily, game, standing) {
+  const line = shareLine(daily, game, standing);
+  const note = resultNote(game);
+  const signUp = h("a", { href: `/signup?next=${dailyPath(daily)}` }, "Sign up");
+  const unlisted = standing.guest && game.status === "won";
+  return [
+    h("h2", {}, headline(game), standing.rank > 0 && ` You are #${standing.rank}.`),
+    resultFigures(game),
+    game.deal.par && h("p", { class: "par" }, parLine(game)),
+    note && h("p", { class: "muted" }, note),
+    unlisted && h("p", {}, signUp, " to put this win on the leaderboard."),
+    h("p", { class: "share", id: "share" }, line),
+    button("Copy result", () => copy(line), { icon: "link", class: "button primary" }),
+    daily.closed
+      ? linkButton("Review my game", `/games/${game.id}/replay#review`, { icon: "eye" })
+      : h("p", { class: "muted" }, "Replays and reviews open when this daily closes."),
+  ];
+}
+
+/** @param {Daily} daily a closed one */
+export const afterClose = (daily) =>
+  h(
+    "div",
+    { class: "choices" },
+    button("Practise this deal", () => practise(daily), { icon: "play" }),
+    daily.deal.par && linkButton("Watch par", `${dailyPath(daily)}/par`, { icon: "eye" }),
+  );

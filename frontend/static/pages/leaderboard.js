@@ -1,0 +1,159 @@
+/** A daily's leaderboard, kept live, with the player's own row however far down it is. */
+
+import { api } from "../net/api.js";
+import { LiveSocket } from "../net/socket.js";
+import { button, segmented } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { counted, resultTime } from "../ui/format.js";
+import { dataTable } from "../ui/lists.js";
+
+/** Pushes may come fast; what they leave out is asked for no more often than this. */
+const REFETCH_MS = 2000;
+
+export class Leaderboard {
+  #list = h("div", { class: "stack" });
+  #count = h("span", { class: "badge" });
+  #league = "people";
+  #order = "time";
+  /** @type {{entries: Entry[], count: number, me: Entry | null, next: string | null}} */
+  #board = { entries: [], count: 0, me: null, next: null };
+  #pages = 1;
+  #requests = 0;
+  #refetch = 0;
+  /** @type {LiveSocket | undefined} */
+  #socket;
+  #daily;
+  #path;
+  #onRank;
+
+  /**
+   * @param {HTMLElement} container
+   * @param {Daily} daily
+   * @param {(rank: number) => void} onRank told the player's rank by time
+   */
+  constructor(container, daily, onRank) {
+    this.#daily = daily;
+    this.#path = `/daily/${daily.date}/${daily.deal.suits}`;
+    this.#onRank = onRank;
+    const leagues = segmented(
+      "League",
+      [
+        ["people", "People"],
+        ["bots", "Bots"],
+      ],
+      "people",
+      (league) => {
+        this.#league = league;
+        return this.#follow();
+      },
+    );
+    const orders = segmented(
+      "Order",
+      [
+        ["time", "Time"],
+        ["moves", "Moves"],
+      ],
+      "time",
+      (order) => {
+        this.#order = order;
+        return this.#follow();
+      },
+    );
+    fill(
+      container,
+      h("header", { class: "row apart" }, h("h2", {}, "Leaderboard"), this.#count),
+      h("div", { class: "row apart" }, leagues, orders),
+      this.#list,
+    );
+    this.#follow();
+  }
+
+  close() {
+    this.#requests++;
+    clearTimeout(this.#refetch);
+    this.#socket?.close();
+  }
+
+  get #query() {
+    return `league=${this.#league}&order=${this.#order}`;
+  }
+
+  #follow() {
+    this.#socket?.close();
+    this.#pages = 1;
+    this.#socket = new LiveSocket(`/ws${this.#path}?${this.#query}`, {
+      onMessage: (message) => this.#hear(message),
+      onState: (live) => live || this.#loadSoon(),
+    });
+    return this.#load().catch(() => this.#loadSoon());
+  }
+
+  /** @param {{entries: Entry[], count: number}} push the first page */
+  #hear({ entries, count }) {
+    const mine = this.#daily.my_game;
+    const me = entries.find((entry) => entry.game === mine?.game) ?? null;
+    const whole = this.#pages === 1;
+    const more = count > entries.length;
+    if (whole)
+      this.#show({ ...this.#board, entries, count, me: me ?? (more ? this.#board.me : null) });
+    if (!whole || (more && (!this.#board.next || (mine?.status === "won" && !me))))
+      this.#loadSoon();
+  }
+
+  #loadSoon() {
+    this.#refetch ||= window.setTimeout(() => {
+      this.#refetch = 0;
+      this.#load().catch(() => {});
+    }, REFETCH_MS);
+  }
+
+  async #load() {
+    const request = ++this.#requests;
+    const board = await api.get(`${this.#path}/leaderboard?${this.#query}`);
+    for (let page = 1; page < this.#pages && board.next; page++) {
+      const { entries, next } = await api.get(board.next);
+      Object.assign(board, { entries: [...board.entries, ...entries], next });
+    }
+    if (request === this.#requests) this.#show(board);
+  }
+
+  /** @param {{entries: Entry[], count: number, me: Entry | null, next: string | null}} board */
+  #show(board) {
+    this.#board = board;
+    const { entries, count, me, next } = board;
+    /** @param {Entry} entry */
+    const isMine = (entry) => entry.game === me?.game;
+    const rows = me && !entries.some(isMine) ? [...entries, me] : entries;
+    const nobody = this.#daily.closed
+      ? "Nobody won this one."
+      : "No wins yet. The top spot is open.";
+    const more = () => {
+      this.#pages++;
+      return this.#load();
+    };
+    this.#count.textContent = counted(count, "win");
+    fill(
+      this.#list,
+      rows.length ? dataTable(this.#columns(), rows, isMine) : h("p", { class: "empty" }, nobody),
+      next && button("Show more", more),
+    );
+    if (me?.rank && this.#order === "time") this.#onRank(me.rank);
+  }
+
+  /** @returns {import("../ui/lists.js").Column<Entry>[]} */
+  #columns() {
+    /** @param {Entry} entry */
+    const replay = ({ game, player }) =>
+      h("a", { href: `/games/${game}/replay`, "aria-label": `Watch ${player}` }, "Watch");
+    return [
+      { title: "Rank", cell: ({ rank }) => h("span", { class: "place", "data-rank": rank }, rank) },
+      { title: "Player", cell: (entry) => entry.player, class: "name" },
+      { title: "Time", cell: (entry) => resultTime(entry.elapsed_ms), class: "number" },
+      { title: "Moves", cell: (entry) => entry.move_count, class: "number" },
+      { title: "Undos", cell: (entry) => entry.undo_count, class: "number wide-only muted" },
+      ...(this.#daily.closed
+        ? [{ title: "Replay", untitled: true, cell: replay, class: "number" }]
+        : []),
+    ];
+  }
+}
