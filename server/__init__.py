@@ -1,0 +1,1 @@
+"""The Spider Arena service: Django, Django REST framework, Channels and Celery."""

@@ -1,0 +1,1 @@
+"""Players, guests and bots, and how they prove who they are."""

@@ -1,0 +1,60 @@
+"""Who a request is from: a bearer token for programs, the session cookie for our own pages."""
+
+from typing import Any
+
+from django.conf import settings
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from rest_framework.authentication import BaseAuthentication, SessionAuthentication
+from rest_framework.request import Request
+
+from server.accounts.models import Player
+from server.accounts.selectors import token_holder
+from server.errors import ApiError
+
+
+def bearer(authorization: str) -> Player | None:
+    """The player that an `Authorization` header names; None if it offers no bearer token."""
+    scheme, _, token = authorization.partition(" ")
+    if scheme.lower() != "bearer":
+        return None
+    if player := token_holder(token.strip()):
+        return player
+    raise ApiError("unauthenticated", "This token is not valid.")
+
+
+def caller(request: Request) -> Player | None:
+    return request.user if isinstance(request.user, Player) else None
+
+
+def logged_in(request: Request) -> Player:
+    """The caller of a route that is not `public`."""
+    assert isinstance(request.user, Player)
+    return request.user
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[Player, None] | None:
+        player = bearer(request.META.get("HTTP_AUTHORIZATION", ""))
+        return (player, None) if player else None
+
+
+class CookieAuthentication(SessionAuthentication):
+    def authenticate(self, request: Request) -> tuple[Any, Any] | None:
+        if not request.COOKIES.get(settings.SESSION_COOKIE_NAME, "").isalnum():
+            return None
+        return super().authenticate(request)
+
+
+class _DescribedBySchemaHook(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    """Tells drf-spectacular that `server.api.schema` describes these schemes itself."""
+
+    target_class = BaseAuthentication
+    match_subclasses = True
+    priority = 1
+    name: Any = []
+
+    def get_security_requirement(self, auto_schema: object) -> list[Any]:
+        return []
+
+    def get_security_definition(self, auto_schema: object) -> list[Any]:
+        return []

@@ -1,0 +1,73 @@
+import hashlib
+import unicodedata
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+from django.utils import timezone
+
+from server.ids import ID_LENGTH, new_id
+
+MAX_NAME_LENGTH = 30
+
+
+def name_key(username: str) -> str:
+    """Names with the same key are the same name. Databases fold only ASCII reliably."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", username).casefold())
+
+
+def digest_of(secret: str) -> str:
+    """Tokens and invite codes are long and random, so a fast hash keeps them safe."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(name_key=name_key(username or ""))
+
+    def create_superuser(self, username: str, password: str | None = None) -> "Player":
+        player = self.model(username=username, is_staff=True, is_superuser=True)
+        player.set_password(password)
+        player.save()
+        return player
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    username = models.CharField(max_length=MAX_NAME_LENGTH, unique=True)
+    name_key = models.TextField(unique=True, editable=False)
+    bot = models.BooleanField(default=False)
+    guest = models.BooleanField(default=False)
+    #: False for a banned player, who cannot log in and is on no board.
+    is_active = models.BooleanField(default=True)
+    is_staff = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    USERNAME_FIELD = "username"
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name_key = name_key(self.username)
+        super().save(*args, **kwargs)
+
+
+class Token(models.Model):
+    """An API token. Only its hash is kept; the token itself is shown once."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    name = models.CharField(max_length=60, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+
+class Invite(models.Model):
+    """A code that admits new players to an invite-only server. Only its hash is kept."""
+
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    note = models.CharField(max_length=100, blank=True)
+    uses_left = models.PositiveIntegerField(default=1)
+    expires_at = models.DateTimeField(null=True, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)

@@ -1,0 +1,40 @@
+from server.accounts.models import MAX_NAME_LENGTH
+from server.api.fields import Boolean, Input, Text
+
+MAX_PASSWORD_LENGTH = 1024
+
+
+class Credentials(Input):
+    username = Text(max_length=2 * MAX_NAME_LENGTH, trim_whitespace=True)
+    password = Text(max_length=MAX_PASSWORD_LENGTH)
+
+
+class NewGuest(Input):
+    session = Boolean(
+        default=False,
+        help_text="Log this browser in with a cookie instead of issuing a token. Needs CSRF.",
+    )
+
+
+class NewAccount(Credentials, NewGuest):
+    bot = Boolean(default=False, help_text="Bots have their own league. It cannot be changed.")
+    invite = Text(max_length=100, default="", allow_blank=True, help_text="If invite-only.")
+
+
+class TokenName(Input):
+    name = Text(max_length=60, default="", allow_blank=True, trim_whitespace=True)
+
+
+class TokenLogin(Credentials, TokenName):
+    pass
+
+
+class PasswordChange(Input):
+    password = Text(max_length=MAX_PASSWORD_LENGTH, help_text="The current one.")
+    new_password = Text(max_length=MAX_PASSWORD_LENGTH)
+
+
+class Farewell(Input):
+    password = Text(
+        max_length=MAX_PASSWORD_LENGTH, default="", allow_blank=True, help_text="A guest has none."
+    )

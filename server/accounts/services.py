@@ -1,0 +1,150 @@
+"""Every change to a player."""
+
+import re
+import secrets
+import unicodedata
+from datetime import datetime
+
+from django.conf import settings
+from django.contrib.auth import authenticate
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError
+from django.db.models import F
+from django.utils import timezone
+
+from server.accounts.models import MAX_NAME_LENGTH, Invite, Player, Token, digest_of, name_key
+from server.accounts.signals import player_leaving, standing_changed
+from server.api.fields import invalid_fields
+from server.database import writing
+from server.errors import ApiError
+
+GUEST_PREFIX = "guest-"
+TOKEN_PREFIX = "spider_"
+_NAME = re.compile(r"\w[\w.-]*")
+
+
+def create_guest() -> Player:
+    if settings.INVITE_ONLY:
+        raise ApiError("forbidden", "This server is by invitation: sign up with an invite code.")
+    guest = Player(username=GUEST_PREFIX + secrets.token_hex(6), guest=True)
+    guest.set_unusable_password()
+    with writing():
+        guest.save()
+    return guest
+
+
+def register(
+    *, username: str, password: str, bot: bool, invite: str = "", guest: Player | None = None
+) -> Player:
+    """A new player, or `guest` with a name and password and all their games."""
+    if guest and bot:
+        raise invalid_fields({"bot": ["A guest cannot become a bot; sign up without a login."]})
+    player = Player(username=_checked_name(username), bot=bot)
+    _set_password(player, password, "password")
+    try:
+        with writing():
+            if settings.INVITE_ONLY:
+                _use_invite(invite)
+            if guest:
+                return _upgrade(guest, player)
+            player.save(force_insert=True)
+            return player
+    except IntegrityError:
+        raise _name_taken() from None
+
+
+def check_credentials(*, username: str, password: str) -> Player:
+    player = authenticate(username=username, password=password)
+    if not isinstance(player, Player):
+        raise ApiError("unauthenticated", "The name or the password is wrong.")
+    return player
+
+
+def issue_token(player: Player, name: str = "") -> tuple[Token, str]:
+    """The stored record, and the token itself, which cannot be recovered later."""
+    secret = TOKEN_PREFIX + secrets.token_hex(24)
+    with writing():
+        return Token.objects.create(player=player, digest=digest_of(secret), name=name), secret
+
+
+@writing()
+def revoke_token(player: Player, token_id: str) -> None:
+    deleted, _ = player.tokens.filter(id=token_id).delete()
+    if not deleted:
+        raise ApiError("not_found", "You have no such token.")
+
+
+def confirm_password(player: Player, password: str) -> None:
+    if not player.check_password(password):
+        raise invalid_fields({"password": ["This is not your current password."]})
+
+
+def change_password(player: Player, new_password: str) -> None:
+    """Ends the player's browser sessions, since each is tied to the password it began with."""
+    _set_password(player, new_password, "new_password")
+    with writing():
+        player.save(update_fields=["password"])
+
+
+@writing()
+def set_banned(player: Player, banned: bool) -> None:
+    player.is_active = not banned
+    player.save(update_fields=["is_active"])
+    standing_changed.send(Player, player=player)
+
+
+@writing()
+def delete_player(player: Player) -> None:
+    """Removes the account with its games and results."""
+    player_leaving.send(Player, player=player)
+    player.delete()
+
+
+@writing()
+def create_invite(*, uses: int = 1, note: str = "", expires_at: datetime | None = None) -> str:
+    """The code, which cannot be recovered later."""
+    code = secrets.token_hex(10)
+    Invite.objects.create(digest=digest_of(code), uses_left=uses, note=note, expires_at=expires_at)
+    return code
+
+
+def _checked_name(username: str) -> str:
+    name = unicodedata.normalize("NFKC", username.strip())
+    if not _NAME.fullmatch(name) or not 2 <= len(name) <= MAX_NAME_LENGTH:
+        rule = f"Use 2 to {MAX_NAME_LENGTH} letters, digits and _ . - (not . or - first)."
+        raise invalid_fields({"username": [rule]})
+    if name_key(name).startswith(GUEST_PREFIX):
+        raise invalid_fields({"username": [f"Only guests' names begin with {GUEST_PREFIX}"]})
+    if Player.objects.filter(name_key=name_key(name)).exists():
+        raise _name_taken()
+    return name
+
+
+def _name_taken() -> ApiError:
+    return invalid_fields({"username": ["This name is taken."]})
+
+
+def _set_password(player: Player, password: str, field: str) -> None:
+    """Hashing is slow on purpose, so this is never called inside a transaction."""
+    try:
+        validate_password(password, player)
+    except ValidationError as error:
+        raise invalid_fields({field: error.messages}) from None
+    player.set_password(password)
+
+
+def _use_invite(code: str) -> None:
+    usable = Invite.objects.filter(digest=digest_of(code.strip().lower()), uses_left__gt=0)
+    if not usable.exclude(expires_at__lte=timezone.now()).update(uses_left=F("uses_left") - 1):
+        raise ApiError("forbidden", "This server is by invitation: a valid invite code is needed.")
+
+
+def _upgrade(guest: Player, details: Player) -> Player:
+    player = Player.objects.select_for_update(no_key=True).filter(id=guest.id, guest=True).first()
+    if player is None:
+        raise ApiError("invalid", "This guest has already signed up.")
+    player.username, player.password, player.guest = details.username, details.password, False
+    player.save()
+    standing_changed.send(Player, player=player)
+    return player

@@ -1,0 +1,220 @@
+"""Signing up, logging in and out, and looking after one's own account."""
+
+from importlib.metadata import version
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth
+from django.http import StreamingHttpResponse
+from django.utils import timezone
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from server.accounts import payloads, serializers, services
+from server.accounts.authentication import CookieAuthentication, caller, logged_in
+from server.accounts.models import Player, name_key
+from server.accounts.payloads import AccountJson, PlayerJson, player_json, token_json
+from server.accounts.signals import exporting
+from server.api import rates
+from server.api.downloads import json_file
+from server.api.paging import PageQuery, page
+from server.api.times import iso
+from server.api.views import ApiView, endpoint
+
+
+class AccountView(ApiView):
+    def wants_cookie(self) -> bool:
+        """CSRF is checked even for a visitor, or another site could log them in as somebody."""
+        if self.body["session"]:
+            CookieAuthentication().enforce_csrf(self.request)
+        return bool(self.body["session"])
+
+    def admit(self, player: Player, *, cookie: bool, token_name: str = "") -> Response:
+        if cookie:
+            auth.login(self.request._request, player)
+        else:
+            self.keep_session(player)
+        token = None if cookie else services.issue_token(player, token_name)[1]
+        return Response(AccountJson(player=player_json(player), token=token), 201)
+
+    def keep_session(self, player: Player) -> None:
+        """A new password ends every session of the player's but the one that set it."""
+        by_cookie = isinstance(self.request.successful_authenticator, CookieAuthentication)
+        if by_cookie and self.request.user == player:
+            auth.update_session_auth_hash(self.request._request, player)
+
+    def count_attempt(self, username: str) -> None:
+        """Counted by address too, so that a stranger's guesses cannot lock the owner out."""
+        rates.spend("password", f"{name_key(username)} {self.address}")
+
+    def credited_player(self) -> Player:
+        self.count_attempt(self.body["username"])
+        return services.check_credentials(
+            username=self.body["username"], password=self.body["password"]
+        )
+
+    def confirm_password(self, player: Player) -> None:
+        self.count_attempt(player.username)
+        services.confirm_password(player, self.body["password"])
+
+
+class Accounts(AccountView):
+    @endpoint(
+        "signUp",
+        "Sign up",
+        body=serializers.NewAccount,
+        replies={201: AccountJson},
+        public=True,
+        rate="signup",
+    )
+    def post(self, request: Request) -> Response:
+        """Sent by a guest, it upgrades that guest, who keeps their games."""
+        cookie, sender = self.wants_cookie(), caller(request)
+        player = services.register(
+            username=self.body["username"],
+            password=self.body["password"],
+            bot=self.body["bot"],
+            invite=self.body["invite"],
+            guest=sender if sender and sender.guest else None,
+        )
+        return self.admit(player, cookie=cookie)
+
+
+class Guests(AccountView):
+    @endpoint(
+        "createGuest",
+        "Play as a guest",
+        body=serializers.NewGuest,
+        replies={201: AccountJson},
+        public=True,
+        rate="guests",
+    )
+    def post(self, request: Request) -> Response:
+        """A guest can play everything, and is listed on the boards after signing up."""
+        cookie = self.wants_cookie()
+        return self.admit(services.create_guest(), cookie=cookie)
+
+
+class Tokens(AccountView):
+    @endpoint(
+        "logInForToken",
+        "Get a token with a name and password",
+        body=serializers.TokenLogin,
+        replies={201: AccountJson},
+        public=True,
+        rate="login",
+    )
+    def post(self, request: Request) -> Response:
+        return self.admit(self.credited_player(), cookie=False, token_name=self.body["name"])
+
+
+class Session(AccountView):
+    @endpoint(
+        "logIn",
+        "Log a browser in",
+        body=serializers.Credentials,
+        replies={201: AccountJson},
+        public=True,
+        rate="login",
+    )
+    def post(self, request: Request) -> Response:
+        """Sets the session cookie, and needs a CSRF token. Programs use `POST /tokens`."""
+        CookieAuthentication().enforce_csrf(request)
+        return self.admit(self.credited_player(), cookie=True)
+
+    @endpoint("logOut", "Log a browser out", replies={204: None}, public=True)
+    def delete(self, request: Request) -> Response:
+        if isinstance(request.successful_authenticator, CookieAuthentication):
+            auth.logout(request._request)
+        return Response(status=204)
+
+
+class Me(AccountView):
+    @endpoint("getMe", "Who am I", replies={200: PlayerJson})
+    def get(self, request: Request) -> Response:
+        return Response(player_json(logged_in(request)))
+
+    @endpoint(
+        "deleteMe",
+        "Delete my account",
+        body=serializers.Farewell,
+        replies={204: None},
+        errors=["rate_limited"],
+    )
+    def delete(self, request: Request) -> Response:
+        """Removes the account, its games and its results for good. The body is `{"password"}`."""
+        player = logged_in(request)
+        if not player.guest:
+            self.confirm_password(player)
+        services.delete_player(player)
+        request._request.session.flush()
+        return Response(status=204)
+
+
+class Password(AccountView):
+    @endpoint(
+        "changePassword",
+        "Change my password",
+        body=serializers.PasswordChange,
+        replies={204: None},
+        errors=["rate_limited"],
+    )
+    def post(self, request: Request) -> Response:
+        """Other browsers are logged out. Tokens keep working until they are revoked."""
+        player = logged_in(request)
+        self.confirm_password(player)
+        services.change_password(player, self.body["new_password"])
+        self.keep_session(player)
+        return Response(status=204)
+
+
+class MyTokens(ApiView):
+    @endpoint("listTokens", "My tokens", query=PageQuery, replies={200: payloads.TokenPageJson})
+    def get(self, request: Request) -> Response:
+        tokens = logged_in(request).tokens.order_by("-created_at", "id")
+        return Response(page(request, self.query, tokens, token_json))
+
+    @endpoint(
+        "createToken",
+        "Make a token",
+        body=serializers.TokenName,
+        replies={201: payloads.NewTokenJson},
+        rate="tokens",
+    )
+    def post(self, request: Request) -> Response:
+        token, secret = services.issue_token(logged_in(request), self.body["name"])
+        return Response(payloads.NewTokenJson(**token_json(token), token=secret), 201)
+
+
+class MyToken(ApiView):
+    @endpoint("revokeToken", "Revoke a token", replies={204: None}, errors=["not_found"])
+    def delete(self, request: Request, id: str) -> Response:
+        services.revoke_token(logged_in(request), id)
+        return Response(status=204)
+
+
+class MyData(ApiView):
+    @endpoint("exportMe", "Export my data", replies={200: dict[str, Any]}, rate="exports")
+    def get(self, request: Request) -> StreamingHttpResponse:
+        """Everything kept about the caller, as one JSON file: account, tokens, games and more."""
+        player = logged_in(request)
+        parts: dict[str, object] = {
+            "player": {**player_json(player), "created_at": iso(player.created_at)},
+            "tokens": [token_json(token) for token in player.tokens.order_by("created_at")],
+        }
+        for _, part in exporting.send(Player, player=player):
+            parts |= part
+        return json_file("spider-arena.json", parts)
+
+
+class Server(ApiView):
+    @endpoint("getServer", "About this server", replies={200: payloads.ServerJson}, public=True)
+    def get(self, request: Request) -> Response:
+        about = payloads.ServerJson(
+            version=version("spider-arena"),
+            invite_only=settings.INVITE_ONLY,
+            time_zone=settings.TIME_ZONE,
+            min_ms_per_move=settings.MIN_MS_PER_MOVE,
+            now=iso(timezone.now()),
+        )
+        return Response(about)

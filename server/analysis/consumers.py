@@ -1,0 +1,16 @@
+from typing import Any
+
+from server.analysis.models import review_topic
+from server.analysis.payloads import review_json
+from server.games import playing
+from server.live.feeds import Subject
+from server.sockets.consumers import StateConsumer
+
+
+class ReviewConsumer(StateConsumer):
+    """The progress, then the result, of a game's review."""
+
+    def subject(self, **path: Any) -> Subject:
+        game_id = playing.ended_game(path["id"]).id
+        topic = review_topic(game_id)
+        return Subject(topic, (topic,), lambda: {"type": "review", "review": review_json(game_id)})

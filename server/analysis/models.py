@@ -1,0 +1,65 @@
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from server.accounts.models import Player
+from server.deals.models import Deal
+from server.games.models import Game
+
+
+class Kind(models.TextChoices):
+    PAR = "par"
+    GRADE = "grade"
+    REVIEW = "review"
+    OUTLOOK = "outlook"
+
+
+class Priority(models.IntegerChoices):
+    """The highest goes first."""
+
+    UNFINISHED_GAME = 0
+    ORDINARY = 1
+    DAILY = 2
+
+
+class Job(models.Model):
+    """A search that is wanted, under way or done. This table, not the broker, is the queue."""
+
+    kind = models.CharField(max_length=7, choices=Kind.choices)
+    #: Par and grade are about a deal, and store their answers on it.
+    deal = models.ForeignKey(Deal, models.CASCADE, null=True, related_name="jobs", db_index=False)
+    #: A review and an outlook are about a game, after `move_count` moves.
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="jobs", db_index=False)
+    move_count = models.PositiveIntegerField(default=0)
+    asked_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="jobs")
+    priority = models.PositiveSmallIntegerField(choices=Priority.choices, default=Priority.ORDINARY)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    #: A worker holds the job until then. If the worker dies, another takes over.
+    leased_until = models.DateTimeField(null=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    progress = models.FloatField(default=0)
+    finished_at = models.DateTimeField(null=True)
+    #: Null in a finished job that failed.
+    result = models.JSONField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["deal", "kind"], name="one_job_a_deal"),
+            models.UniqueConstraint(fields=["game", "kind"], name="one_job_a_game"),
+        ]
+        indexes = [
+            models.Index(
+                fields=["kind", "-priority", "id"],
+                condition=Q(finished_at__isnull=True),
+                name="jobs_to_do",
+            ),
+        ]
+
+    @property
+    def failed(self) -> bool:
+        return self.finished_at is not None and self.result is None
+
+
+def review_topic(game_id: str) -> str:
+    return f"review.{game_id}"

@@ -1,0 +1,22 @@
+"""Two sweeps on two queues: a player waits for the first, and nobody for the second."""
+
+from celery import shared_task
+
+from server.analysis import queue
+from server.analysis.models import Kind
+
+
+@shared_task
+def review_games() -> None:
+    from server.analysis import searches  # numba, which beat and the clock's worker do without
+
+    queue.run_next({Kind.REVIEW: searches.review, Kind.OUTLOOK: searches.outlook}, "id")
+
+
+@shared_task
+def rate_deals() -> None:
+    """Newest first: behind a backlog, the player who has just finished is the one looking."""
+    from server.analysis import searches
+
+    kinds = {Kind.PAR: searches.par, Kind.GRADE: searches.grade}
+    queue.run_next(kinds, "-priority", "-kind", "-id")

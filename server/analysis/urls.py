@@ -1,0 +1,11 @@
+from django.urls import path
+
+from server.analysis import consumers, views
+
+urlpatterns = [
+    path("games/<id:id>/par", views.Par.as_view()),
+    path("games/<id:id>/review", views.Review.as_view()),
+    path("games/<id:id>/outlook", views.Outlook.as_view()),
+]
+
+sockets = [path("ws/games/<id:id>/review", consumers.ReviewConsumer.as_asgi())]

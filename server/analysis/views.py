@@ -1,0 +1,73 @@
+from django.utils import timezone
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from server.accounts.authentication import logged_in
+from server.analysis import requests
+from server.analysis.payloads import (
+    OutlookJson,
+    ParJson,
+    ReviewJson,
+    outlook_json,
+    par_json,
+    review_json,
+)
+from server.api.views import ApiView, endpoint
+from server.games import playing, selectors
+
+
+class Par(ApiView):
+    @endpoint(
+        "getPar",
+        "The shortest win found for a game's deal",
+        replies={200: ParJson},
+        errors=["not_found", "sealed"],
+        public=True,
+    )
+    def get(self, request: Request, id: str) -> Response:
+        """For a game that has ended, once its deal is open. The search begins as the game ends."""
+        return Response(par_json(playing.ended_game(id).deal))
+
+
+class Review(ApiView):
+    @endpoint(
+        "getReview",
+        "A game's review",
+        replies={200: ReviewJson},
+        errors=["not_found", "sealed"],
+        public=True,
+    )
+    def get(self, request: Request, id: str) -> Response:
+        return Response(review_json(playing.ended_game(id).id))
+
+    @endpoint(
+        "requestReview",
+        "Review a game",
+        replies={200: ReviewJson, 202: ReviewJson},
+        errors=["not_found", "sealed", "rate_limited"],
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """Where could it still be won? For any game that has ended, once its deal is open.
+
+        202 until it is done; follow it on `/ws/games/{id}/review`.
+        """
+        job = requests.review(logged_in(request), playing.ended_game(id))
+        return Response(review_json(id), 200 if job.finished_at else 202)
+
+
+class Outlook(ApiView):
+    @endpoint("getOutlook", "My last outlook", replies={200: OutlookJson}, errors=["not_found"])
+    def get(self, request: Request, id: str) -> Response:
+        return Response(outlook_json(selectors.own_game(logged_in(request), id).id))
+
+    @endpoint(
+        "requestOutlook",
+        "Can I still win?",
+        replies={200: OutlookJson, 202: OutlookJson},
+        errors=["not_found", "hint_unavailable", "rate_limited"],
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """For a practice game, which it marks as assisted. 202 until it is done; then `GET` it."""
+        player = logged_in(request)
+        job = requests.outlook(player, playing.accept_help(player, id, timezone.now()))
+        return Response(outlook_json(id), 200 if job.finished_at else 202)

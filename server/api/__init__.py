@@ -1,0 +1,1 @@
+"""What every REST route shares: input, errors, paging, rate limits and the OpenAPI schema."""

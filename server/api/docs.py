@@ -1,0 +1,43 @@
+"""Serves the OpenAPI schema and its pages, and answers for routes that do not exist."""
+
+import json
+from functools import cache
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views import defaults
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_safe
+from drf_spectacular.generators import SchemaGenerator
+from rest_framework.utils.encoders import JSONEncoder
+
+from server.api.failures import error_response
+from server.errors import ApiError
+
+
+@cache
+def openapi_json() -> str:
+    return json.dumps(SchemaGenerator().get_schema(public=True), cls=JSONEncoder)  # type: ignore[no-untyped-call]
+
+
+@csrf_exempt
+def openapi(request: HttpRequest) -> HttpResponse:
+    if request.method not in ("GET", "HEAD"):
+        return error_response(ApiError("method_not_allowed"))
+    return HttpResponse(openapi_json(), content_type="application/json")
+
+
+@require_safe
+def browse(request: HttpRequest) -> HttpResponse:
+    return render(request, "api-docs.html")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return error_response(ApiError("not_found", "There is no such route; see /api/docs."))
+    return defaults.page_not_found(request, exception)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = "The request cannot be read, or names a host other than SPIDER_PUBLIC_URL's."
+    return error_response(ApiError("invalid", message))

@@ -1,0 +1,50 @@
+"""Answers any exception with the contract's `{"error": {"code", "message"}}`."""
+
+import logging
+from collections.abc import Mapping
+
+from django import db
+from django.core import exceptions as django_errors
+from django.http import Http404, JsonResponse
+from rest_framework import exceptions as drf_errors
+
+from server.errors import ApiError
+
+logger = logging.getLogger(__name__)
+
+
+def as_api_error(error: Exception) -> ApiError:
+    """What a client is told of `error`. An unexpected one is logged, and its text kept back."""
+    match error:
+        case ApiError():
+            return error
+        case Http404():
+            return ApiError("not_found")
+        case drf_errors.MethodNotAllowed():
+            return ApiError("method_not_allowed")
+        case drf_errors.PermissionDenied():
+            return ApiError("forbidden", str(error.detail))
+        case django_errors.RequestDataTooBig():
+            return ApiError("too_large")
+        case drf_errors.ParseError() | django_errors.SuspiciousOperation():
+            return ApiError("invalid")
+        case db.OperationalError() | db.InterfaceError():
+            logger.warning("The database is not available: %s", type(error).__name__)
+            return ApiError("not_ready", "The database is not available just now.")
+    logger.error("Unexpected failure", exc_info=error)
+    return ApiError("server_error")
+
+
+def error_response(error: ApiError) -> JsonResponse:
+    response = JsonResponse(error.body(), status=error.status)
+    if error.retry_after:
+        response["Retry-After"] = error.retry_after
+    if error.status == 401:
+        response["WWW-Authenticate"] = "Bearer"
+    # Django would log every 503 as a fault, and each of those is an ordinary "wait a second".
+    response._has_been_logged = True  # type: ignore[attr-defined]
+    return response
+
+
+def answer_exception(error: Exception, context: Mapping[str, object]) -> JsonResponse:
+    return error_response(as_api_error(error))

@@ -1,0 +1,104 @@
+"""Input fields that take JSON's own types only; DRF's would read "2" as 2 and 1 as true."""
+
+from functools import cache
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from server.errors import ApiError
+from server.ids import ID_LENGTH
+from spider import MAX_NUMBER
+from spider.cards import SUIT_COUNTS
+
+
+class Input(serializers.Serializer[None]):
+    """The fields of a body or a query string."""
+
+
+class Integer(serializers.IntegerField):
+    def to_internal_value(self, data: Any) -> int:
+        if isinstance(data, float) and data.is_integer():
+            return int(data)
+        if type(data) is not int:
+            self.fail("invalid")
+        return data
+
+
+class Boolean(serializers.BooleanField):
+    def to_internal_value(self, data: Any) -> bool:
+        if not isinstance(data, bool):
+            self.fail("invalid")
+        return data
+
+
+class Text(serializers.CharField):
+    def __init__(self, *, max_length: int, **options: Any) -> None:
+        options.setdefault("trim_whitespace", False)
+        super().__init__(max_length=max_length, **options)
+
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return super().to_internal_value(data)
+
+
+class Id(Text):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=4 * ID_LENGTH, **options)
+
+
+@extend_schema_field({"type": "integer", "enum": list(SUIT_COUNTS), "examples": [2]})
+class Suits(Integer):
+    def to_internal_value(self, data: Any) -> int:
+        suits = super().to_internal_value(data)
+        if suits not in SUIT_COUNTS:
+            raise serializers.ValidationError("Must be 1, 2 or 4.")
+        return suits
+
+
+class DealNumber(Integer):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=1, max_value=MAX_NUMBER, **options)
+
+
+class Moves(serializers.ListField):
+    """Strings, at most `most` of them. Whether each is a move is for the rules to say."""
+
+    def __init__(self, *, most: int, **options: Any) -> None:
+        super().__init__(child=serializers.CharField(allow_blank=True), **options)
+        self.most = most
+
+    def to_internal_value(self, data: Any) -> list[str]:
+        if not isinstance(data, list):
+            raise serializers.ValidationError('Must be a list of moves, such as ["3-7x2", "D"].')
+        if len(data) > self.most:
+            raise ApiError("too_large", f"A list may hold at most {self.most:,} moves.")
+        if not all(isinstance(move, str) for move in data):
+            raise serializers.ValidationError('Each move must be a string, such as "3-7x2".')
+        return data
+
+
+def validated(shape: type[Input], data: object) -> dict[str, Any]:
+    """The checked fields of `data`. Raises `invalid`, with the faults also listed by field."""
+    try:
+        values: dict[str, Any] = _instance(shape).run_validation(data)
+    except serializers.ValidationError as error:
+        raise invalid_fields(serializers.as_serializer_error(error)) from None
+    return values
+
+
+def invalid_fields(faults: dict[str, Any]) -> ApiError:
+    """An `invalid` error from lists of messages by field name."""
+    fields = {name: " ".join(map(str, messages)) for name, messages in faults.items()}
+    general = fields.pop("non_field_errors", None)
+    told = [general] if general else [f"{name}: {message}" for name, message in fields.items()]
+    error = ApiError("invalid", " ".join(told))
+    error.error["fields"] = fields
+    return error
+
+
+@cache
+def _instance(shape: type[Input]) -> Input:
+    """Building a serializer's fields costs more than using them, and validating keeps no state."""
+    return shape()

@@ -1,0 +1,66 @@
+"""The Celery application and its schedule.
+
+Every task is a short sweep that asks the database what is due and may run twice without harm. A
+message carries nothing, so a lost queue loses nothing, and a web process never needs the broker.
+"""
+
+import os
+from typing import Final, NamedTuple
+
+from celery import Celery
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "server.settings")
+
+#: Each queue gets a worker of its own, so that searching never delays a deadline and reviews never
+#: delay the deals.
+CLOCK: Final = "clock"
+DEALS: Final = "deals"
+REVIEWS: Final = "reviews"
+PAR: Final = "par"
+QUEUES: Final = (CLOCK, DEALS, REVIEWS, PAR)
+
+
+class Sweep(NamedTuple):
+    task: str
+    queue: str
+    every_seconds: float
+
+
+SWEEPS = [
+    Sweep("server.games.tasks.expire_games", CLOCK, 1),
+    Sweep("server.daily.tasks.publish_dailies", CLOCK, 1),
+    Sweep("server.deals.tasks.stock_pool", DEALS, 1),
+    Sweep("server.analysis.tasks.review_games", REVIEWS, 0.5),
+    Sweep("server.analysis.tasks.rate_deals", PAR, 1),
+]
+
+
+def build_app() -> Celery:
+    """A new application. Celery keeps a worker's choice of queues there, so each needs its own."""
+    built = Celery("server", set_as_current=False)
+    built.config_from_object("django.conf:settings", namespace="CELERY")
+    built.conf.update(
+        task_default_queue=CLOCK,
+        task_ignore_result=True,
+        task_routes={sweep.task: {"queue": sweep.queue} for sweep in SWEEPS},
+        beat_scheduler="celery.beat:Scheduler",
+        beat_schedule={
+            sweep.task: {
+                "task": sweep.task,
+                "schedule": sweep.every_seconds,
+                # A sweep that waited behind a slow one is dropped: the next does the same work.
+                "options": {"expires": max(5, sweep.every_seconds)},
+            }
+            for sweep in SWEEPS
+        },
+        broker_connection_retry_on_startup=True,
+        broker_connection_max_retries=None,
+        worker_enable_remote_control=False,
+        worker_hijack_root_logger=False,
+    )
+    built.autodiscover_tasks()
+    return built
+
+
+app = build_app()
+app.set_default()

@@ -1,0 +1,1 @@
+"""Head-to-head play: races, challenge links, quick pairing and ratings."""

@@ -1,0 +1,1 @@
+"""A sealed deal a day for each suit count, with its leaderboards."""

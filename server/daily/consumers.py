@@ -1,0 +1,36 @@
+from datetime import date
+from functools import partial
+from typing import Any
+
+from django.utils import timezone
+
+from server.api.fields import validated
+from server.api.paging import DEFAULT_PAGE
+from server.daily import days, selectors
+from server.daily.serializers import BoardQuery
+from server.games.payloads import entry_json
+from server.games.ranking import Leaderboard
+from server.live.feeds import State, Subject
+from server.sockets.consumers import StateConsumer
+
+
+class LeaderboardConsumer(StateConsumer):
+    """The first page of a leaderboard. Today's is empty until it is published."""
+
+    def subject(self, **path: Any) -> Subject:
+        day, suits, query = path["date"], path["suits"], validated(BoardQuery, self.query)
+        if day != timezone.localdate():
+            selectors.daily_of(day, suits)
+        topic, league, order = days.topic(day, suits), query["league"], query["order"]
+        load = partial(_load, day, suits, league, order)
+        return Subject(f"{topic}.{league}.{order}", (topic,), load)
+
+
+def _load(day: date, suits: int, league: str, order: str) -> State:
+    daily = selectors.published().filter(date=day, suits=suits).first()
+    if daily is None:
+        return {"type": "leaderboard", "entries": [], "count": 0}
+    board = Leaderboard(daily.contest, league, order)
+    count = board.count()  # first, so that it never announces a win that the entries lack
+    entries = [entry_json(*ranked) for ranked in board.page(DEFAULT_PAGE)]
+    return {"type": "leaderboard", "entries": entries, "count": count}

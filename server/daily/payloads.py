@@ -1,0 +1,75 @@
+from collections.abc import Iterator
+from typing import Annotated, TypedDict
+
+from django.utils import timezone
+
+from server.accounts.models import Player
+from server.addresses import public_url
+from server.api.paging import PageJson
+from server.api.times import Day, Time, iso
+from server.daily import days, selectors
+from server.daily.models import Daily
+from server.deals.payloads import DealJson, deal_json
+from server.games.models import Game
+from server.games.payloads import EntryJson, entry_json
+from server.games.ranking import Leaderboard
+from spider.cards import SUIT_COUNTS
+
+
+class DailyJson(TypedDict):
+    date: Day
+    deal: DealJson
+    winnable: bool
+    ends_at: Annotated[Time, "When the next day begins, and this daily can no longer be begun."]
+    closes_at: Annotated[Time, "When games still being played expire, and the secret is shown."]
+    closed: bool
+    my_game: Annotated[EntryJson | None, "The caller's attempt, without a rank."]
+
+
+class DailyPageJson(PageJson):
+    entries: list[DailyJson]
+
+
+class LeaderboardJson(PageJson):
+    entries: list[EntryJson]
+    me: Annotated[EntryJson | None, "The caller's entry in this league."]
+
+
+class StreakJson(TypedDict):
+    suits: Annotated[int | None, "Null counts a win at any suit count."]
+    current: Annotated[int, "Days in a row with a win, up to today or yesterday."]
+    best: int
+
+
+class StreaksJson(TypedDict):
+    streaks: list[StreakJson]
+
+
+def daily_json(daily: Daily, my_game: Game | None) -> DailyJson:
+    now, deal = timezone.now(), daily.contest.deal
+    return {
+        "date": daily.date.isoformat(),
+        "deal": deal_json(deal, now),
+        "winnable": bool(deal.winnable),
+        "ends_at": iso(daily.closes_at - days.GRACE),
+        "closes_at": iso(daily.closes_at),
+        "closed": now >= daily.closes_at,
+        "my_game": entry_json(None, my_game, now) if my_game else None,
+    }
+
+
+def streaks_json(player: Player) -> StreaksJson:
+    found = {suits: selectors.streak(player, suits) for suits in (*SUIT_COUNTS, None)}
+    return {
+        "streaks": [
+            {"suits": suits, "current": streak.current, "best": streak.best}
+            for suits, streak in found.items()
+        ]
+    }
+
+
+def csv_rows(board: Leaderboard) -> Iterator[tuple[str | int, ...]]:
+    yield "rank", "player", "elapsed_ms", "move_count", "undo_count", "replay"
+    for rank, game in board.everyone():
+        replay = public_url(f"/games/{game.id}/replay")
+        yield rank, game.player.username, game.clock_ms, game.move_count, game.undo_count, replay

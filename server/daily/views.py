@@ -1,0 +1,136 @@
+import datetime
+
+from django.http import StreamingHttpResponse
+from django.utils import timezone
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from server.accounts.authentication import caller, logged_in
+from server.analysis.payloads import ParJson, par_json
+from server.api.downloads import CSV, csv_file
+from server.api.paging import next_url, page
+from server.api.views import ApiView, endpoint
+from server.daily import payloads, selectors, serializers, services
+from server.daily.models import Daily
+from server.daily.payloads import DailyJson
+from server.games import starting
+from server.games.payloads import GameJson, entry_json, game_json
+from server.games.ranking import Leaderboard
+
+
+class DailyView(ApiView):
+    def show(self, daily: Daily) -> DailyJson:
+        player = caller(self.request)
+        game = services.my_game(player, daily, timezone.now()) if player else None
+        return payloads.daily_json(daily, game)
+
+    def board(self, date: datetime.date, suits: int) -> Leaderboard:
+        contest = selectors.daily_of(date, suits).contest
+        return Leaderboard(contest, self.query["league"], self.query["order"])
+
+
+class Archive(DailyView):
+    @endpoint(
+        "listDailies",
+        "Every daily",
+        query=serializers.ArchiveQuery,
+        replies={200: payloads.DailyPageJson},
+        public=True,
+    )
+    def get(self, request: Request) -> Response:
+        """Newest first, today's included."""
+        dailies = selectors.published()
+        if "suits" in self.query:
+            dailies = dailies.filter(suits=self.query["suits"])
+        return Response(page(request, self.query, dailies, self.show))
+
+
+class OneDaily(DailyView):
+    @endpoint("getDaily", "A daily", replies={200: DailyJson}, errors=["not_found"], public=True)
+    def get(self, request: Request, date: datetime.date, suits: int) -> Response:
+        """503 while today's is still being proven winnable."""
+        return Response(self.show(selectors.daily_of(date, suits)))
+
+
+class Play(ApiView):
+    @endpoint(
+        "playDaily",
+        "Begin or resume my attempt",
+        replies={200: GameJson, 201: GameJson},
+        errors=["not_found", "closed"],
+    )
+    def post(self, request: Request, date: datetime.date, suits: int) -> Response:
+        """The first call starts the clock and answers 201; every later one, 200 with that game."""
+        daily, now = selectors.daily_of(date, suits), timezone.now()
+        game, began = services.play(logged_in(request), daily, now)
+        return Response(game_json(game, now), 201 if began else 200)
+
+
+class Practice(ApiView):
+    @endpoint(
+        "practiseDaily",
+        "Practise a closed daily",
+        replies={201: GameJson},
+        errors=["not_found", "sealed"],
+        rate="games",
+    )
+    def post(self, request: Request, date: datetime.date, suits: int) -> Response:
+        deal = selectors.daily_of(date, suits).contest.deal
+        return Response(game_json(starting.start_practice(logged_in(request), deal)), 201)
+
+
+class Par(ApiView):
+    @endpoint(
+        "getDailyPar",
+        "The shortest win found for a closed daily",
+        replies={200: ParJson},
+        errors=["not_found", "sealed"],
+        public=True,
+    )
+    def get(self, request: Request, date: datetime.date, suits: int) -> Response:
+        return Response(par_json(selectors.daily_of(date, suits).contest.deal))
+
+
+class Board(DailyView):
+    @endpoint(
+        "getLeaderboard",
+        "A leaderboard",
+        query=serializers.BoardPageQuery,
+        replies={200: payloads.LeaderboardJson},
+        errors=["not_found"],
+        public=True,
+    )
+    def get(self, request: Request, date: datetime.date, suits: int) -> Response:
+        """Registered players' wins. Equal results share a rank."""
+        board, player = self.board(date, suits), caller(request)
+        count, mine = board.count(), board.place_of(player) if player else None
+        entries = board.page(self.query["limit"], self.query["offset"])
+        answer = payloads.LeaderboardJson(
+            entries=[entry_json(*ranked) for ranked in entries],
+            count=count,
+            me=entry_json(*mine) if mine else None,
+            next=next_url(request, self.query, count),
+        )
+        return Response(answer)
+
+
+class BoardFile(DailyView):
+    @endpoint(
+        "exportLeaderboard",
+        "A leaderboard as CSV",
+        query=serializers.BoardQuery,
+        replies={200: CSV},
+        errors=["not_found"],
+        public=True,
+        rate="exports",
+    )
+    def get(self, request: Request, date: datetime.date, suits: int) -> StreamingHttpResponse:
+        """A name that a spreadsheet would take for a number or date gets a leading `'`."""
+        name = f"daily-{date}-{suits}-{self.query['league']}.csv"
+        return csv_file(name, payloads.csv_rows(self.board(date, suits)))
+
+
+class Streaks(ApiView):
+    @endpoint("getStreaks", "My daily streaks", replies={200: payloads.StreaksJson})
+    def get(self, request: Request) -> Response:
+        return Response(payloads.streaks_json(logged_in(request)))

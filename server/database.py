@@ -1,0 +1,39 @@
+"""Transactions, and reaching the database from the event loop."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, nullcontext
+from typing import TypeVar
+
+from django.conf import settings
+from django.db import close_old_connections, transaction
+
+Result = TypeVar("Result")
+
+SQLITE = settings.DATABASES["default"]["ENGINE"].endswith("sqlite3")
+
+# SQLite has one writer, and makes the others poll with sleeps of up to 100 ms. A lock queues them.
+_turn_to_write = threading.RLock() if SQLITE else nullcontext()
+# Channels' `database_sync_to_async` shares one thread among all sockets.
+_threads = ThreadPoolExecutor(4 if SQLITE else 8, thread_name_prefix="database")
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A transaction that writes. Use it, as `with` or as a decorator, in place of `atomic`."""
+    with _turn_to_write, transaction.atomic():
+        yield
+
+
+async def in_thread(work: Callable[[], Result]) -> Result:
+    """Run code that uses the database, without blocking the event loop."""
+
+    def run() -> Result:
+        try:
+            return work()
+        finally:
+            close_old_connections()
+
+    return await asyncio.get_running_loop().run_in_executor(_threads, run)

@@ -1,0 +1,1 @@
+"""Open and sealed deals, and the pool of proven ones."""

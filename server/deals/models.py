@@ -1,0 +1,61 @@
+from datetime import datetime
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+import spider
+
+
+class Shelf(models.TextChoices):
+    """Where a deal waits before it is used."""
+
+    CONTEST = "contest", "sealed, and won by the solver"
+    DAILY = "daily", "sealed, and won by the built-in player too"
+    PRACTICE = "practice", "open, and won by the solver"
+    PROOF = "proof", "open, and waiting for the solver"
+
+
+class Deal(models.Model):
+    """An open deal has a `number`; a sealed one has a `secret` and its `commitment`."""
+
+    suits = models.PositiveSmallIntegerField()
+    number = models.PositiveIntegerField(null=True, blank=True)
+    secret = models.CharField(max_length=64, blank=True)
+    commitment = models.CharField(max_length=64, blank=True)
+    #: When the secret becomes public; null until its contest's end is known.
+    opens_at = models.DateTimeField(null=True, blank=True)
+    shelf = models.CharField(max_length=8, choices=Shelf.choices, null=True, blank=True)
+    #: Null until the solver has tried; false if it found no win in the time it had.
+    winnable = models.BooleanField(null=True)
+    #: The shortest winning line found, its moves separated by spaces.
+    solution = models.TextField(blank=True)
+    #: The length of `solution`, once time has been spent on shortening it.
+    par = models.PositiveSmallIntegerField(null=True, blank=True)
+    #: How often varied no-peek players win the deal, and what that comes to for its suit count.
+    win_rate = models.FloatField(null=True, blank=True)
+    grade = models.PositiveSmallIntegerField(null=True, blank=True)
+    grade_label = models.CharField(max_length=20, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["suits", "number"], name="one_deal_a_number"),
+        ]
+        indexes = [
+            models.Index(
+                fields=["shelf", "suits"], condition=Q(shelf__isnull=False), name="deal_pool"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        name = f"#{self.number}" if self.number else f"sealed {self.commitment[:8]}"
+        return f"{self.suits}-suit deal {name}"
+
+    def is_sealed(self, now: datetime | None = None) -> bool:
+        if self.number is not None:
+            return False
+        return self.opens_at is None or (now or timezone.now()) < self.opens_at
+
+    def start(self) -> spider.Position:
+        """The first position, with every card. Never for a client while the deal is sealed."""
+        return spider.deal(self.suits, self.number or self.secret)

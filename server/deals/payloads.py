@@ -1,0 +1,59 @@
+from datetime import datetime
+from typing import Annotated, Literal, TypedDict
+
+from server.api.shapes import Keywords
+from server.deals.models import Deal
+from spider.position import PositionJson
+
+
+class DifficultyJson(TypedDict):
+    grade: Annotated[int, "From 1 (easiest) to 5, among deals of the same suit count."]
+    label: str
+    win_rate: Annotated[float, "How often varied players that do not peek win it, from 0 to 1."]
+
+
+class DealJson(TypedDict):
+    suits: Annotated[int, Keywords(enum=[1, 2, 4])]
+    number: Annotated[int | None, "The seed of an open deal."]
+    commitment: Annotated[str | None, "SHA-256 of `spider-commit-v1:{suits}:{secret}`."]
+    secret: Annotated[str | None, "The seed of a sealed deal, once its contest has closed."]
+    par: Annotated[int | None, "The length of the shortest win found, once known."]
+    difficulty: DifficultyJson | None
+
+
+class OpenDealJson(TypedDict):
+    suits: Literal[1, 2, 4]
+    number: int
+    position: PositionJson
+
+
+class RefusalJson(TypedDict):
+    code: str
+    message: str
+    index: int
+
+
+class VerdictJson(TypedDict):
+    """With an `error`, the other fields describe the game before the refused move."""
+
+    valid: bool
+    won: bool
+    move_count: int
+    score: int
+    position: PositionJson
+    error: RefusalJson | None
+
+
+def deal_json(deal: Deal, now: datetime | None = None) -> DealJson:
+    """The only place where a secret is given out."""
+    difficulty: DifficultyJson | None = None
+    if deal.grade is not None and deal.win_rate is not None:
+        difficulty = {"grade": deal.grade, "label": deal.grade_label, "win_rate": deal.win_rate}
+    return {
+        "suits": deal.suits,
+        "number": deal.number,
+        "commitment": deal.commitment or None,
+        "secret": None if deal.is_sealed(now) else deal.secret or None,
+        "par": deal.par,
+        "difficulty": difficulty,
+    }

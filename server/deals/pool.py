@@ -1,0 +1,72 @@
+"""Stocks the pool with deals that are proven winnable. It searches, so only workers import it."""
+
+import time
+from collections.abc import Iterable
+
+from django.db.models import Count
+
+import spider
+from server.database import writing
+from server.deals.models import Deal, Shelf
+from server.limits import SEARCH_MEMORY_MB
+from spider import player, solver
+from spider.cards import SUIT_COUNTS
+
+#: How many deals of each suit count to keep. Of equally bare shelves, the first is stocked first.
+STOCK = {Shelf.CONTEST: 20, Shelf.PRACTICE: 20, Shelf.DAILY: 3}
+#: A fresh deal that takes longer is thrown away: the next is likely to take milliseconds.
+SECONDS_FOR_FRESH_DEAL = 1.0
+SECONDS_FOR_PROOF = 3.0
+
+
+def stock(seconds: float) -> None:
+    """Answer one request for a proof, then stock the barest shelves for about `seconds`."""
+    _prove_requested()
+    deadline = time.monotonic() + seconds
+    while (barest := _barest_shelf()) and time.monotonic() < deadline:
+        try_one(*barest)
+
+
+def try_one(shelf: Shelf, suits: int) -> Deal | None:
+    """Shuffle a deal, and shelve it if it passes the shelf's checks."""
+    if shelf is Shelf.PRACTICE:
+        deal = Deal(suits=suits, number=spider.random_number())
+    else:
+        secret = spider.new_secret()
+        deal = Deal(suits=suits, secret=secret, commitment=spider.commitment(suits, secret))
+    start = deal.start()
+    found = solver.solve(start, seconds=SECONDS_FOR_FRESH_DEAL, memory_mb=SEARCH_MEMORY_MB)
+    if not found.solved or (shelf is Shelf.DAILY and not player.play_out(start).won):
+        return None
+    deal.shelf, deal.winnable, deal.solution = shelf, True, written(found.moves)
+    with writing():
+        # A random number may be one that somebody has already played.
+        Deal.objects.bulk_create([deal], ignore_conflicts=bool(deal.number))
+    return deal
+
+
+def written(moves: Iterable[spider.Move]) -> str:
+    return " ".join(map(str, moves))
+
+
+def _barest_shelf() -> tuple[Shelf, int] | None:
+    counts = Deal.objects.filter(shelf__isnull=False).values_list("shelf", "suits")
+    held = {(shelf, suits): n for shelf, suits, n in counts.annotate(n=Count("id"))}
+    fullness = {
+        (shelf, suits): held.get((shelf, suits), 0) / wanted
+        for shelf, wanted in STOCK.items()
+        for suits in SUIT_COUNTS
+    }
+    barest = min(fullness, key=fullness.__getitem__)
+    return barest if fullness[barest] < 1 else None
+
+
+def _prove_requested() -> None:
+    deal = Deal.objects.filter(shelf=Shelf.PROOF).order_by("id").first()
+    if deal is None:
+        return
+    found = solver.solve(deal.start(), seconds=SECONDS_FOR_PROOF, memory_mb=SEARCH_MEMORY_MB)
+    with writing():
+        same = Deal.objects.filter(id=deal.id)
+        same.filter(solution="").update(winnable=found.solved, solution=written(found.moves))
+        same.update(shelf=None)

@@ -1,0 +1,162 @@
+"""Reads the operator's settings. A wrong one raises a sentence that says how to fix it."""
+
+import ipaddress
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NoReturn
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+MIN_SECRET_KEY_LENGTH = 50
+
+
+def text(name: str, default: str = "") -> str:
+    """A variable's value. One that is set but empty counts as unset."""
+    return os.environ.get(name, "").strip() or default
+
+
+def choice(name: str, *choices: str) -> str:
+    """One of `choices`; the first is the default."""
+    value = text(name, choices[0]).lower()
+    if value not in choices:
+        _refuse(name, f"set it to {' or '.join(choices)}")
+    return value
+
+
+def whole_number(name: str, default: int) -> int:
+    value = text(name, str(default))
+    if not (value.isascii() and value.isdecimal() and len(value) < 10):
+        _refuse(name, f"set it to a whole number, 0 or more, such as {default}")
+    return int(value)
+
+
+def time_zone() -> str:
+    name = text("SPIDER_TIME_ZONE", "UTC")
+    try:
+        ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        _refuse("SPIDER_TIME_ZONE", "use a name from the tz database, such as Europe/Paris")
+    return name
+
+
+def public_url() -> str:
+    """The origin as a browser writes it (lower case, no default port), or "" if none is set."""
+    value = text("SPIDER_PUBLIC_URL").lower().rstrip("/")
+    if not value:
+        return ""
+    with suppress(ValueError):
+        url = urlsplit(value)
+        default_port = {"http": 80, "https": 443}.get(url.scheme)
+        bare = value == f"{url.scheme}://{url.netloc}" and not set(value) & set("@ ")
+        if default_port and url.hostname and url.port != 0 and bare and value.isascii():
+            return value.removesuffix(f":{default_port}")
+    _refuse("SPIDER_PUBLIC_URL", "give a scheme and host with no path, such as https://example.org")
+
+
+def trusted_proxies() -> list[str]:
+    proxies = text("SPIDER_TRUSTED_PROXIES").replace(",", " ").split()
+    try:
+        return [str(ipaddress.ip_network(proxy)) for proxy in proxies]
+    except ValueError:
+        _refuse("SPIDER_TRUSTED_PROXIES", "list addresses or networks, such as 127.0.0.1,::1")
+
+
+def redis_url() -> str:
+    url = text("REDIS_URL")
+    if url and not _is_url(url, "redis", "rediss"):
+        raise ImproperlyConfigured("REDIS_URL is not valid: write it like redis://host:6379/0.")
+    return url
+
+
+def data_dir() -> Path:
+    folder = Path(text("SPIDER_DATA_DIR") or platformdirs.user_data_dir("spider-arena"))
+    try:
+        folder = folder.expanduser().resolve()
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        _refuse("SPIDER_DATA_DIR", f"name a folder that you can write to ({error.strerror})")
+    return folder
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = text("DATABASE_URL")
+    if not url:
+        return _sqlite(folder / "spider.sqlite3")
+    if url.startswith("sqlite:///"):
+        return _sqlite(Path(environ.Env.db_url_config(url)["NAME"]))
+    if not (_is_url(url, "postgres", "postgresql") and urlsplit(url).path.strip("/")):
+        # The value is not repeated, since it may hold a password.
+        raise ImproperlyConfigured(
+            "DATABASE_URL is not valid: write it like postgres://user:password@host:5432/name, "
+            "or unset it to use SQLite."
+        )
+    config: dict[str, Any] = environ.Env.db_url_config(url)
+    # Django's own pool, since CONN_MAX_AGE keeps a connection for every thread that ever ran.
+    pool = {"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 2}
+    options = {"connect_timeout": 3, "pool": pool} | config.get("OPTIONS", {})
+    return config | {"OPTIONS": options, "CONN_HEALTH_CHECKS": True}
+
+
+def secret_key(folder: Path) -> str:
+    """The operator's key, or else one that is generated on first use and kept in `folder`."""
+    if given := text("SPIDER_SECRET_KEY"):
+        if len(given) < MIN_SECRET_KEY_LENGTH:
+            raise ImproperlyConfigured(
+                f"SPIDER_SECRET_KEY is too short: use {MIN_SECRET_KEY_LENGTH} or more random "
+                "characters (openssl rand -hex 32), or unset it to have one generated."
+            )
+        return given
+    file = folder / "secret-key"
+    try:
+        if not file.exists():
+            _create_once(file, secrets.token_urlsafe(48))
+        key = file.read_text().strip()
+    except OSError as error:
+        _refuse("SPIDER_DATA_DIR", f"name a folder that you can write to ({error.strerror})")
+    if len(key) < MIN_SECRET_KEY_LENGTH:
+        raise ImproperlyConfigured(f"{file} is damaged: delete it to have a new key generated.")
+    return key
+
+
+def _create_once(file: Path, content: str) -> None:
+    """Of several processes starting together, one wins, and none sees a half-written file."""
+    with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft, suppress(FileExistsError):
+        draft.write(content)
+        draft.flush()
+        os.fsync(draft.fileno())
+        os.link(draft.name, file)
+
+
+def _sqlite(file: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": file,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # A transaction that takes the write lock at once waits its turn; one that asks for it
+            # midway fails instead.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            # FULL: an answered move survives a power cut, not only a crash.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+
+def _is_url(url: str, *schemes: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return parts.scheme in schemes and parts.port != 0
+    except ValueError:
+        return False
+
+
+def _refuse(name: str, fix: str) -> NoReturn:
+    raise ImproperlyConfigured(f"{name} cannot be {text(name)!r}: {fix}.") from None

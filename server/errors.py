@@ -1,0 +1,76 @@
+"""Every failure that a client can be told of, over REST or a socket."""
+
+from typing import Final, NamedTuple
+
+from spider import IllegalMove
+
+
+class Failure(NamedTuple):
+    status: int
+    meaning: str
+
+
+FAILURES: Final = {
+    "invalid": Failure(400, "The body or a parameter is not what this route takes."),
+    "unauthenticated": Failure(401, "No valid token or login, or a wrong name or password."),
+    "forbidden": Failure(403, "The caller may not do this."),
+    "sealed": Failure(403, "The deal is sealed until its contest closes."),
+    "not_found": Failure(404, "There is no such thing, or it is not the caller's to see."),
+    "method_not_allowed": Failure(405, "The route does not take this HTTP method."),
+    "stale": Failure(409, "`after` is not the game's `move_count`."),
+    "game_over": Failure(409, "The game has ended."),
+    "playing": Failure(409, "The game has not ended yet."),
+    "closed": Failure(409, "The contest can no longer be entered."),
+    "full": Failure(409, "Every seat is taken."),
+    "begun": Failure(409, "The game or race has already begun."),
+    "too_few_players": Failure(409, "A race needs at least two players."),
+    "not_finished": Failure(409, "The challenge has not finished yet."),
+    "pause_unavailable": Failure(409, "A contest cannot be paused."),
+    "hint_unavailable": Failure(409, "A contest allows no help."),
+    "not_certain": Failure(409, "Auto-finish is not certain to win from here."),
+    "not_winnable": Failure(409, "The solver found no way to win this deal."),
+    "too_large": Failure(413, "The body, the move list or the game is over its limit."),
+    "rate_limited": Failure(429, "Too many requests; wait for `Retry-After` seconds."),
+    "server_error": Failure(500, "A fault in the server."),
+    "not_ready": Failure(503, "Not possible just now; try again after `Retry-After` seconds."),
+}
+
+#: The codes of a refused move (422), in the order in which they are checked.
+REFUSALS: Final = {
+    "past_reveal": "On a sealed deal, a move that deals or turns a card up must end its list.",
+    "undo_disabled": "Undo is off in this contest.",
+    "bad_notation": "It is not a move: write `3-7x2`, `D` or `U`.",
+    "game_over": "An earlier move of the list won the game.",
+    "nothing_to_undo": "No move is left to take back.",
+    "stock_empty": "All five deals have been made.",
+    "empty_column": "A deal needs a card in every column.",
+    "same_column": "The source and the target are one column.",
+    "not_enough_cards": "The column has too few face-up cards.",
+    "not_a_run": "The cards are not a descending run of one suit.",
+    "wrong_rank": "The target's top card is not one rank higher.",
+}
+
+
+class ApiError(Exception):
+    """A failure with a code from `FAILURES`. `beside` is sent next to `error` in the body."""
+
+    def __init__(
+        self, code: str, message: str = "", *, retry_after: int | None = None, **beside: object
+    ) -> None:
+        super().__init__(code)
+        self.status, meaning = FAILURES[code]
+        self.error: dict[str, object] = {"code": code, "message": message or meaning}
+        self.retry_after = retry_after or (1 if code == "not_ready" else None)
+        self.beside = beside
+
+    def body(self) -> dict[str, object]:
+        return {"error": self.error, **self.beside}
+
+
+class RefusedMove(ApiError):
+    """The move at `index` of a list was refused, so none of the list was stored."""
+
+    def __init__(self, refusal: IllegalMove, index: int) -> None:
+        super().__init__("invalid")
+        self.status = 422
+        self.error = {"code": refusal.code, "message": refusal.message, "index": index}

@@ -1,0 +1,185 @@
+"""What clients are shown of a game. Cards leave the server from here and nowhere else."""
+
+from datetime import datetime
+from typing import Annotated, Literal, TypedDict, cast
+
+from django.utils import timezone
+
+import spider
+from server.api.paging import PageJson
+from server.api.shapes import Keywords
+from server.api.times import Time, iso
+from server.deals.payloads import DealJson, deal_json
+from server.deals.services import require_open
+from server.games import log
+from server.games.models import Game
+from spider.position import PositionJson
+
+GameStatus = Literal["playing", "won", "resigned", "expired"]
+MoveText = Annotated[str, Keywords(examples=["3-7x2"])]
+
+
+class ContestJson(TypedDict):
+    kind: Literal["daily", "challenge"]
+    url: Annotated[str, "The path of its page."]
+
+
+class GameJson(TypedDict):
+    id: str
+    player: Annotated[str, "A username."]
+    status: GameStatus
+    ranked: Annotated[bool, "Whether it is in a contest on a sealed deal."]
+    held: Annotated[bool, "A win too fast for a person: unlisted until an operator approves it."]
+    voided: Annotated[bool, "An operator struck the result."]
+    assisted: Annotated[bool, "It used hints or an outlook, or began partway through a replay."]
+    contest: ContestJson | None
+    deal: DealJson
+    position: Annotated[PositionJson, "A view: face-down and stock cards are `??`."]
+    move_count: int
+    undo_count: int
+    undo: Annotated[bool, "Whether undo is allowed."]
+    score: int
+    elapsed_ms: int
+    clock_running: bool
+    paused: bool
+    can_finish: Annotated[bool, "Whether auto-finish is certain to win."]
+    created_at: Time
+    deadline: Time | None
+    ended_at: Time | None
+
+
+class GamePageJson(PageJson):
+    entries: list[GameJson]
+
+
+class EntryJson(TypedDict):
+    """A line of a leaderboard or of a challenge's standings."""
+
+    rank: int | None
+    player: str
+    player_id: str
+    bot: bool
+    game: str | None
+    status: Literal["waiting", "playing", "won", "resigned", "expired"]
+    elapsed_ms: int
+    move_count: int
+    undo_count: int
+    runs: int
+    face_down: int
+
+
+class ReplayJson(TypedDict):
+    deal: DealJson
+    position: Annotated[PositionJson, "The first position, with every card."]
+    moves: list[MoveText]
+    times_ms: Annotated[list[int], "The clock at each move."]
+    id: str
+    player: str
+    bot: bool
+    status: GameStatus
+    elapsed_ms: int
+    assisted: bool
+    contest: ContestJson | None
+    ended_at: Time | None
+
+
+class StepJson(TypedDict):
+    move: MoveText
+    lifted: Annotated[list[int], "The columns that lost a finished run."]
+    turned: Annotated[list[int], "The columns where a card was turned up."]
+
+
+class StepsJson(TypedDict):
+    move_count: int
+    steps: Annotated[list[StepJson], "What undo would take back, the latest last."]
+
+
+class HintJson(TypedDict):
+    moves: list[MoveText]
+    reason: str
+
+
+def game_json(game: Game, now: datetime | None = None) -> GameJson:
+    """For the game's own player only."""
+    now, position = now or timezone.now(), game.position
+    running = game.running_since is not None
+    return {
+        "id": game.id,
+        "player": game.player.username,
+        "status": cast(GameStatus, game.status),
+        "ranked": game.ranked,
+        "held": game.held,
+        "voided": game.voided,
+        "assisted": game.assisted,
+        "contest": _contest_json(game),
+        "deal": deal_json(game.deal, now),
+        "position": position.view().to_json(),
+        "move_count": game.move_count,
+        "undo_count": game.undo_count,
+        "undo": game.contest.undo if game.contest else True,
+        "score": spider.score(position, game.move_count),
+        "elapsed_ms": game.elapsed_ms(now),
+        "clock_running": running,
+        "paused": game.playing and not running and game.move_count > 0,
+        "can_finish": game.playing and spider.can_finish(position),
+        "created_at": iso(game.created_at),
+        "deadline": iso(game.deadline),
+        "ended_at": iso(game.ended_at),
+    }
+
+
+def entry_json(rank: int | None, game: Game, now: datetime | None = None) -> EntryJson:
+    """For anyone: counts only, never a card or a move."""
+    return {
+        "rank": rank,
+        "player": game.player.username,
+        "player_id": game.player_id,
+        "bot": game.player.bot,
+        "game": game.id,
+        "status": cast(GameStatus, game.status),
+        "elapsed_ms": game.elapsed_ms(now or timezone.now()),
+        "move_count": game.move_count,
+        "undo_count": game.undo_count,
+        "runs": game.runs,
+        "face_down": game.face_down,
+    }
+
+
+def replay_json(game: Game) -> ReplayJson:
+    """For anyone. Raises `sealed` while the deal is."""
+    require_open(game.deal)
+    moves, times = log.moves_and_times(game)
+    return {
+        "deal": deal_json(game.deal),
+        "position": game.deal.start().to_json(),
+        "moves": moves,
+        "times_ms": times,
+        "id": game.id,
+        "player": game.player.username,
+        "bot": game.player.bot,
+        "status": cast(GameStatus, game.status),
+        "elapsed_ms": game.clock_ms,
+        "assisted": game.assisted,
+        "contest": _contest_json(game),
+        "ended_at": iso(game.ended_at),
+    }
+
+
+def steps_json(game: Game) -> StepsJson:
+    """For the game's own player only."""
+    steps = [
+        StepJson(move=str(step.move), lifted=list(step.lifted), turned=list(step.turned))
+        for step in log.undo_stack(game)
+    ]
+    return {"move_count": game.move_count, "steps": steps[::-1]}
+
+
+def exported_json(game: Game) -> dict[str, object]:
+    """For the game's own player only: the game as they see it, with their moves."""
+    moves, times = log.moves_and_times(game)
+    return {**game_json(game), "moves": moves, "times_ms": times}
+
+
+def _contest_json(game: Game) -> ContestJson | None:
+    contest = game.contest
+    return cast(ContestJson, {"kind": contest.kind, "url": contest.page}) if contest else None

@@ -1,0 +1,34 @@
+"""Finds games, for those who may see them."""
+
+from django.db.models import QuerySet
+
+from server.accounts.models import Player
+from server.errors import ApiError
+from server.games.models import Game
+
+
+def games() -> QuerySet[Game]:
+    """With all that `game_json` reads."""
+    return Game.objects.select_related("player", "deal", "contest")
+
+
+def locked_games() -> QuerySet[Game]:
+    return games().select_for_update(of=["self"], no_key=True)
+
+
+def own_game(player: Player, game_id: str, *, lock: bool = False) -> Game:
+    """Another player's game is `not_found`, like one that does not exist."""
+    try:
+        return (locked_games() if lock else games()).get(id=game_id, player=player)
+    except Game.DoesNotExist:
+        raise no_such_game() from None
+
+
+def history(player: Player) -> QuerySet[Game]:
+    """Newest first, without practice games in which no move was made."""
+    played = games().filter(player=player).exclude(move_count=0, contest=None)
+    return played.order_by("-created_at", "id")
+
+
+def no_such_game() -> ApiError:
+    return ApiError("not_found", "There is no such game.")

@@ -1,0 +1,46 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from server.api.fields import Boolean, DealNumber, Id, Input, Integer, Moves, Suits
+from server.api.paging import PageQuery
+from server.games.models import Status
+from server.limits import MAX_MOVES_IN_LIST
+from spider.cards import SUIT_COUNTS
+
+MAX_AFTER = 2**31 - 1
+
+
+class NewGame(Input):
+    suits = Suits(required=False, help_text="Needed unless `game` is given.")
+    number = DealNumber(required=False, allow_null=True, help_text="Random if left out.")
+    winnable = Boolean(default=False, help_text="Only a deal that the solver has won.")
+    game = Id(required=False, help_text="Play this game's deal again, if that is open.")
+    after = Integer(
+        min_value=0,
+        max_value=MAX_AFTER,
+        default=0,
+        help_text="With `game`: play on from this move.",
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "game" in attrs:
+            if "suits" in attrs or attrs.get("number") or attrs["winnable"]:
+                raise serializers.ValidationError("Give either game, or suits and a number.")
+        elif "suits" not in attrs:
+            raise serializers.ValidationError({"suits": "This field is required."})
+        elif attrs["after"]:
+            raise serializers.ValidationError({"after": "It needs a game to play on from."})
+        return attrs
+
+
+class MoveList(Input):
+    after = Integer(
+        min_value=0, max_value=MAX_AFTER, help_text="The `move_count` that the list builds on."
+    )
+    moves = Moves(most=MAX_MOVES_IN_LIST, min_length=1)
+
+
+class HistoryQuery(PageQuery):
+    suits = serializers.ChoiceField(SUIT_COUNTS, required=False)
+    status = serializers.ChoiceField(Status.values, required=False)

@@ -1,0 +1,1 @@
+"""Runs the service: `spider-server serve` and its background jobs."""

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from server.hosting import health
+
+urlpatterns = [path("healthz", health.alive)]

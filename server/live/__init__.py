@@ -1,0 +1,1 @@
+"""Tells open sockets, in any process, that something they show has changed."""

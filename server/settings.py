@@ -1,0 +1,171 @@
+"""Django's settings. What an operator can change is read in `server.environment`."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from server import environment
+from server.web.frontend import FRONTEND_DIR, static_version
+
+# The operator's settings
+
+DATA_DIR: Path = environment.data_dir()
+SECRET_KEY = environment.secret_key(DATA_DIR)
+DATABASES = {"default": environment.database(DATA_DIR)}
+REDIS_URL = environment.redis_url()
+PUBLIC_URL = environment.public_url()
+TRUSTED_PROXIES = environment.trusted_proxies()
+TIME_ZONE = environment.time_zone()
+RATE_LIMITS = environment.choice("SPIDER_RATE_LIMITS", "on", "off") == "on"
+INVITE_ONLY = environment.choice("SPIDER_SIGNUP", "open", "invite") == "invite"
+MIN_MS_PER_MOVE = environment.whole_number("SPIDER_MIN_MS_PER_MOVE", 150)
+
+# Addresses and HTTPS
+
+#: Stands in for PUBLIC_URL in share links when that is unset; `serve` sets it.
+LISTENING_URL = "http://127.0.0.1:8000"
+HTTPS = PUBLIC_URL.startswith("https:")
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if public_host := urlsplit(PUBLIC_URL).hostname:
+    ALLOWED_HOSTS.append(f"[{public_host}]" if ":" in public_host else public_host)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None
+SECURE_HSTS_SECONDS = 365 * 86400 if HTTPS else 0
+# HSTS for subdomains and the browsers' preload list bind sites other than this one.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+# A guest's cookie is their only key to their games.
+SESSION_COOKIE_AGE = 365 * 86400
+
+# Another origin may call the API with a token. It is never allowed to send cookies.
+CORS_URLS_REGEX = r"^/api/"
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_ALLOW_HEADERS = ["authorization", "content-type"]
+CORS_EXPOSE_HEADERS = ["retry-after", "content-disposition"]
+
+# Django
+
+DEBUG = False
+USE_I18N = False
+APPEND_SLASH = False
+ROOT_URLCONF = "server.urls"
+ASGI_APPLICATION = "server.asgi.application"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "corsheaders",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "server.accounts",
+    "server.deals",
+    "server.games",
+    "server.analysis",
+    "server.daily",
+    "server.challenges",
+    "server.pages",
+    "server.hosting",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
+    "server.web.middleware.policy_headers",
+    "django.middleware.common.CommonMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [FRONTEND_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+            ],
+        },
+    },
+]
+
+# The version is in the prefix, not the file names, so that modules can import each other by name.
+STATIC_URL = f"/static/{static_version()}/"
+STATICFILES_DIRS = [FRONTEND_DIR / "static"]
+
+AUTH_USER_MODEL = "accounts.Player"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "server": {"level": "INFO"},
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+    },
+}
+
+# The API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "server.accounts.authentication.BearerAuthentication",
+        "server.accounts.authentication.CookieAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": [],
+    "DEFAULT_PARSER_CLASSES": ["server.api.parsing.JsonObjectParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "server.api.parsing.AlwaysJson",
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "server.api.failures.answer_exception",
+}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Spider Arena API",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SORT_OPERATIONS": False,
+    "POSTPROCESSING_HOOKS": ["server.api.schema.complete"],
+}
+
+# Redis joins several processes. Without it, one process does everything in memory.
+
+if REDIS_URL:
+    _redis = {"socket_connect_timeout": 1}
+    CHANNEL_LAYERS = {
+        "default": {
+            # The list-based layer leaves sockets deaf after a restart of Redis; this one recovers.
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [{"address": REDIS_URL, **_redis}], "prefix": "spider"},
+        }
+    }
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "KEY_PREFIX": "spider",
+            "OPTIONS": {"socket_timeout": 1, **_redis},
+        }
+    }
+    CELERY_BROKER_URL = REDIS_URL
+else:
+    CHANNEL_LAYERS = {"default": {"BACKEND": "server.live.layer.InProcessLayer"}}
+    CELERY_BROKER_URL = "memory://"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}

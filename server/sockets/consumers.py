@@ -1,0 +1,143 @@
+"""The base of every socket."""
+
+import asyncio
+import time
+from contextlib import suppress
+from typing import Any
+from urllib.parse import parse_qsl
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from server.accounts.models import Player
+from server.api import rates
+from server.api.failures import as_api_error
+from server.database import in_thread
+from server.errors import ApiError
+from server.live.feeds import Feed, Subject
+from server.sockets.caller import identify
+
+#: A logout, a revoked token or a ban reaches an open socket within this time.
+LOGIN_TRUSTED_SECONDS = 10
+#: WebSocket close code: the caller may not, or may no longer, see this.
+POLICY_VIOLATION = 1008
+
+
+class StateConsumer(AsyncWebsocketConsumer):
+    """Sends the whole state of a `Subject` on connecting and after every change.
+
+    Only the newest unsent state is kept, so a client that reads slowly, or never, costs nothing.
+    """
+
+    #: Whether the socket needs a login. Otherwise `player` stays None: all see the same.
+    private = False
+    # The feed listens to the channel layer, once for all its sockets.
+    channel_layer_alias = "none"
+
+    player: Player | None = None
+    feed: Feed | None = None
+
+    def subject(self, **path: Any) -> Subject:
+        """What this socket shows. Runs in a database thread; an `ApiError` refuses the socket."""
+        raise NotImplementedError
+
+    @property
+    def caller(self) -> Player:
+        """The player of a `private` socket."""
+        assert self.player is not None
+        return self.player
+
+    @property
+    def query(self) -> dict[str, str]:
+        return dict(parse_qsl(self.scope["query_string"].decode("latin1")))
+
+    async def dispatch(self, message: Any) -> None:
+        """Channels' own also tidies database connections, on one thread that all sockets share."""
+        await getattr(self, get_handler_name(message))(message)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self._unsent: str | None = None
+        self._dismissed = False
+        self._trusted_until = 0.0
+        self._sender: asyncio.Task[None] | None = None
+        self._greeted = asyncio.Event()
+        try:
+            with suppress(OSError):  # the client left while we were sending
+                await super().__call__(scope, receive, send)
+        finally:
+            if self._sender:
+                self._sender.cancel()
+            if self.feed:
+                self.feed.leave(self)
+
+    async def connect(self) -> None:
+        try:
+            subject = await in_thread(self._admit)
+        except Exception as error:
+            as_api_error(error)  # logs it if it is a fault of ours
+            await self.close(POLICY_VIOLATION)
+            return
+        await self.accept()
+        self.feed = Feed.join(subject, self)
+
+    def _admit(self) -> Subject:
+        client = self.scope.get("client")
+        rates.spend("sockets", rates.address_key(client[0] if client else ""))
+        self.check_login()
+        return self.subject(**self.scope["url_route"]["kwargs"])
+
+    def check_login(self) -> None:
+        """Raises `unauthenticated` once the login is no longer good. Needs a database thread."""
+        if self._login_is_due():
+            player = identify(self.scope)
+            if player is None:
+                raise ApiError("unauthenticated")
+            self.player = player
+            self._trusted_until = time.monotonic() + LOGIN_TRUSTED_SECONDS
+
+    def _login_is_due(self) -> bool:
+        return self.private and time.monotonic() >= self._trusted_until
+
+    def show(self, text: str) -> None:
+        self._unsent = text
+        self._start_sending()
+
+    def dismiss(self) -> None:
+        self._dismissed = True
+        self._start_sending()
+
+    async def greeted(self) -> Feed | None:
+        """Waits until the first state has gone out, so that no answer comes before it."""
+        await self._greeted.wait()
+        return None if self._dismissed else self.feed
+
+    async def answer(self, text: str) -> None:
+        """Reply to the client's own message with a state that is newer than any unsent one."""
+        self._unsent = None
+        await self.send(text)
+
+    def _start_sending(self) -> None:
+        if self._sender is None or self._sender.done():
+            self._sender = asyncio.create_task(self._send_unsent())
+
+    async def _send_unsent(self) -> None:
+        with suppress(OSError, RuntimeError):  # the socket has closed
+            if self._login_is_due():
+                try:
+                    await in_thread(self.check_login)
+                except Exception as error:
+                    as_api_error(error)
+                    self._dismissed = True
+            while self._unsent is not None and not self._dismissed:
+                text, self._unsent = self._unsent, None
+                await self.send(text)
+            if self._dismissed:
+                await self.close(POLICY_VIOLATION)
+        self._greeted.set()
+
+
+class NoSuchSocket(AsyncWebsocketConsumer):
+    channel_layer_alias = "none"
+
+    async def connect(self) -> None:
+        await self.close(POLICY_VIOLATION)

@@ -1,0 +1,31 @@
+"""Every route. An app's `urlpatterns` go under /api/v1; its `sockets` are for Channels."""
+
+from importlib import import_module
+
+from django.urls import include, path, re_path
+
+from server.api import docs
+from server.sockets.consumers import NoSuchSocket
+
+import_module("server.api.converters")  # before any app's routes, which use them
+_APPS = {
+    name: import_module(f"server.{name}.urls")
+    for name in ("accounts", "deals", "games", "daily", "challenges", "analysis")
+}
+
+urlpatterns = [
+    *(path("api/v1/", include(urls)) for urls in _APPS.values()),
+    path("api/v1/schema", docs.openapi),
+    path("api/docs", docs.browse),
+    path("", include("server.hosting.urls")),
+    path("", include(_APPS["challenges"].pages)),
+    path("", include("server.pages.urls")),
+]
+
+sockets = [
+    *(route for urls in _APPS.values() for route in getattr(urls, "sockets", [])),
+    re_path("", NoSuchSocket.as_asgi()),
+]
+
+handler400 = docs.bad_request
+handler404 = docs.not_found

@@ -1,0 +1,108 @@
+"""The whole service as a real process, started the way a user starts it."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+import uuid
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+import psycopg
+
+QUIET = {"SPIDER_RATE_LIMITS": "off", "SPIDER_MIN_MS_PER_MOVE": "0"}
+SPIDER_SERVER = str(Path(sys.executable).with_name("spider-server"))
+
+
+def until(probe, seconds=60):
+    """The first true value that `probe` returns."""
+    deadline = time.monotonic() + seconds
+    while not (result := probe()):
+        assert time.monotonic() < deadline, f"still waiting after {seconds} s"
+        time.sleep(0.05)
+    return result
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Service:
+    """Keeps its port and data over restarts. `with` starts it, and cleans up after it.
+
+    If the tests run on PostgreSQL (DATABASE_URL), so does this, in a database of its own.
+    """
+
+    def __init__(self, folder, **settings):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.data_dir = folder / "data"
+        self.log = folder / "server.log"
+        self.env = os.environ | QUIET | {"SPIDER_DATA_DIR": str(self.data_dir)} | settings
+        self.process = None
+        self._database = None
+        if "DATABASE_URL" not in settings and os.environ.get("DATABASE_URL"):
+            self._database = f"test_{uuid.uuid4().hex}"
+            self._sql(f"CREATE DATABASE {self._database}")
+            url = urlsplit(os.environ["DATABASE_URL"])
+            self.env["DATABASE_URL"] = url._replace(path=f"/{self._database}").geturl()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+        if self._database:
+            self._sql(f"DROP DATABASE {self._database} WITH (FORCE)")
+
+    def start(self):
+        with self.log.open("a") as log:
+            command = [SPIDER_SERVER, "serve", "--port", str(self.port)]
+            self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log)
+        try:
+            until(self._is_up, 120)
+        except BaseException:
+            self.kill()
+            raise
+        return self
+
+    def stop(self):
+        """Ctrl+C. Returns the exit status."""
+        self.process.send_signal(signal.SIGINT)
+        try:
+            return self.process.wait(30)
+        finally:
+            self.kill()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def manage(self, *arguments):
+        """Run a `spider-server` command on this service's data, and return what it prints."""
+        done = subprocess.run(
+            [SPIDER_SERVER, *map(str, arguments)], env=self.env, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def wait_for_daily(self, suits):
+        """The first start on a machine compiles the searches, which takes a while."""
+        url = f"{self.url}/api/v1/daily/today/{suits}"
+        until(lambda: httpx.get(url, timeout=60, trust_env=False).status_code == 200, 240)
+
+    def _is_up(self):
+        assert self.process.poll() is None, self.log.read_text()[-3000:]
+        try:
+            return httpx.get(f"{self.url}/healthz", trust_env=False).status_code == 200
+        except httpx.TransportError:
+            return False
+
+    @staticmethod
+    def _sql(statement):
+        with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as connection:
+            connection.execute(statement)
