@@ -16,10 +16,10 @@ from spider.player.memory import CARD_CODES, FACE_DOWN, SUIT_STEP, Column, Numbe
 EMPTY: Final = 0
 
 # A column's mess is a rough measure of the work left in it, needing no network.
-RUN_MESS: Final = 2
+RUN_MESS: Final = 6
 BREAK_MESS: Final = 1
-FACE_DOWN_MESS: Final = 3
-OCCUPIED_MESS: Final = 2
+FACE_DOWN_MESS: Final = 9
+OCCUPIED_MESS: Final = 6
 
 
 @routine
@@ -91,6 +91,7 @@ def _store(column: Column, beneath: Column, number: int, card: int) -> None:
     for above in range(CARD_CODES):
         column.above[above] = 0
     column.embedded = False
+    column.stamp = 0
     column.key = scramble(beneath.key, card)
     column.beneath = number
     column.card = card

@@ -10,10 +10,15 @@ import numpy as np
 
 from spider.cards import COLUMNS
 from spider.compiling import routine
-from spider.player.memory import Search
+from spider.player.layout import FEW
+from spider.player.memory import BUILT, LEFT, ROLES, Node, Search
 
 _FEWEST_SLOTS: Final = 256
 _SLOTS_A_POSITION: Final = 2
+
+# In log-odds of winning, for the column that a move leaves behind and the one that it builds.
+_RECORD_BONUS: Final = (1.1, 0.4)
+_REPEAT_COST: Final = (0.08, 0.2)
 
 
 @routine
@@ -23,6 +28,7 @@ def clear_frontier(search: Search, positions: int) -> None:
     while slots < _SLOTS_A_POSITION * positions:
         slots *= 2
     search.seen_mask = slots - 1
+    search.stamp += 1
     for slot in range(slots):
         search.seen[slot] = 0
     for empty in range(COLUMNS):
@@ -40,6 +46,28 @@ def first_sight(search: Search, key: np.uint64) -> bool:
         slot = slot + np.uint64(1) & search.seen_mask
     search.seen[slot] = key
     return True
+
+
+@routine
+def novelty(search: Search, node: Node, priority: float) -> float:
+    """What to add to a node's priority for the two columns that its move made.
+
+    Independent moves can be combined in very many ways. Favouring a column that is new, or that
+    has never come with so good a position, spends the search on new ideas instead.
+    """
+    bonus, empty = 0.0, min(node.empty, FEW - 1)
+    for role in range(ROLES):
+        column = search.columns[node.columns[node.source if role == LEFT else node.target]]
+        if column.stamp != search.stamp:
+            column.stamp = search.stamp
+            for count in range(FEW):
+                column.made[LEFT, count] = column.made[BUILT, count] = 0
+        if not column.made[role, empty] or priority > column.record[role, empty]:
+            column.record[role, empty] = priority
+            bonus += _RECORD_BONUS[role]
+        column.made[role, empty] += 1
+        bonus -= _REPEAT_COST[role] * np.log(np.float32(column.made[role, empty]))
+    return bonus
 
 
 @routine

@@ -5,6 +5,7 @@ here, or in `spider.player.features`, calls for new weights from `benchmarks/pla
 """
 
 from itertools import accumulate
+from math import prod
 from typing import Final
 
 from spider.cards import COLUMNS, RUN_LENGTH, RUNS_TO_WIN, SUIT_COUNTS, SUITS
@@ -32,26 +33,27 @@ CHANCES: Final = 10
 FEW: Final = 4
 
 #: The output layer has a head for each suit count, count of deals left, and kind of ending.
-HEADS: Final = len(SUIT_COUNTS) * DEAL_COUNTS * 2
+HEAD_SHAPE: Final = (len(SUIT_COUNTS), DEAL_COUNTS, 2)
+HEADS: Final = prod(HEAD_SHAPE)
 
-_FAMILY_SIZES: Final = (
-    1,
-    SUPPORTS * len(SUIT_COUNTS),
-    SUPPORTS * BURIALS * RANKS,
-    2 * BURIALS * RANKS,
-    2 * RANKS,
-    DOWNS * RUN_COUNTS,
-    2 * DOWNS * BREAK_COUNTS,
-    RANKS * COPIES,
-    RANKS * SURPLUSES,
-    HEADS * EMPTY_COUNTS,
-    RUNS_TO_WIN * DEAL_COUNTS,
-    FEW * CHANCES,
-    FEW * CHANCES,
-    FEW * CHANCES,
-    FEW * FEW * FEW,
-    len(SUIT_COUNTS) * FEW * RANKS,
-    FEW * FEW * FEW * FEW,
+FAMILY_SHAPES: Final = (
+    (1,),
+    (len(SUIT_COUNTS), SUPPORTS),
+    (SUPPORTS, BURIALS, RANKS),
+    (2, BURIALS, RANKS),
+    (2, RANKS),
+    (DOWNS, RUN_COUNTS),
+    (2, DOWNS, BREAK_COUNTS),
+    (RANKS, COPIES),
+    (RANKS, SURPLUSES),
+    (*HEAD_SHAPE, EMPTY_COUNTS),
+    (RUNS_TO_WIN, DEAL_COUNTS),
+    (FEW, CHANCES),
+    (FEW, CHANCES),
+    (FEW, CHANCES),
+    (FEW, FEW, FEW),
+    (len(SUIT_COUNTS), FEW, RANKS),
+    (FEW, FEW, FEW, FEW),
 )
 (
     NOTHING,
@@ -72,7 +74,7 @@ _FAMILY_SIZES: Final = (
     SUIT_PROGRESS,
     OUTLOOK,
     FEATURES,
-) = accumulate(_FAMILY_SIZES, initial=0)
+) = accumulate(map(prod, FAMILY_SHAPES), initial=0)
 
 #: The row that sums the features which no move between columns can change.
 CONTEXT_ROW: Final = FEATURES

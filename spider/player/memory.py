@@ -9,7 +9,7 @@ from typing import Any, Final, TypeAlias
 import numpy as np
 
 from spider.cards import COLUMNS, DECK_SIZE
-from spider.player.layout import FEATURES, HEADS, TABLE_ROWS, UNITS
+from spider.player.layout import FEATURES, FEW, HEADS, TABLE_ROWS, UNITS
 
 #: Type checkers cannot see the fields of a record, so these names only document.
 Column: TypeAlias = Any
@@ -22,6 +22,10 @@ Numbers: TypeAlias = Any
 SUIT_STEP: Final = 16
 CARD_CODES: Final = 4 * SUIT_STEP
 FACE_DOWN: Final = 0
+
+#: A move makes two columns: the one it leaves behind and the one it builds.
+LEFT, BUILT = range(2)
+ROLES: Final = 2
 
 MAX_COLUMNS: Final = 60_000
 MAX_NODES: Final = 1 << 17
@@ -41,6 +45,10 @@ COLUMN: Final = _record(
     links=np.int64,  # the set of cards that lie on the next higher card of their suit
     beneath=np.uint16,
     rest=np.uint16,  # what is left without the top run
+    stamp=np.int64,  # the search that `record` and `made` belong to
+    # By the column's part in the move that made it, and by the position's empty columns:
+    record=(np.float32, (ROLES, FEW)),  # the highest priority that it came with
+    made=(np.int32, (ROLES, FEW)),  # how often it was made
     needs=np.int16,  # the set of ranks that the column's sequences could move onto
     mess=np.int16,
     card=np.uint8,
@@ -90,6 +98,8 @@ SEARCH: Final = _record(
     heads=(np.int16, (HEADS, UNITS)),
     style=STYLE,
     seed=np.uint64,
+    luck=np.uint64,  # the state of the random draws
+    stamp=np.int64,  # differs for every search
     variant=np.int64,  # the index of the suit count in `SUIT_COUNTS`
     deals=np.int64,  # left in the stock
     unseen=(np.int64, CARD_CODES),

@@ -75,7 +75,7 @@ def encode(cards: Iterable[Card]) -> NDArray[np.uint8]:
 
 def _unseen(view: Position, table: NDArray[np.uint8]) -> NDArray[np.int64]:
     """How many copies of each card are face down or in the stock."""
-    unseen = _copies(view.suits) - np.bincount(table, minlength=CARD_CODES)
+    unseen = deck_copies(view.suits) - np.bincount(table, minlength=CARD_CODES)
     for suit in view.runs:
         unseen[CODES["A" + suit] : CODES["K" + suit] + 1] -= 1
     unseen[FACE_DOWN] = 0
@@ -83,7 +83,7 @@ def _unseen(view: Position, table: NDArray[np.uint8]) -> NDArray[np.int64]:
 
 
 @cache
-def _copies(suits: int) -> NDArray[np.int64]:
+def deck_copies(suits: int) -> NDArray[np.int64]:
     return np.bincount(encode(deck(suits)), minlength=CARD_CODES)
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from spider.cards import COLUMNS, RUN_LENGTH
 from spider.compiling import routine
 from spider.player.columns import EMPTY, is_turning, rank, scramble, with_run, without_cards
-from spider.player.frontier import clear_frontier, dequeue, enqueue, first_sight
+from spider.player.frontier import clear_frontier, dequeue, enqueue, first_sight, novelty
 from spider.player.memory import MAX_COLUMNS, Node, Numbers, Search
 from spider.player.network import embed_context, evaluate, head_for
 
@@ -25,7 +25,7 @@ OPEN, TURN, DEAL, WIN, STRANDED = range(5)
 WIN_VALUE: Final = 1000.0
 MOVE_COST: Final = 0.002
 GUIDE_MOVE_COST: Final = 0.01
-GUIDE_TIDINESS: Final = 0.03
+GUIDE_TIDINESS: Final = 0.02
 
 #: No position has more moves than this, and no move stores more than `RUN_LENGTH` columns.
 MOST_MOVES: Final = COLUMNS * (COLUMNS + RUN_LENGTH)
@@ -36,24 +36,27 @@ _FEW_RUNS: Final = COLUMNS + 2
 
 @routine
 def explore(search: Search, nodes: int, patience: int, avoided: Numbers) -> None:
-    """Look at about `nodes` positions, or up to `patience` while no line has been found to end.
+    """Search until `nodes` positions in a row bring no better line, or `patience` in all.
 
-    No line passes through a position whose key is in `avoided`.
+    No line passes through a position whose key is in `avoided`. Moves that split a run to no
+    evident purpose are tried only when all the others lead nowhere.
     """
-    search.every_split = False
-    _explore(search, nodes, nodes, avoided)
-    if search.best == NO_NODE and patience > nodes:
-        search.every_split = search.node_count < nodes
-        _explore(search, nodes, patience, avoided)
+    for every_split in (False, True):
+        search.every_split = every_split
+        _begin(search, patience, avoided)
+        _take_turns(search, nodes, patience)
+        if search.best != NO_NODE or search.node_count >= patience:
+            break
 
 
 @routine
-def _explore(search: Search, nodes: int, patience: int, avoided: Numbers) -> None:
-    _begin(search, patience, avoided)
+def _take_turns(search: Search, nodes: int, patience: int) -> None:
     expanded = True
     while expanded:
         expanded = False
-        for empty in range(COLUMNS - 1, -1, -1):
+        # Most lines end with no column empty, so that queue has two turns.
+        for turn in range(COLUMNS - 1, -2, -1):
+            empty = max(turn, 0)
             if search.queue_sizes[empty] and _may_go_on(search, nodes, patience):
                 _expand(search, dequeue(search, empty))
                 expanded = True
@@ -61,11 +64,11 @@ def _explore(search: Search, nodes: int, patience: int, avoided: Numbers) -> Non
 
 @routine
 def _may_go_on(search: Search, nodes: int, patience: int) -> bool:
-    if search.column_count >= _COLUMN_LIMIT:
+    if search.node_count >= patience or search.column_count >= _COLUMN_LIMIT:
         return False
     if search.best == NO_NODE:
-        return bool(search.node_count < patience)
-    return bool(search.node_count < nodes and search.nodes[search.best].ending != WIN)
+        return True
+    return bool(search.node_count < search.best + nodes and search.nodes[search.best].ending != WIN)
 
 
 @routine
@@ -143,6 +146,8 @@ def _admit(search: Search, node: Node) -> None:
         node.value = 0  # nothing is left to chance, so the mess alone guides the search
     if node.ending == OPEN or node.ending == DEAL:
         priority = node.value - GUIDE_TIDINESS * mess - GUIDE_MOVE_COST * node.depth
+        if number != ROOT:
+            priority += novelty(search, node, priority)
         enqueue(search, np.int64(node.empty), number, priority)
     if node.ending != OPEN:
         node.worth = _worth(search, node, mess)
@@ -179,5 +184,5 @@ def _worth(search: Search, node: Node, mess: int) -> float:
     if node.ending == TURN:
         worth += style.curiosity
     if style.whim:
-        worth += style.whim * (scramble(node.key ^ search.seed, node.depth * 0) / 2.0**63 - 1)
+        worth += style.whim * (scramble(node.key ^ search.seed, np.int64(0)) / 2.0**63 - 1)
     return worth

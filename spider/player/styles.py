@@ -8,9 +8,9 @@ from typing import Final
 class Style:
     """How hard a player looks, and what it likes. Likings are in log-odds of winning."""
 
-    #: Positions looked at for one line.
+    #: The search stops after this many positions in a row bring no better line.
     nodes: int
-    #: Positions looked at before giving up, when no line has been found.
+    #: The most positions looked at for one line; all of them before resigning.
     patience: int
     #: How many of the best lines are tried against the cards that could come next.
     candidates: int = 1
@@ -27,11 +27,11 @@ class Style:
 
 
 STYLES: Final = {
-    "beginner": Style(nodes=8, patience=2_000, tidiness=0.05, curiosity=1.0, whim=0.2),
-    "club": Style(nodes=100, patience=10_000, tidiness=0.05, curiosity=1.0, whim=0.05),
-    "expert": Style(nodes=5_000, patience=100_000, tidiness=0.05, curiosity=1.0),
+    "beginner": Style(nodes=30, patience=2_000, tidiness=0.005, curiosity=0.5, whim=0.3),
+    "club": Style(nodes=400, patience=8_000, tidiness=0.001, whim=0.1),
+    "expert": Style(nodes=5_000, patience=60_000, tidiness=0.001),
 }
 STRENGTHS: Final = tuple(STYLES)
 
 #: People expect a hint to turn a card whenever it can, and to leave no join in suit unmade.
-HINT_STYLE: Final = Style(nodes=3_000, patience=20_000, tidiness=0.15, curiosity=100.0)
+HINT_STYLE: Final = Style(nodes=2_000, patience=12_000, tidiness=0.05, curiosity=100.0)
