@@ -6,6 +6,7 @@ What cannot be is the server's clock, and whether a result was left off altogeth
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
+from http import HTTPStatus
 from itertools import pairwise
 from typing import get_args
 
@@ -19,6 +20,7 @@ from spider.game import Game
 from spider.position import Position
 
 _ENDED = ("won", "resigned", "expired")
+_WITHHELD = (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,8 @@ class Audit:
         try:
             replay = self._client.replay(entry.game or "")
         except (ApiError, BadAnswer) as error:
+            if isinstance(error, ApiError) and error.status not in _WITHHELD:
+                raise
             faults = [Fault("replay", f"the replay cannot be had: {error}")]
         else:
             faults = list(_replay_faults(entry, replay, self._start, self._challenge))
@@ -91,6 +95,8 @@ class Audit:
         if daily.deal.secret is None:
             closing = f"{daily.closes_at:%Y-%m-%d %H:%M %Z}"
             raise BadInput(f"the daily's secret is not public; it should be from {closing}")
+        if daily.deal.suits != link.suits or daily.deal.number is not None:
+            self.faults.append(Fault("deal", f"the deal is not a sealed {link.suits}-suit one"))
         for league in get_args(League):
             by_time, by_moves = (self._board(link, league, order) for order in get_args(Order))
             self.results += by_time
@@ -147,6 +153,8 @@ def _replay_faults(
     if replay.position != start:
         yield Fault("deal", "the game did not begin from the rebuilt deal")
         return
+    if replay.player not in (None, entry.player):
+        yield Fault("result", f"the game was played by {replay.player}")
     game = Game(start)
     try:
         game.play_all(replay.moves)

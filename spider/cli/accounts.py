@@ -19,6 +19,9 @@ def register(
     password: Annotated[
         str | None, typer.Option(envvar=_PASSWORD_VARIABLE, help="By default one is made up.")
     ] = None,
+    invite: Annotated[
+        str | None, typer.Option(metavar="CODE", help="For a server that is invite-only.")
+    ] = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Make a bot account, and print its token."""
@@ -27,7 +30,7 @@ def register(
     note_waits()
     chosen = password or secrets.token_hex(_PASSWORD_BYTES)
     with Client(url) as client:
-        account = client.register(username, chosen, bot=True)
+        account = client.register(username, chosen, bot=True, invite=invite)
     note(f"Registered the bot {account.player.username} at {client.url}.")
     if not password:
         note(f"Keep its password, with which `spider login` gets a new token: {chosen}")

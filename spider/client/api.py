@@ -57,8 +57,11 @@ class Client:
 
     # Accounts. After signing up or in, the client is that player.
 
-    def register(self, username: str, password: str, *, bot: bool = False) -> records.Login:
-        return self._become("/accounts", {"username": username, "password": password, "bot": bot})
+    def register(
+        self, username: str, password: str, *, bot: bool = False, invite: str | None = None
+    ) -> records.Login:
+        body = _given(username=username, password=password, bot=bot, invite=invite)
+        return self._become("/accounts", body)
 
     def log_in(self, username: str, password: str) -> records.Login:
         return self._become("/tokens", {"username": username, "password": password})

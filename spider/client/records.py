@@ -89,6 +89,7 @@ class Replay(Answer):
     position: Position
     moves: list[str]
     times_ms: list[int]
+    player: str | None = None
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,18 @@
+import re
+from pathlib import Path
+
+from spider.files import parse_moves, parse_positions
+
+PAGE = (Path(__file__).parents[3] / "docs" / "files.md").read_text(encoding="utf-8")
+POSITION, *MOVE_FILES = re.findall(r"```text\n(.*?)```", PAGE, re.DOTALL)
+
+
+def test_the_typed_position():
+    [view] = parse_positions(POSITION, allow_hidden=True)
+    assert (view.suits, view.down, len(view.stock)) == (4, (5, 3, 5, 5, 0, 4, 4, 0, 4, 4), 50)
+    assert view.columns[1][3:] == ("JC", "TC", "9H")
+
+
+def test_the_move_files_are_the_same():
+    read = [[move.text for move in parse_moves(text).moves] for text in MOVE_FILES]
+    assert read == [["3-7x2", "D", "0-9", "U"]] * 3
