@@ -17,7 +17,8 @@ CLOCK: Final = "clock"
 DEALS: Final = "deals"
 REVIEWS: Final = "reviews"
 PAR: Final = "par"
-QUEUES: Final = (CLOCK, DEALS, REVIEWS, PAR)
+COMPUTER: Final = "computer"
+QUEUES: Final = (CLOCK, DEALS, REVIEWS, PAR, COMPUTER)
 
 
 class Sweep(NamedTuple):
@@ -29,9 +30,12 @@ class Sweep(NamedTuple):
 SWEEPS = [
     Sweep("server.games.tasks.expire_games", CLOCK, 1),
     Sweep("server.daily.tasks.publish_dailies", CLOCK, 1),
+    Sweep("server.challenges.tasks.advance_challenges", CLOCK, 0.5),
+    Sweep("server.challenges.tasks.move_computers", COMPUTER, 0.5),
     Sweep("server.deals.tasks.stock_pool", DEALS, 1),
     Sweep("server.analysis.tasks.review_games", REVIEWS, 0.5),
     Sweep("server.analysis.tasks.rate_deals", PAR, 1),
+    Sweep("server.operations.tasks.clean_up", PAR, 600),
 ]
 
 

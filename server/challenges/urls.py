@@ -1,5 +1,36 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-urlpatterns: list[URLPattern] = []
-sockets: list[URLPattern] = []
+from server.challenges import consumers
+from server.challenges.views import players, taking_part, watching
+
+CHALLENGE = "challenges/<id:id>"
+PLAYER = "players/<name:username>"
+
+urlpatterns = [
+    path("challenges", taking_part.Challenges.as_view()),
+    path(CHALLENGE, watching.OneChallenge.as_view()),
+    path(f"{CHALLENGE}/join", taking_part.Join.as_view()),
+    path(f"{CHALLENGE}/leave", taking_part.Leave.as_view()),
+    path(f"{CHALLENGE}/decline", taking_part.Decline.as_view()),
+    path(f"{CHALLENGE}/play", taking_part.Play.as_view()),
+    path(f"{CHALLENGE}/unready", taking_part.Unready.as_view()),
+    path(f"{CHALLENGE}/start", taking_part.Start.as_view()),
+    path(f"{CHALLENGE}/rematch", taking_part.Rematch.as_view()),
+    path(f"{CHALLENGE}/ghost/<name:username>", watching.Ghost.as_view()),
+    path(f"{CHALLENGE}/splits", watching.Splits.as_view()),
+    path(f"{CHALLENGE}/qr.svg", watching.QrCode.as_view()),
+    path(f"{CHALLENGE}/seen", players.Seen.as_view()),
+    path("pairing", taking_part.Pairing.as_view()),
+    path("me/challenges", players.MyChallenges.as_view()),
+    path("me/inbox", players.Inbox.as_view()),
+    path("ladder/<suits:suits>", players.Ladder.as_view()),
+    path(f"{PLAYER}/ratings", players.Ratings.as_view()),
+    path(f"{PLAYER}/versus/<name:rival>", players.HeadToHead.as_view()),
+]
+
+sockets = [
+    path(f"ws/{CHALLENGE}", consumers.ChallengeConsumer.as_asgi()),
+    path("ws/me", consumers.InboxConsumer.as_asgi()),
+]
+
 pages: list[URLPattern] = []

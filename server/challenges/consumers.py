@@ -1,0 +1,40 @@
+from functools import partial
+from typing import Any
+
+from server.accounts.models import Player
+from server.challenges import course, selectors
+from server.challenges.inbox import inbox_json
+from server.challenges.models import inbox_topic
+from server.challenges.payloads import challenge_json
+from server.live.feeds import State, Subject
+from server.sockets.consumers import StateConsumer
+
+
+class ChallengeConsumer(StateConsumer):
+    """Players and spectators all see the same, so one read serves every socket of a challenge."""
+
+    def subject(self, **path: Any) -> Subject:
+        topic = selectors.challenge(path["id"]).contest.topic
+        return Subject(topic, (topic,), partial(_load_challenge, path["id"]), news=_without_clocks)
+
+
+class InboxConsumer(StateConsumer):
+    private = True
+
+    def subject(self, **path: Any) -> Subject:
+        topic = inbox_topic(self.caller.id)
+        return Subject(topic, (topic,), partial(_load_inbox, self.caller))
+
+
+def _load_challenge(challenge_id: str) -> State:
+    return {"type": "challenge", "challenge": challenge_json(course.current(challenge_id))}
+
+
+def _load_inbox(player: Player) -> State:
+    return {"type": "inbox", **inbox_json(player)}
+
+
+def _without_clocks(state: State) -> object:
+    challenge = state["challenge"]
+    standings = [entry | {"elapsed_ms": None} for entry in challenge["standings"]]
+    return challenge | {"now": None, "standings": standings}

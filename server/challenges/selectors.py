@@ -1,0 +1,63 @@
+"""Finds challenges."""
+
+from typing import NamedTuple
+
+from django.db.models import Count, F, Prefetch, Q, QuerySet
+
+from server.accounts.models import Player
+from server.accounts.selectors import player_named
+from server.challenges.models import Answer, Challenge, Seat
+from server.errors import ApiError
+
+
+class Tally(NamedTuple):
+    wins: int
+    draws: int
+    losses: int
+
+
+def challenges() -> QuerySet[Challenge]:
+    return Challenge.objects.select_related("contest__deal")
+
+
+def with_rosters(found: QuerySet[Challenge]) -> QuerySet[Challenge]:
+    """Reads all their seats in one query."""
+    return found.prefetch_related(Prefetch("seat_set", Seat.in_order(), to_attr="roster"))
+
+
+def challenge(challenge_id: str, *, lock: bool = False) -> Challenge:
+    found = challenges().select_for_update(of=["self"], no_key=True) if lock else challenges()
+    try:
+        return found.get(id=challenge_id)
+    except Challenge.DoesNotExist:
+        raise ApiError("not_found", "There is no such challenge.") from None
+
+
+def challenges_of(player: Player, *, invited: bool = False) -> QuerySet[Challenge]:
+    """Newest first: those with a seat taken by or kept for the player, or only the latter."""
+    mine = Q(seat__answer=Answer.INVITED, closed_at=None)
+    if not invited:
+        mine |= Q(seat__answer=Answer.TAKEN)
+    return challenges().filter(Q(seat__player=player) & mine).order_by("-created_at", "id")
+
+
+def known_player(username: str) -> Player:
+    if player := player_named(username):
+        return player
+    raise ApiError("not_found", "There is no such player.")
+
+
+def head_to_head(player: Player, rival: Player) -> dict[int, Tally]:
+    """By suit count: how often `player` finished ahead of, level with and behind `rival`."""
+    meetings = Seat.objects.filter(
+        player=player,
+        place__isnull=False,
+        challenge__seat__player=rival,
+        challenge__seat__place__isnull=False,
+    ).annotate(lead=F("challenge__seat__place") - F("place"))
+    rows = meetings.values_list("challenge__contest__deal__suits").annotate(
+        wins=Count("id", filter=Q(lead__gt=0)),
+        draws=Count("id", filter=Q(lead=0)),
+        losses=Count("id", filter=Q(lead__lt=0)),
+    )
+    return {suits: Tally(*counts) for suits, *counts in rows}

@@ -1,0 +1,163 @@
+"""Making a challenge, finding a rival, and taking a seat."""
+
+from django.utils import timezone
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from server.accounts.authentication import logged_in
+from server.api import rates
+from server.api.times import iso
+from server.api.views import ApiView, endpoint
+from server.challenges import creating, pairing, seating, serializers
+from server.challenges.payloads import ChallengeJson, WaitJson, challenge_json
+from server.games import playing
+from server.games.payloads import GameJson, game_json
+
+
+class Challenges(ApiView):
+    @endpoint(
+        "createChallenge",
+        "Make a challenge",
+        body=serializers.NewChallenge,
+        replies={201: ChallengeJson},
+        errors=["not_found", "sealed"],
+        rate="challenges",
+    )
+    def post(self, request: Request) -> Response:
+        """The caller is seated. Without `number` or `game` it gets a sealed deal that the solver
+        has won; 503 while none is ready."""
+        player, body = logged_in(request), self.body
+        number, opponent = body.get("number"), body.get("opponent")
+        options = creating.Options(
+            body["mode"], body.get("seats"), body["undo"], body.get("time_limit")
+        )
+        if "game" in body:
+            made = creating.from_game(player, body["game"], options, opponent)
+        elif strength := body.get("computer"):
+            made = creating.against_computer(player, body["suits"], number, options, strength)
+        else:
+            made = creating.on_deal(player, body["suits"], number, options, opponent)
+        return Response(challenge_json(made), 201)
+
+
+class Join(ApiView):
+    @endpoint(
+        "joinChallenge",
+        "Take a seat",
+        replies={200: ChallengeJson},
+        errors=["not_found", "full", "closed"],
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """This accepts an invitation. In a lobby, each call shows the caller as here for 30 s."""
+        return Response(challenge_json(seating.join(logged_in(request), id)))
+
+
+class Leave(ApiView):
+    @endpoint(
+        "leaveChallenge",
+        "Give up my seat",
+        replies={200: ChallengeJson},
+        errors=["not_found", "begun", "closed"],
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """It stops a countdown. The challenge is cancelled when its last player leaves."""
+        return Response(challenge_json(seating.leave(logged_in(request), id)))
+
+
+class Decline(ApiView):
+    @endpoint(
+        "declineChallenge",
+        "Decline an invitation",
+        replies={200: ChallengeJson},
+        errors=["not_found"],
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """The challenge loses that seat. One for two is cancelled if nobody has played yet."""
+        return Response(challenge_json(seating.decline(logged_in(request), id)))
+
+
+class Play(ApiView):
+    @endpoint(
+        "playChallenge",
+        "Get ready, begin or resume",
+        replies={200: GameJson, 202: ChallengeJson},
+        errors=["not_found", "full", "closed"],
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """Joins if need be. Until a race begins it answers 202 and makes the caller ready for 30 s.
+        Otherwise it answers with the caller's one game."""
+        player = logged_in(request)
+        challenge, game = seating.play(player, id)
+        if game is None:
+            return Response(challenge_json(challenge), 202)
+        now = timezone.now()
+        return Response(game_json(playing.current(player, game.id, now), now))
+
+
+class Unready(ApiView):
+    @endpoint(
+        "unready",
+        "Stop being ready",
+        replies={200: ChallengeJson},
+        errors=["not_found", "begun", "closed"],
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """The caller keeps their seat. Once the countdown has begun it is too late."""
+        return Response(challenge_json(seating.unready(logged_in(request), id)))
+
+
+class Start(ApiView):
+    @endpoint(
+        "startRace",
+        "Start with those present",
+        replies={200: ChallengeJson},
+        errors=["not_found", "too_few_players", "begun", "closed"],
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """For the host. The countdown begins for those who are `here`, ready or not, and the
+        others lose their seats."""
+        return Response(challenge_json(seating.start(logged_in(request), id)))
+
+
+class Rematch(ApiView):
+    @endpoint(
+        "rematch",
+        "Ask for a rematch",
+        replies={200: ChallengeJson, 201: ChallengeJson},
+        errors=["not_found", "not_finished", "full", "closed"],
+        rate="challenges",
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """The first player to ask makes it (201): the same terms on a fresh sealed deal, unrated,
+        with everyone else invited. Those who ask later join it (200)."""
+        player = logged_in(request)
+        rematch_id, made = creating.rematch(player, id)
+        return Response(challenge_json(seating.join(player, rematch_id)), 201 if made else 200)
+
+
+class Pairing(ApiView):
+    @endpoint(
+        "pair",
+        "Quick pair",
+        body=serializers.PairingWish,
+        replies={200: ChallengeJson, 202: WaitJson},
+        errors=["rate_limited"],
+    )
+    def post(self, request: Request) -> Response:
+        """202 while waiting: ask again every second or two. Then 200 with a race, and the same
+        one until the caller's game in it has ended. Both players must call its `play` within 30 s.
+
+        People meet people and bots meet bots. The race is rated unless one of them is a guest.
+        """
+        player, suits = logged_in(request), self.body["suits"]
+        found = pairing.ask(player, suits, lambda: rates.spend("challenges", player.id))
+        if isinstance(found, pairing.Wait):
+            wait = WaitJson(suits=suits, waiting_for=found.reason, since=iso(found.since))
+            return Response(wait, 202)
+        return Response(challenge_json(found))
+
+    @endpoint("stopPairing", "Stop waiting to be paired", replies={204: None})
+    def delete(self, request: Request) -> Response:
+        """A race that was found but has not begun is cancelled."""
+        pairing.withdraw(logged_in(request))
+        return Response(status=204)
