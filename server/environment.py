@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
@@ -15,6 +16,7 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 MIN_SECRET_KEY_LENGTH = 50
+_REDIS_PATH = re.compile(r"/?[0-9]*")
 
 
 def text(name: str, default: str = "") -> str:
@@ -30,10 +32,10 @@ def choice(name: str, *choices: str) -> str:
     return value
 
 
-def whole_number(name: str, default: int) -> int:
+def whole_number(name: str, default: int, most: int) -> int:
     value = text(name, str(default))
-    if not (value.isascii() and value.isdecimal() and len(value) < 10):
-        _refuse(name, f"set it to a whole number, 0 or more, such as {default}")
+    if not (value.isascii() and value.isdecimal() and len(value) < 10 and int(value) <= most):
+        _refuse(name, f"set it to a whole number from 0 to {most}, such as {default}")
     return int(value)
 
 
@@ -68,9 +70,20 @@ def trusted_proxies() -> list[str]:
         _refuse("SPIDER_TRUSTED_PROXIES", "list addresses or networks, such as 127.0.0.1,::1")
 
 
+def metrics_address() -> tuple[str, int] | None:
+    value = text("SPIDER_METRICS_ADDRESS")
+    if not value:
+        return None
+    with suppress(ValueError):
+        address = urlsplit(f"//{value}")
+        if address.hostname and address.port and address.netloc == value:
+            return address.hostname, address.port
+    _refuse("SPIDER_METRICS_ADDRESS", "give a private address and a port, such as 127.0.0.1:9100")
+
+
 def redis_url() -> str:
     url = text("REDIS_URL")
-    if url and not _is_url(url, "redis", "rediss"):
+    if url and not (_is_url(url, "redis", "rediss") and _REDIS_PATH.fullmatch(urlsplit(url).path)):
         raise ImproperlyConfigured("REDIS_URL is not valid: write it like redis://host:6379/0.")
     return url
 

@@ -3,6 +3,7 @@
 import os
 import sys
 
+from django import db
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
@@ -14,4 +15,17 @@ def main() -> None:
         settings.INSTALLED_APPS  # noqa: B018 - reads the settings, so that a wrong one is told here
     except ImproperlyConfigured as error:
         sys.exit(f"spider-server: {error}")
-    execute_from_command_line()
+    try:
+        execute_from_command_line()
+    except db.DatabaseError as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(f"spider-server: {_advice(error)}")
+
+
+def _advice(error: db.DatabaseError) -> str:
+    reason = str(error).partition("\n")[0]  # the other lines may quote a row
+    return (
+        f"Cannot use the database ({reason}). Check DATABASE_URL or SPIDER_DATA_DIR, that the "
+        "database is running, and that `spider-server migrate` has been run."
+    )

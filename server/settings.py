@@ -17,7 +17,10 @@ TRUSTED_PROXIES = environment.trusted_proxies()
 TIME_ZONE = environment.time_zone()
 RATE_LIMITS = environment.choice("SPIDER_RATE_LIMITS", "on", "off") == "on"
 INVITE_ONLY = environment.choice("SPIDER_SIGNUP", "open", "invite") == "invite"
-MIN_MS_PER_MOVE = environment.whole_number("SPIDER_MIN_MS_PER_MOVE", 150)
+MIN_MS_PER_MOVE = environment.whole_number("SPIDER_MIN_MS_PER_MOVE", 150, most=999_999_999)
+GUEST_DAYS = environment.whole_number("SPIDER_GUEST_DAYS", 90, most=36_500)
+METRICS_ADDRESS = environment.metrics_address()
+HEARTBEAT_FILE = environment.text("SPIDER_HEARTBEAT_FILE")
 
 # Addresses and HTTPS
 
@@ -54,8 +57,10 @@ ASGI_APPLICATION = "server.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "corsheaders",
@@ -68,10 +73,12 @@ INSTALLED_APPS = [
     "server.daily",
     "server.challenges",
     "server.pages",
+    "server.operations",
     "server.hosting",
 ]
 
 MIDDLEWARE = [
+    "server.operations.metrics.time_requests",
     "django.middleware.security.SecurityMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "server.web.middleware.policy_headers",
@@ -79,6 +86,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "server.operations.middleware.AdminRequests",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 
@@ -91,6 +99,7 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
             ],
         },
     },
@@ -109,7 +118,12 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "server.hosting.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
@@ -144,6 +158,9 @@ SPECTACULAR_SETTINGS = {
     "SORT_OPERATIONS": False,
     "POSTPROCESSING_HOOKS": ["server.api.schema.complete"],
 }
+
+# Celery would otherwise close the whole connection pool before and after every task.
+CELERY_DB_REUSE_MAX = 10_000
 
 # Redis joins several processes. Without it, one process does everything in memory.
 

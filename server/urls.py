@@ -5,6 +5,7 @@ from importlib import import_module
 from django.urls import include, path, re_path
 
 from server.api import docs
+from server.hosting import health
 from server.sockets.consumers import NoSuchSocket
 
 import_module("server.api.converters")  # before any app's routes, which use them
@@ -18,6 +19,7 @@ urlpatterns = [
     path("api/v1/schema", docs.openapi),
     path("api/docs", docs.browse),
     path("", include("server.hosting.urls")),
+    path("", include("server.operations.urls")),
     path("", include(_APPS["challenges"].pages)),
     path("", include("server.pages.urls")),
 ]
@@ -29,3 +31,4 @@ sockets = [
 
 handler400 = docs.bad_request
 handler404 = docs.not_found
+handler500 = health.server_error

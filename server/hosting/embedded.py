@@ -32,7 +32,7 @@ def start_jobs(kernels_ready: threading.Event) -> None:
         )
         _run(queue, app, worker, None if queue == CLOCK else kernels_ready)
     app = build_app()
-    _run("beat", app, Service(app), None)
+    _run("beat", app, Service(app, scheduler_cls=app.conf.beat_scheduler), None)
 
 
 def _run(

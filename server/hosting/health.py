@@ -1,8 +1,35 @@
-"""Tells a supervisor how the service is."""
+"""Tells a supervisor, or a visitor, how the service is."""
 
-from django.http import HttpRequest, JsonResponse
+import sys
+
+from django import db
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views import defaults
+from redis import Redis
+
+from server.api.failures import error_response
+from server.errors import ApiError
 
 
 def alive(request: HttpRequest) -> JsonResponse:
     """The process takes requests. It says nothing of the database or Redis."""
     return JsonResponse({"status": "ok"})
+
+
+def ping_redis() -> None:
+    """Raises `RedisError`."""
+    with Redis.from_url(settings.REDIS_URL, socket_connect_timeout=1, socket_timeout=1) as redis:
+        redis.ping()
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Answers a failure outside the API's views, as in a page or in saving a session."""
+    outage = isinstance(sys.exception(), db.OperationalError | db.InterfaceError)
+    error = ApiError("not_ready" if outage else "server_error")
+    if request.path.startswith("/api/"):
+        return error_response(error)
+    page = defaults.server_error(request)
+    if error.retry_after:
+        page.status_code, page["Retry-After"] = error.status, error.retry_after
+    return page

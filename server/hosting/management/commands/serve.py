@@ -11,18 +11,17 @@ from contextlib import suppress
 from typing import Any
 
 import uvicorn
-from django import db
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 
-from server.hosting import embedded, kernels
+from server.hosting import embedded, kernels, leftovers, listening, preparing
 from server.limits import MAX_BODY_BYTES
+from server.operations import metrics
 
 #: A frame over the body limit is answered with `too_large`; one over this closes the socket.
 MAX_FRAME_BYTES = 16 * MAX_BODY_BYTES
 #: How long requests under way may take to finish after Ctrl+C.
 SHUTDOWN_SECONDS = 3
-EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
 class Command(BaseCommand):
@@ -41,13 +40,14 @@ class Command(BaseCommand):
         if web_only and not settings.REDIS_URL:
             raise CommandError("--web-only needs Redis to reach the workers: set REDIS_URL.")
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        listener = _listen(host, port)
-        _adopt_address(host, listener.getsockname()[1])
+        listener = listening.listen(host, port)
+        listening.adopt_address(host, listener.getsockname()[1])
         searches = kernels.Kernels([kernels.PLAYER, *([] if web_only else [kernels.SOLVER])])
         try:
             with suppress(KeyboardInterrupt):
+                preparing.prepare_database(migrate=not web_only)
+                preparing.check_redis()
                 if not web_only:
-                    _migrate()
                     embedded.start_jobs(searches.ready)
                 self._serve(listener)
         finally:
@@ -71,43 +71,28 @@ class Command(BaseCommand):
             timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         )
         config.load()
+        leftovers.remove_old_versions(settings.DATA_DIR / settings.STATIC_URL.strip("/"))
+        server = uvicorn.Server(config)
+        if settings.METRICS_ADDRESS:
+            _expose_metrics(server, *settings.METRICS_ADDRESS)
         gc.freeze()  # what is loaded by now stays for good, so collections need not visit it
         address = settings.PUBLIC_URL or settings.LISTENING_URL
         self.stdout.write(f"Spider Arena is at {address} (Ctrl+C stops it)")
         self.stdout.flush()
-        uvicorn.Server(config).run([listener])
+        server.run([listener])
 
 
-def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+def _expose_metrics(server: uvicorn.Server, host: str, port: int) -> None:
+    def count_sockets() -> int:
+        connections = list(server.server_state.connections)
+        return sum(type(each) is server.config.ws_protocol_class for each in connections)
+
     try:
-        listener = socket.create_server((host, port), family=family, backlog=2048)
-    except (OSError, OverflowError) as error:
+        metrics.expose(host, port, count_sockets)
+    except OSError as error:
         raise CommandError(
-            f"Cannot listen on {host}, port {port} ({error}). Choose another --host or --port."
+            f"Cannot listen on {host}, port {port} ({error}). Change SPIDER_METRICS_ADDRESS."
         ) from None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
-
-
-def _adopt_address(host: str, port: int) -> None:
-    """With no SPIDER_PUBLIC_URL, the server goes by the address that it listens on."""
-    name = socket.gethostname() if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-    settings.LISTENING_URL = f"http://{name}:{port}"
-    settings.ALLOWED_HOSTS.append(
-        "*" if host in EVERY_ADDRESS and not settings.PUBLIC_URL else name
-    )
-
-
-def _migrate() -> None:
-    try:
-        call_command("migrate", interactive=False, verbosity=0)
-    except db.OperationalError as error:
-        raise CommandError(
-            f"Cannot use the database ({error}). Check DATABASE_URL, and that it is running."
-        ) from None
-    finally:
-        db.connections.close_all()
 
 
 def _exit_at_once() -> None:

@@ -1,0 +1,6 @@
+from server.apps import ListeningConfig
+
+
+class HostingConfig(ListeningConfig):
+    name = "server.hosting"
+    default = True

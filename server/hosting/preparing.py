@@ -1,0 +1,41 @@
+"""What must be right before the first request."""
+
+import logging
+
+from django import db
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db.migrations.executor import MigrationExecutor
+from redis import AuthenticationError, RedisError, ResponseError
+
+from server.hosting.health import ping_redis
+
+logger = logging.getLogger(__name__)
+
+
+def prepare_database(*, migrate: bool) -> None:
+    try:
+        if migrate:
+            call_command("migrate", interactive=False, verbosity=0)
+        elif _needs_migrating():
+            raise CommandError("The database is not migrated: run `spider-server migrate` first.")
+    finally:
+        db.connections.close_all()
+
+
+def check_redis() -> None:
+    """A Redis that refuses us is a wrong setting. One that is away may come back."""
+    try:
+        if settings.REDIS_URL:
+            ping_redis()
+    except (AuthenticationError, ResponseError):
+        raise CommandError(
+            "Redis refuses this server: check the password and the database number in REDIS_URL."
+        ) from None
+    except RedisError:
+        logger.warning("Redis cannot be reached. Check REDIS_URL: no job runs until it can.")
+
+
+def _needs_migrating() -> bool:
+    executor = MigrationExecutor(db.connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))

@@ -1,0 +1,1 @@
+"""What an operator does and watches: the admin, audits, backups, clean-up and metrics."""

@@ -1,0 +1,13 @@
+"""The operators' site at /admin/. Every change goes through a service, so boards follow at once."""
+
+from server.accounts.models import Invite, Player
+from server.games.models import Game
+from server.operations.admin.base import OperatorSite
+from server.operations.admin.games import GameAdmin
+from server.operations.admin.invites import InviteAdmin
+from server.operations.admin.players import PlayerAdmin
+
+site = OperatorSite()
+site.register(Player, PlayerAdmin)
+site.register(Game, GameAdmin)
+site.register(Invite, InviteAdmin)

@@ -1,0 +1,99 @@
+"""What the admin's pages share: a rate-limited login, and records that only actions change."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+
+from server.accounts.models import name_key
+from server.api import rates
+from server.database import writing
+from server.errors import ApiError
+
+
+class LoginForm(AdminAuthenticationForm):
+    def clean(self) -> dict[str, Any]:
+        """It spends from the API's own counts, so a second door gives no more guesses."""
+        assert self.request is not None
+        address = rates.address_key(self.request.META.get("REMOTE_ADDR", ""))
+        try:
+            rates.spend("login", address)
+            rates.spend("password", f"{name_key(self.cleaned_data.get('username', ''))} {address}")
+        except ApiError as refusal:
+            self.request.META["spider.retry_after"] = refusal.retry_after
+            raise ValidationError(str(refusal.error["message"])) from None
+        return super().clean()
+
+
+class OperatorSite(admin.AdminSite):
+    site_header = site_title = "Spider Arena"
+    index_title = "Operating"
+    login_form = LoginForm
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        response = super().login(request, {"next": request.GET.get("next", "/admin/")})
+        if wait := request.META.get("spider.retry_after"):
+            response.status_code, response["Retry-After"] = 429, wait
+        return response
+
+
+class RecordAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Shows only the fields that it names, and has no form to edit them."""
+
+    change_form_template = "admin/operations/record.html"
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    list_per_page = 50
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_operate_permission(self, request: HttpRequest) -> bool:
+        return super().has_change_permission(request)
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django would filter on any column, so `?table__contains=` would tell hidden cards."""
+        field, _, test = lookup.partition("__")
+        return field in self.list_filter and test in ("exact", "isnull", "gte", "lt")
+
+    def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kw: Any) -> Any:
+        """A record's page has a button for each action that applies to it."""
+        offered = self.offers(context["original"])
+        context["buttons"] = [
+            (name, label) for _, name, label in self._actions(request) if name in offered
+        ]
+        return super().render_change_form(request, context, *args, **kw)
+
+    def offers(self, record: Any) -> Iterable[str]:
+        return ()
+
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
+        with writing():  # before Django's own transaction, or SQLite's writers would deadlock
+            return super().delete_view(request, object_id, extra_context)
+
+    def apply(
+        self, request: HttpRequest, records: Iterable[Any], change: Callable[[Any], None], done: str
+    ) -> None:
+        """Make a change to each record, and note in its history who made it."""
+        records = list(records)
+        for record in records:
+            change(record)
+            self.log_change(request, record, done)
+        self.message_user(request, f"{done}: {len(records)}.")
+
+    def page(
+        self, request: HttpRequest, title: str, form: forms.Form | None = None, **context: object
+    ) -> TemplateResponse:
+        context |= self.admin_site.each_context(request) | {"title": title, "form": form}
+        return TemplateResponse(request, "admin/operations/page.html", context)
+
+    def _actions(self, request: HttpRequest) -> list[tuple[Any, ...]]:
+        return [action for action in self.get_actions(request).values() if action]

@@ -1,0 +1,76 @@
+"""Results. No page here shows a card, a move, a secret or a solution: an operator may play too."""
+
+from functools import partial
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from server.accounts.models import name_key
+from server.games import moderation
+from server.games.models import Game, Status
+from server.operations.admin.base import RecordAdmin
+
+
+class GameAdmin(RecordAdmin):
+    list_display = [
+        *("id", "player", "contest", "status", "time", "move_count", "pace"),
+        *("held", "voided", "created_at"),
+    ]
+    list_filter = ["held", "voided", "ranked", "status", "created_at"]
+    list_select_related = ["player", "contest"]
+    fields = [
+        *("id", "player", "contest", "deal", "status", "time", "move_count", "undo_count", "pace"),
+        *("ranked", "held", "voided", "league", "created_at", "ended_at", "replay"),
+    ]
+    ordering = ["-created_at"]
+    search_fields = ["id"]
+    search_help_text = "A player's whole name, a game's id, or a path such as /daily/2031-03-10/4"
+    actions = ["approve", "void", "reinstate"]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
+    ) -> tuple[QuerySet[Game], bool]:
+        if term := search_term.strip():
+            named = Q(id=term) | Q(player__name_key=name_key(term)) | Q(contest__page=term)
+            queryset = queryset.filter(named)
+        return queryset, False
+
+    def offers(self, record: Game) -> list[str]:
+        if record.playing:
+            return []
+        return [*(["approve"] if record.held else []), "reinstate" if record.voided else "void"]
+
+    @admin.display(ordering="clock_ms")
+    def time(self, game: Game) -> str:
+        minutes, ms = divmod(game.clock_ms, 60_000)
+        return "-" if game.playing else f"{minutes}:{ms / 1000:04.1f}"
+
+    @admin.display(description="ms a move")
+    def pace(self, game: Game) -> int | None:
+        by_hand = game.move_count - game.auto_moves
+        return game.clock_ms // by_hand if game.status == Status.WON and by_hand else None
+
+    def replay(self, game: Game) -> str:
+        if game.playing or game.deal.is_sealed():
+            return "Once the game has ended and its deal is no longer sealed."
+        return format_html('<a href="/games/{}/replay">Watch</a>', game.id)
+
+    @admin.action(description="Approve held win", permissions=["operate"])
+    def approve(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        self.apply(request, games.filter(held=True), moderation.approve, "Approved")
+
+    @admin.action(description="Void result", permissions=["operate"])
+    def void(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        results = games.filter(voided=False).exclude(status=Status.PLAYING)
+        self.apply(request, results, partial(moderation.set_voided, voided=True), "Voided")
+
+    @admin.action(description="Reinstate voided result", permissions=["operate"])
+    def reinstate(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        results = games.filter(voided=True)
+        self.apply(request, results, partial(moderation.set_voided, voided=False), "Reinstated")

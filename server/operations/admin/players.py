@@ -1,0 +1,122 @@
+"""Players: banning, a new password without email, and deleting."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.contrib import admin, auth, messages
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
+from django.utils.http import urlencode
+
+from server.accounts import services
+from server.accounts.models import Player
+from server.accounts.serializers import MAX_PASSWORD_LENGTH
+from server.games.models import Game
+from server.operations.admin.base import RecordAdmin
+
+
+class PasswordForm(forms.Form):
+    password = forms.CharField(
+        label="New password",
+        strip=False,
+        max_length=MAX_PASSWORD_LENGTH,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        help_text="The player is logged out of every browser.",
+    )
+    revoke_tokens = forms.BooleanField(
+        required=False, initial=True, help_text="Their programs then need new API tokens."
+    )
+
+    def fits(self, player: Player) -> bool:
+        try:
+            if self.is_valid():
+                validate_password(self.cleaned_data["password"], player)
+        except ValidationError as error:
+            self.add_error("password", error)
+        return self.is_valid()
+
+
+class PlayerAdmin(RecordAdmin):
+    list_display = ["username", "bot", "guest", "banned", "is_staff", "created_at"]
+    list_filter = ["guest", "bot", "is_active", "is_staff", "created_at"]
+    fields = ["id", *list_display, "results"]
+    ordering = ["-created_at"]
+    search_fields = ["username", "=id"]
+    actions = ["ban", "lift_ban", "reset_password"]
+
+    def offers(self, record: Player) -> list[str]:
+        standing = "ban" if record.is_active else "lift_ban"
+        return [standing] if record.guest else [standing, "reset_password"]
+
+    @admin.display(ordering="-is_active")
+    def banned(self, player: Player) -> str:
+        return "no" if player.is_active else "yes"
+
+    def results(self, player: Player) -> str:
+        games = reverse("admin:games_game_changelist")
+        return format_html('<a href="{}?{}">Games</a>', games, urlencode({"q": player.username}))
+
+    @admin.action(description="Ban", permissions=["operate"])
+    def ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        if players.contains(request.user):  # type: ignore[arg-type]
+            self.message_user(request, "You cannot ban yourself.", messages.WARNING)
+        others = players.filter(is_active=True).exclude(id=request.user.pk)
+        self.apply(request, others, partial(services.set_banned, banned=True), "Banned")
+
+    @admin.action(description="Lift ban", permissions=["operate"])
+    def lift_ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        banned = players.filter(is_active=False)
+        self.apply(request, banned, partial(services.set_banned, banned=False), "Ban lifted")
+
+    @admin.action(description="Reset password", permissions=["operate"])
+    def reset_password(self, request: HttpRequest, players: QuerySet[Player]) -> Any:
+        chosen = list(players[:2])
+        if len(chosen) == 1 and not chosen[0].guest:
+            return redirect("admin:reset_password", chosen[0].id)
+        self.message_user(request, "Choose one player, who is not a guest.", messages.WARNING)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.password_view)
+        return [
+            path("<slug:player_id>/password/", view, name="reset_password"),
+            *super().get_urls(),
+        ]
+
+    def password_view(self, request: HttpRequest, player_id: str) -> HttpResponse:
+        if not self.has_operate_permission(request):
+            raise PermissionDenied
+        player = get_object_or_404(Player, id=player_id, guest=False)
+        form = PasswordForm(request.POST if request.method == "POST" else None)
+        if not form.fits(player):
+            return self.page(request, f"Reset the password of {player}", form)
+        self.apply(request, [player], partial(_reset, **form.cleaned_data), "Password reset")
+        if player == request.user:
+            auth.update_session_auth_hash(request, player)
+        return redirect("admin:accounts_player_change", player.id)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, Any, Any, Any]:
+        """Django's own summary would load and list every move of every game."""
+        players = list(objs)
+        counts = {"players": len(players), "games": Game.objects.filter(player__in=players).count()}
+        return [str(player) for player in players], counts, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Player) -> None:
+        services.delete_player(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: Iterable[Player]) -> None:
+        for player in queryset:
+            services.delete_player(player)
+
+
+def _reset(player: Player, *, password: str, revoke_tokens: bool) -> None:
+    services.change_password(player, password)
+    if revoke_tokens:
+        for token in player.tokens.all():
+            services.revoke_token(player, token.id)

@@ -1,0 +1,58 @@
+"""Removes what nobody will come back for."""
+
+import logging
+import time
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from server.accounts.models import Player
+from server.accounts.services import delete_player
+from server.database import writing
+from server.games.models import Game
+
+logger = logging.getLogger(__name__)
+
+
+def remove_abandoned_guests(seconds: float) -> None:
+    """Stops after about `seconds`; the next sweep goes on."""
+    if not settings.GUEST_DAYS:
+        return
+    since = timezone.now() - timedelta(days=settings.GUEST_DAYS)
+    deadline, removed = time.monotonic() + seconds, 0
+    for guest_id in list(_idle_guests(since).values_list("id", flat=True)):
+        removed += _remove_if_abandoned(guest_id, since)
+        if time.monotonic() > deadline:
+            break
+    if removed:
+        logger.info("Abandoned guests removed: %d", removed)
+
+
+@writing()
+def remove_expired_sessions() -> None:
+    Session.objects.filter(expire_date__lt=timezone.now()).delete()
+
+
+def _idle_guests(since: datetime) -> QuerySet[Player]:
+    touched = Q(created_at__gte=since) | Q(ended_at__gte=since) | Q(running_since__gte=since)
+    recent_games = Game.objects.filter(touched, player=OuterRef("id"))
+    return Player.objects.filter(~Exists(recent_games), guest=True, created_at__lt=since)
+
+
+@writing()
+def _remove_if_abandoned(guest_id: str, since: datetime) -> bool:
+    """Asks again under a lock, since the guest may be signing up at this moment."""
+    guest = _idle_guests(since).select_for_update().filter(id=guest_id).first()
+    if guest is None or _has_moved(guest, since):
+        return False
+    delete_player(guest)
+    return True
+
+
+def _has_moved(guest: Player, since: datetime) -> bool:
+    """A move is stored with the game's clock, which tells its date while that clock runs."""
+    running = guest.games.filter(running_since__isnull=False)
+    return any(game.moves.filter(time_ms__gte=game.elapsed_ms(since)).exists() for game in running)
