@@ -6,6 +6,7 @@ import { Table } from "../table/table.js";
 import { button, suitPicker } from "../ui/controls.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { capitalised, clockTime, counted, dealName } from "../ui/format.js";
+import { attempt } from "../ui/toast.js";
 
 /** @type {Record<import("./courier.js").Connection, string>} */
 const CONNECTIONS = {
@@ -46,6 +47,12 @@ export class Board {
       const made = button(label, command, { icon: name, class: `${kind} ${kind}-${name}` });
       this.#buttons[name] = [...(this.#buttons[name] ?? []), made];
       return made;
+    };
+    /** @param {number} suits */
+    const switchSuits = (suits) => {
+      if (suits !== game.deal.suits) attempt(() => chooseSuits?.(suits));
+      // The new game brings a board of its own, unless it is called off.
+      return false;
     };
     const { stock, runs, columns, cards } = this.table;
     stock.addEventListener("click", () => commands.deal?.());
@@ -89,7 +96,7 @@ export class Board {
         "div",
         { class: "under" },
         control("undo", "Undo", "thumb"),
-        chooseSuits && suitPicker(game.deal.suits, chooseSuits),
+        chooseSuits && suitPicker(game.deal.suits, switchSuits),
         control("options", "Game options"),
         control("deal", "Deal", "thumb"),
       ),

@@ -43,7 +43,7 @@ export const linkButton = (label, href, look = {}) =>
   );
 
 /**
- * A row of choices, one of them pressed.
+ * A row of choices, one of them pressed. If `onChoose` returns false, the press stays where it was.
  * @template T
  * @param {string} label
  * @param {[T, string][]} choices
@@ -53,8 +53,11 @@ export const linkButton = (label, href, look = {}) =>
 export function segmented(label, choices, chosen, onChoose) {
   const buttons = choices.map(([value, text], index) => {
     const onclick = () => {
-      press(index);
-      attempt(() => onChoose(value));
+      attempt(() => {
+        const outcome = onChoose(value);
+        if (outcome !== false) press(index);
+        return outcome;
+      });
     };
     return h("button", { type: "button", onclick }, text);
   });

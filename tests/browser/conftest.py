@@ -1,0 +1,61 @@
+"""Real Chromium against a real server. A script error or a CSP violation fails the test."""
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.programs import program
+from tests.browser.proxy import Proxy
+
+QUIET_CHROMIUM = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+#: Generous, because it is only ever used up on a failure or a very busy machine.
+PATIENCE_MS = 45_000
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Not kept for the session: Playwright's event loop would make Django refuse queries."""
+    chromium = program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET_CHROMIUM)
+
+
+@pytest.fixture
+def new_page(browser, service):
+    """Opens a page with cookies of its own. Keywords are Playwright's context options."""
+    contexts, faults = [], []
+
+    def note_policy(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_page(**options):
+        defaults = {"base_url": service.url, "reduced_motion": "reduce", "locale": "en-GB"}
+        context = browser.new_context(**defaults | options)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda fault: faults.append(fault.error.stack))
+        context.on("console", note_policy)
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def proxy(service):
+    with Proxy(service.port) as running:
+        yield running

@@ -1,0 +1,55 @@
+"""What only an operator could know or do, for tests of dailies."""
+
+import json
+
+import spider
+from tests.browser.table import call
+
+
+def shell(service, code):
+    return service.manage("shell", "--no-imports", "-c", code)
+
+
+def solution(service, suits):
+    """Of today's daily, cut into the lists that a sealed deal takes."""
+    service.wait_for_daily(suits)
+    code = f"""
+import json
+from server.daily.models import Daily
+deal = Daily.objects.filter(suits={suits}).latest("date").contest.deal
+print(json.dumps([deal.secret, deal.solution.split()]))
+"""
+    secret, line = json.loads(shell(service, code))
+    game, lists = spider.Game(spider.deal(suits, secret)), [[]]
+    for move in line:
+        lists[-1].append(move)
+        if game.play(move).reveals:
+            lists.append([])
+    return [moves for moves in lists if moves]
+
+
+def play_daily(page, suits, lists):
+    """Through the API, as the page's player."""
+    game = call(page, "POST", f"/daily/today/{suits}/play")
+    for moves in lists:
+        path = f"/games/{game['id']}/moves"
+        game = call(page, "POST", path, after=game["move_count"], moves=moves)
+    return game
+
+
+def close_daily(service, suits):
+    """Makes today's daily a closed one of two days ago, and returns its path."""
+    code = f"""
+from datetime import timedelta
+from server.daily.models import Daily
+daily, past = Daily.objects.filter(suits={suits}).latest("date"), timedelta(days=2)
+daily.date -= past
+daily.closes_at -= past
+contest = daily.contest
+contest.page, contest.deal.opens_at = f"/daily/{{daily.date}}/{suits}", daily.closes_at
+contest.deal.save(update_fields=["opens_at"])
+contest.save()
+daily.save()
+print(contest.page)
+"""
+    return shell(service, code).strip()

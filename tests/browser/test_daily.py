@@ -1,0 +1,105 @@
+"""The daily, from its rules to its archive."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.axe import assert_accessible
+from tests.browser.dailies import close_daily, play_daily, shell, solution
+from tests.browser.players import fill_in, new_name, sign_up
+from tests.browser.table import Table, call
+from tests.support.api import PASSWORD
+from tests.support.service import Service, until
+
+pytestmark = pytest.mark.browser
+
+MARKUP = "<img src=x><b>&amp;"
+
+
+@pytest.fixture(scope="module")
+def service(tmp_path_factory):
+    """A server of its own, since these tests fill boards and move days."""
+    with Service(tmp_path_factory.mktemp("daily")) as running:
+        yield running
+
+
+def test_a_guest_wins_signs_up_and_appears_on_a_watchers_board(new_page, service):
+    *opening, ending = solution(service, 1)
+    page, watcher, name = new_page(), new_page(), new_name()
+    watcher.goto("/daily?suits=1")
+    page.goto("/daily?suits=1")
+    expect(page.get_by_text("one attempt")).to_be_visible()
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"\d:\d\d"))
+    assert_accessible(page)
+    page.get_by_role("button", name="Start").click()
+    table = Table(page).ready()
+    tools = page.locator(".tools button")
+    expect(tools).to_have_text(["Undo", "Redo", "Auto-finish", "Resign"])
+    table.play(["D", "D", "U", "U"])
+    page.reload()
+    table.ready().expect_in_step(4)
+    table.expect_in_step(play_daily(page, 1, opening)["move_count"])
+    table.play(ending)
+
+    page.get_by_role("link", name="See the leaderboard").click()
+    expect(watcher.locator("#leaderboard")).to_contain_text("No wins yet")
+    page.locator("#attempt").get_by_role("link", name="Sign up").click()
+    fill_in(page, name, PASSWORD, "Create account")
+    expect(watcher.get_by_role("cell", name=name)).to_be_visible()
+    expect(page.locator("tr.mine")).to_contain_text(name)
+    expect(page.locator("#facts")).to_contain_text("1 day")
+    share = r"🕷️ Spider Arena [\d-]+ · 1 suit · won in [\d:]+, \d+ moves( \(par \d+\))? · #1 · \S+$"
+    expect(page.locator("#share")).to_have_text(re.compile(share))
+    assert_accessible(page)
+
+
+def test_resigning_ends_the_attempt_and_the_replay_stays_sealed(page, service):
+    service.wait_for_daily(4)
+    page.goto("/daily/today/4")
+    page.get_by_role("button", name="Start").click()
+    table = Table(page).ready()
+    game = table.id
+    table.button("Resign").click()
+    page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    page.get_by_role("link", name="See the leaderboard").click()
+    expect(page.locator("#attempt")).to_contain_text("You resigned")
+    expect(page.get_by_role("button", name="Start")).to_have_count(0)
+    for path in (f"/games/{game}/replay", "/daily/today/4/par"):
+        page.goto(path)
+        expect(page.get_by_role("main")).to_contain_text("still sealed")
+        expect(page.locator(".card")).to_have_count(0)
+
+
+def test_a_past_day_is_watched_and_practised_and_markup_in_a_name_stays_text(new_page, service):
+    winner, page = new_page(), new_page()
+    name = sign_up(winner)
+    won = play_daily(winner, 2, solution(service, 2))
+    # No such name can be registered, but the pages must not rely on that.
+    players = "from server.accounts.models import Player; Player.objects"
+    shell(service, f"{players}.filter(username={name!r}).update(username={MARKUP!r})")
+    par = until(lambda: call(page, "GET", "/daily/today/2")["deal"]["par"], 200)
+    day = close_daily(service, 2)
+
+    for path in ("/profile", "/account"):
+        winner.goto(path)
+        expect(winner.get_by_role("main")).to_contain_text(MARKUP)
+        expect(winner.get_by_role("navigation")).to_contain_text(MARKUP)
+
+    page.goto("/daily/archive")
+    expect(page.get_by_role("button", name="Practise")).to_be_visible()
+    assert_accessible(page)
+    page.locator(f"a[href='{day}']").click()
+    expect(page.locator("td.name")).to_have_text(MARKUP)
+    page.get_by_role("link", name=f"Watch {MARKUP}").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(MARKUP)
+    Table(page).expect_moves(f"0/{won['move_count']}")
+    start = Table(page).faces()
+
+    page.go_back()
+    page.get_by_role("link", name="Watch par").click()
+    Table(page).expect_moves(f"0/{par}")
+    page.go_back()
+    page.get_by_role("button", name="Practise this deal").click()
+    table = Table(page).ready()
+    assert (table.faces(), table.game()["contest"]) == (start, None)

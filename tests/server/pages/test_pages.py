@@ -1,0 +1,72 @@
+import re
+
+import pytest
+from django.template.loader import render_to_string
+
+from server.pages.templatetags.modules import imports
+from server.web.frontend import FRONTEND_DIR
+from tests.support.games import publish_daily
+from tests.support.secrecy import leaks
+
+PAGES = [
+    "/",
+    "/daily",
+    "/daily/archive",
+    "/daily/today/1",
+    "/daily/2031-03-10/4/par",
+    "/games/abc/replay",
+    "/profile",
+    "/account",
+    "/signup",
+    "/login",
+    "/help",
+]
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_a_page_is_a_shell_under_a_strict_policy(client, ann, path):
+    client.force_login(ann.player)
+    response = client.get(path)
+    html = response.content.decode()
+    assert response.status_code == 200
+    assert "csrftoken" in response.cookies
+    assert "no-store" in response["Cache-Control"]
+    assert "unsafe" not in response["Content-Security-Policy"]
+    assert not re.search(r"<style| style=| on[a-z]+=|<script(?![^>]* src=)|https?://", html)
+    for name in re.findall(r'"/static/\w+/([^"]+)"', html):
+        assert (FRONTEND_DIR / "static" / name).is_file()
+    assert client.post(path).status_code == 405
+
+
+def test_no_page_tells_of_a_sealed_deal(client, ann):
+    deal = publish_daily()
+    game = ann.post("/daily/today/1/play", 201)
+    ann.post(f"/games/{game['id']}/resign")
+    client.force_login(ann.player)
+    for path in [*PAGES, f"/games/{game['id']}/replay", "/daily/today/1/par"]:
+        assert leaks(client.get(path).content.decode(), deal) == []
+
+
+@pytest.mark.parametrize(
+    "path", ["/nowhere", "/daily/today/3", "/daily/<b>/1", "/games/<b>/replay"]
+)
+def test_a_wrong_address_gets_the_sites_own_page(client, db, path):
+    response = client.get(path)
+    assert response.status_code == 404
+    assert b"Play Spider" in response.content
+
+
+@pytest.mark.parametrize("name", ["403.html", "500.html"])
+def test_error_pages_need_no_request_or_database(name):
+    assert "Play Spider" in render_to_string(name)
+
+
+def test_the_account_page_needs_a_player(client, db):
+    assert client.get("/account").url == "/login?next=/account"
+
+
+def test_imports_are_found_at_any_depth_and_once_each():
+    found = imports("pages/play.js")
+    assert {"game/live.js", "table/glyphs.js"} <= set(found)
+    assert len(found) == len(set(found))
+    assert "replay/viewer.js" not in found
