@@ -1,5 +1,6 @@
 """Reads a position from decoded JSON, filling in what was left out and checking the rest."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, combinations_with_replacement
@@ -118,8 +119,9 @@ def _fit_deck(
 
 
 def _possible_runs(cards: int, suits: int) -> Iterable[tuple[str, ...]]:
-    lifted = max(0, round((DECK_SIZE - cards) / RUN_LENGTH))
-    return combinations_with_replacement(SUITS[:suits], lifted)
+    lifted = max(0, DECK_SIZE - cards) / RUN_LENGTH
+    for count in range(math.floor(lifted), math.ceil(lifted) + 1):
+        yield from combinations_with_replacement(SUITS[:suits], count)
 
 
 def _compare(cards: Counter[Card], suits: int, runs: tuple[str, ...]) -> _Fit:
@@ -127,7 +129,9 @@ def _compare(cards: Counter[Card], suits: int, runs: tuple[str, ...]) -> _Fit:
     hidden = present.pop(HIDDEN, 0)
     whole = Counter(deck(suits))
     surplus, missing = present - whole, whole - present
-    return _Fit(suits, runs, surplus, missing, surplus.total() + abs(missing.total() - hidden))
+    # People leave cards out more often than they add them, so a surplus is the less likely guess.
+    faults = 2 * surplus.total() + abs(missing.total() - hidden)
+    return _Fit(suits, runs, surplus, missing, faults)
 
 
 def _describe(fit: _Fit, hidden: int) -> str:

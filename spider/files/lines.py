@@ -48,7 +48,10 @@ def typed_lines(text: str) -> Iterator[Line]:
 
 def plain(text: str) -> str:
     """Text with look-alike characters made ASCII, and every separator made one space."""
-    text = unicodedata.normalize("NFKC", _COLOUR_CODE.sub("", text))
+    text = _COLOUR_CODE.sub("", text)
+    if not text.isascii():
+        # One at a time, since normalising a long string of accents takes quadratic time.
+        text = "".join(unicodedata.normalize("NFKC", letter) for letter in text)
     return " ".join(text.translate(_PLAIN).split())
 
 

@@ -135,6 +135,8 @@ FAULTS = [
     (TEXT + "runs: S", "a second 7♠; a 4-suit deck has two, and one went with the runs"),
     (with_line(4, "AH KD 4D 6C | 3D"), "lines 1 to 11: 103 cards in all"),
     (with_line(4, "AH KD 4D 6C | 3D"), "Missing: Q♦"),
+    (with_line(11, LINES[10][:-30]), "lines 1 to 11: 94 cards in all"),
+    (format_position(spider.deal(1, 1))[:-30], "lines 2 to 15: 94 cards in all"),
     (with_line(11, LINES[10][:-3]), "line 11: the stock has 49 cards"),
     (with_line(1, "TS JD 4X TC 3H | 8C"), "line 1: '4X' is not a card"),
     (with_line(4, "1H KD 4D 6C QD | 3D"), "line 4: '1H' is not a card; write A for an ace"),

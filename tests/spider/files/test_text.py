@@ -31,3 +31,7 @@ def test_a_missing_file_and_a_folder(tmp_path):
 def test_what_is_not_text(data, message):
     with pytest.raises(BadInput, match=message):
         decode(data)
+
+
+def test_every_carriage_return_of_a_long_series_ends_a_line():
+    assert decode(b"\r" * 500_000) == "\n" * 500_000
