@@ -1,7 +1,7 @@
 """Signing up, logging in and out, and looking after one's own account."""
 
 from importlib.metadata import version
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.contrib import auth
@@ -203,7 +203,7 @@ class MyData(ApiView):
             "tokens": [token_json(token) for token in player.tokens.order_by("created_at")],
         }
         for _, part in exporting.send(Player, player=player):
-            parts |= part
+            parts |= cast(dict[str, object], part)
         return json_file("spider-arena.json", parts)
 
 

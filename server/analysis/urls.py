@@ -1,6 +1,7 @@
 from django.urls import path
 
 from server.analysis import consumers, views
+from server.sockets.routes import socket_route
 
 urlpatterns = [
     path("games/<id:id>/par", views.Par.as_view()),
@@ -8,4 +9,4 @@ urlpatterns = [
     path("games/<id:id>/outlook", views.Outlook.as_view()),
 ]
 
-sockets = [path("ws/games/<id:id>/review", consumers.ReviewConsumer.as_asgi())]
+sockets = [socket_route("ws/games/<id:id>/review", consumers.ReviewConsumer)]

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from server.daily import consumers, views
+from server.sockets.routes import socket_route
 
 DAILY = "daily/<day:date>/<suits:suits>"
 
@@ -15,4 +16,4 @@ urlpatterns = [
     path("me/streaks", views.Streaks.as_view()),
 ]
 
-sockets = [path(f"ws/{DAILY}", consumers.LeaderboardConsumer.as_asgi())]
+sockets = [socket_route(f"ws/{DAILY}", consumers.LeaderboardConsumer)]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 import spider
-from server.games import packing
+from server.games import packing, store
 from server.games.models import Game, StoredMove
 from spider import UNDO, IllegalMove, Move, Shift, Step
 
@@ -39,7 +39,7 @@ class Draft:
 
     def commit(self) -> None:
         """Append the moves to the log and bring the game up to date. The caller saves the game."""
-        StoredMove.objects.bulk_create(self._new)
+        store.append_moves(self._new)
         game = self._game
         game.lay_out(self.position)
         game.move_count += len(self._new)
@@ -52,9 +52,8 @@ def is_retry(game: Game, after: int, moves: Sequence[str]) -> bool:
     end = after + len(moves)
     if end > game.move_count:
         return False
-    stored = game.moves.filter(index__gte=after, index__lt=end).order_by("index")
     with suppress(IllegalMove):
-        return all(map(_spells, moves, stored))
+        return all(map(_spells, moves, store.find_moves(game, after, end)))
     return False
 
 
@@ -81,7 +80,7 @@ class _Steps(dict[int, StoredMove]):
         self._batch = 1
 
     def __missing__(self, index: int) -> StoredMove:
-        rows = self._game.moves.filter(index__gt=index - self._batch, index__lte=index)
+        rows = store.find_moves(self._game, index + 1 - self._batch, index + 1)
         found = {row.index: row for row in rows}
         self.update(found)
         self._batch *= 2

@@ -15,15 +15,13 @@ from server.accounts.models import Player
 from server.database import writing
 from server.deals.services import require_open
 from server.errors import ApiError, RefusedMove
-from server.games import boards, log, selectors
+from server.games import boards, log, selectors, store
 from server.games.models import Game, Status
 from server.games.payloads import game_json
 from server.games.signals import game_ended
 from server.limits import MAX_MOVES_IN_GAME
 from server.live.announcing import announce
 from spider import UNDO, IllegalMove
-
-_PROGRESS = ("table", "move_count", "undo_count", "runs", "face_down", "last_step", "running_since")
 
 
 def current(player: Player, game_id: str, now: datetime) -> Game:
@@ -148,7 +146,7 @@ def _append(game: Game, moves: Sequence[str], now: datetime) -> None:
     if draft.position.won:
         _end(game, Status.WON, now)
         return
-    game.save(update_fields=_PROGRESS)
+    store.save_progress(game)
     contest = game.contest
     announce(*boards.topics_of(game) if contest and contest.live_progress else [game.topic])
 

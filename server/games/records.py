@@ -47,7 +47,7 @@ def _record(player: Player, suits: int) -> RecordJson:
     totals = games.aggregate(
         games=Count("id"),
         wins=Count("id", filter=_WON),
-        assisted=Count("id", filter=_WON & Q(assisted=True)),
+        aided=Count("id", filter=_WON & Q(assisted=True)),
         best_ms=Min("clock_ms", filter=_UNAIDED),
         fewest=Min("move_count", filter=_UNAIDED),
     )
@@ -57,7 +57,7 @@ def _record(player: Player, suits: int) -> RecordJson:
         "suits": suits,
         "games": totals["games"],
         "wins": totals["wins"],
-        "assisted_wins": totals["assisted"],
+        "assisted_wins": totals["aided"],
         "best_ms": totals["best_ms"],
         "fewest_moves": totals["fewest"],
         "streak": streak,

@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 
 from server.accounts.models import Player
 from server.errors import ApiError
+from server.games import store
 from server.games.models import Game
 
 
@@ -18,10 +19,9 @@ def locked_games() -> QuerySet[Game]:
 
 def own_game(player: Player, game_id: str, *, lock: bool = False) -> Game:
     """Another player's game is `not_found`, like one that does not exist."""
-    try:
-        return (locked_games() if lock else games()).get(id=game_id, player=player)
-    except Game.DoesNotExist:
-        raise no_such_game() from None
+    if game := store.find_game(game_id, player.id, lock=lock):
+        return game
+    raise no_such_game()
 
 
 def history(player: Player) -> QuerySet[Game]:

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from server.games import consumers, views
+from server.sockets.routes import socket_route
 
 urlpatterns = [
     path("games", views.Games.as_view()),
@@ -17,4 +18,4 @@ urlpatterns = [
     path("me/stats", views.Records.as_view()),
 ]
 
-sockets = [path("ws/games/<id:id>", consumers.GameConsumer.as_asgi())]
+sockets = [socket_route("ws/games/<id:id>", consumers.GameConsumer)]

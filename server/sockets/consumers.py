@@ -14,7 +14,7 @@ from server.api import rates
 from server.api.failures import as_api_error
 from server.database import in_thread
 from server.errors import ApiError
-from server.live.feeds import Feed, Subject
+from server.live.feeds import Feed, Subject, encode
 from server.sockets.caller import identify
 
 #: A logout, a revoked token or a ban reaches an open socket within this time.
@@ -74,11 +74,23 @@ class StateConsumer(AsyncWebsocketConsumer):
         try:
             subject = await in_thread(self._admit)
         except Exception as error:
-            as_api_error(error)  # logs it if it is a fault of ours
-            await self.close(POLICY_VIOLATION)
+            await self._refuse(as_api_error(error))
             return
         await self.accept()
         self.feed = Feed.join(subject, self)
+
+    async def _refuse(self, failure: ApiError) -> None:
+        """The handshake fails with 403, or with the wait if trying again later can succeed."""
+        if not failure.retry_after:
+            await self.close(POLICY_VIOLATION)
+            return
+        headers = [(b"retry-after", b"%d" % failure.retry_after)]
+        send: Any = self.base_send
+        start = "websocket.http.response.start"
+        await send({"type": start, "status": failure.status, "headers": headers})
+        await send(
+            {"type": "websocket.http.response.body", "body": encode(failure.body()).encode()}
+        )
 
     def _admit(self) -> Subject:
         client = self.scope.get("client")

@@ -7,36 +7,91 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('deals', '0001_initial'),
-        ('games', '0001_initial'),
+        ("deals", "0001_initial"),
+        ("games", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Job',
+            name="Job",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('par', 'Par'), ('grade', 'Grade'), ('review', 'Review'), ('outlook', 'Outlook')], max_length=7)),
-                ('move_count', models.PositiveIntegerField(default=0)),
-                ('priority', models.PositiveSmallIntegerField(choices=[(0, 'Unfinished Game'), (1, 'Ordinary'), (2, 'Daily')], default=1)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('leased_until', models.DateTimeField(null=True)),
-                ('attempts', models.PositiveSmallIntegerField(default=0)),
-                ('progress', models.FloatField(default=0)),
-                ('finished_at', models.DateTimeField(null=True)),
-                ('result', models.JSONField(null=True)),
-                ('asked_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='jobs', to=settings.AUTH_USER_MODEL)),
-                ('deal', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='jobs', to='deals.deal')),
-                ('game', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='jobs', to='games.game')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("par", "Par"),
+                            ("grade", "Grade"),
+                            ("review", "Review"),
+                            ("outlook", "Outlook"),
+                        ],
+                        max_length=7,
+                    ),
+                ),
+                ("move_count", models.PositiveIntegerField(default=0)),
+                (
+                    "priority",
+                    models.PositiveSmallIntegerField(
+                        choices=[(0, "Unfinished Game"), (1, "Ordinary"), (2, "Daily")], default=1
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("leased_until", models.DateTimeField(null=True)),
+                ("attempts", models.PositiveSmallIntegerField(default=0)),
+                ("progress", models.FloatField(default=0)),
+                ("finished_at", models.DateTimeField(null=True)),
+                ("result", models.JSONField(null=True)),
+                (
+                    "asked_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="jobs",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "deal",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="jobs",
+                        to="deals.deal",
+                    ),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="jobs",
+                        to="games.game",
+                    ),
+                ),
             ],
             options={
-                'indexes': [models.Index(condition=models.Q(('finished_at__isnull', True)), fields=['kind', '-priority', 'id'], name='jobs_to_do')],
-                'constraints': [models.UniqueConstraint(fields=('deal', 'kind'), name='one_job_a_deal'), models.UniqueConstraint(fields=('game', 'kind'), name='one_job_a_game')],
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("finished_at__isnull", True)),
+                        fields=["kind", "-priority", "id"],
+                        name="jobs_to_do",
+                    )
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("deal", "kind"), name="one_job_a_deal"),
+                    models.UniqueConstraint(fields=("game", "kind"), name="one_job_a_game"),
+                ],
             },
         ),
     ]

@@ -5,26 +5,39 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('games', '0001_initial'),
+        ("games", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Daily',
+            name="Daily",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('date', models.DateField()),
-                ('suits', models.PositiveSmallIntegerField()),
-                ('closes_at', models.DateTimeField()),
-                ('contest', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='daily', to='games.contest')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("date", models.DateField()),
+                ("suits", models.PositiveSmallIntegerField()),
+                ("closes_at", models.DateTimeField()),
+                (
+                    "contest",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="daily",
+                        to="games.contest",
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'dailies',
-                'constraints': [models.UniqueConstraint(fields=('date', 'suits'), name='one_daily_a_day')],
+                "verbose_name_plural": "dailies",
+                "constraints": [
+                    models.UniqueConstraint(fields=("date", "suits"), name="one_daily_a_day")
+                ],
             },
         ),
     ]

@@ -4,33 +4,57 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
-    dependencies = [
-    ]
+    dependencies = []
 
     operations = [
         migrations.CreateModel(
-            name='Deal',
+            name="Deal",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('suits', models.PositiveSmallIntegerField()),
-                ('number', models.PositiveIntegerField(blank=True, null=True)),
-                ('secret', models.CharField(blank=True, max_length=64)),
-                ('commitment', models.CharField(blank=True, max_length=64)),
-                ('opens_at', models.DateTimeField(blank=True, null=True)),
-                ('shelf', models.CharField(blank=True, choices=[('contest', 'sealed, and won by the solver'), ('daily', 'sealed, and won by the built-in player too'), ('practice', 'open, and won by the solver'), ('proof', 'open, and waiting for the solver')], max_length=8, null=True)),
-                ('winnable', models.BooleanField(null=True)),
-                ('solution', models.TextField(blank=True)),
-                ('par', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('win_rate', models.FloatField(blank=True, null=True)),
-                ('grade', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('grade_label', models.CharField(blank=True, max_length=20)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("suits", models.PositiveSmallIntegerField()),
+                ("number", models.PositiveIntegerField(blank=True, null=True)),
+                ("secret", models.CharField(blank=True, max_length=64)),
+                ("commitment", models.CharField(blank=True, max_length=64)),
+                ("opens_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "shelf",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("contest", "sealed, and won by the solver"),
+                            ("daily", "sealed, and won by the built-in player too"),
+                            ("practice", "open, and won by the solver"),
+                            ("proof", "open, and waiting for the solver"),
+                        ],
+                        max_length=8,
+                        null=True,
+                    ),
+                ),
+                ("winnable", models.BooleanField(null=True)),
+                ("solution", models.TextField(blank=True)),
+                ("par", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("win_rate", models.FloatField(blank=True, null=True)),
+                ("grade", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("grade_label", models.CharField(blank=True, max_length=20)),
             ],
             options={
-                'indexes': [models.Index(condition=models.Q(('shelf__isnull', False)), fields=['shelf', 'suits'], name='deal_pool')],
-                'constraints': [models.UniqueConstraint(fields=('suits', 'number'), name='one_deal_a_number')],
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("shelf__isnull", False)),
+                        fields=["shelf", "suits"],
+                        name="deal_pool",
+                    )
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("suits", "number"), name="one_deal_a_number")
+                ],
             },
         ),
     ]

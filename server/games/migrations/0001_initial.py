@@ -2,103 +2,221 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import server.ids
 from django.conf import settings
 from django.db import migrations, models
 
+import server.ids
+
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('deals', '0001_initial'),
+        ("deals", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Contest',
+            name="Contest",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(max_length=12)),
-                ('page', models.CharField(max_length=60)),
-                ('undo', models.BooleanField(default=True)),
-                ('topic', models.CharField(max_length=60)),
-                ('live_progress', models.BooleanField(default=False)),
-                ('deal', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='contests', to='deals.deal')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=12)),
+                ("page", models.CharField(max_length=60)),
+                ("undo", models.BooleanField(default=True)),
+                ("topic", models.CharField(max_length=60)),
+                ("live_progress", models.BooleanField(default=False)),
+                (
+                    "deal",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="contests",
+                        to="deals.deal",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Game',
+            name="Game",
             fields=[
-                ('id', models.CharField(default=server.ids.new_id, editable=False, max_length=16, primary_key=True, serialize=False)),
-                ('status', models.CharField(choices=[('playing', 'Playing'), ('won', 'Won'), ('resigned', 'Resigned'), ('expired', 'Expired')], default='playing', max_length=8)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('ended_at', models.DateTimeField(blank=True, null=True)),
-                ('table', models.TextField()),
-                ('move_count', models.PositiveIntegerField(default=0)),
-                ('undo_count', models.PositiveIntegerField(default=0)),
-                ('runs', models.PositiveSmallIntegerField(default=0)),
-                ('face_down', models.PositiveSmallIntegerField(default=0)),
-                ('last_step', models.PositiveIntegerField(blank=True, null=True)),
-                ('auto_moves', models.PositiveSmallIntegerField(default=0)),
-                ('clock_ms', models.PositiveBigIntegerField(default=0)),
-                ('running_since', models.DateTimeField(blank=True, null=True)),
-                ('deadline', models.DateTimeField(blank=True, null=True)),
-                ('ranked', models.BooleanField(default=False)),
-                ('held', models.BooleanField(default=False)),
-                ('voided', models.BooleanField(default=False)),
-                ('assisted', models.BooleanField(default=False)),
-                ('league', models.CharField(blank=True, choices=[('people', 'People'), ('bots', 'Bots')], max_length=6, null=True)),
-                ('contest', models.ForeignKey(blank=True, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='games', to='games.contest')),
-                ('deal', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='games', to='deals.deal')),
-                ('player', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='games', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.CharField(
+                        default=server.ids.new_id,
+                        editable=False,
+                        max_length=16,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("playing", "Playing"),
+                            ("won", "Won"),
+                            ("resigned", "Resigned"),
+                            ("expired", "Expired"),
+                        ],
+                        default="playing",
+                        max_length=8,
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("ended_at", models.DateTimeField(blank=True, null=True)),
+                ("table", models.TextField()),
+                ("move_count", models.PositiveIntegerField(default=0)),
+                ("undo_count", models.PositiveIntegerField(default=0)),
+                ("runs", models.PositiveSmallIntegerField(default=0)),
+                ("face_down", models.PositiveSmallIntegerField(default=0)),
+                ("last_step", models.PositiveIntegerField(blank=True, null=True)),
+                ("auto_moves", models.PositiveSmallIntegerField(default=0)),
+                ("clock_ms", models.PositiveBigIntegerField(default=0)),
+                ("running_since", models.DateTimeField(blank=True, null=True)),
+                ("deadline", models.DateTimeField(blank=True, null=True)),
+                ("ranked", models.BooleanField(default=False)),
+                ("held", models.BooleanField(default=False)),
+                ("voided", models.BooleanField(default=False)),
+                ("assisted", models.BooleanField(default=False)),
+                (
+                    "league",
+                    models.CharField(
+                        blank=True,
+                        choices=[("people", "People"), ("bots", "Bots")],
+                        max_length=6,
+                        null=True,
+                    ),
+                ),
+                (
+                    "contest",
+                    models.ForeignKey(
+                        blank=True,
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="games",
+                        to="games.contest",
+                    ),
+                ),
+                (
+                    "deal",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="games",
+                        to="deals.deal",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="games",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='StoredMove',
+            name="StoredMove",
             fields=[
-                ('pk', models.CompositePrimaryKey('game', 'index', blank=True, editable=False, primary_key=True, serialize=False)),
-                ('index', models.PositiveIntegerField()),
-                ('text', models.CharField(max_length=6)),
-                ('time_ms', models.PositiveBigIntegerField()),
-                ('effects', models.CharField(blank=True, max_length=24)),
-                ('previous', models.PositiveIntegerField(null=True)),
-                ('partial', models.BooleanField(default=False)),
-                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='moves', to='games.game')),
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "game",
+                        "index",
+                        blank=True,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("index", models.PositiveIntegerField()),
+                ("text", models.CharField(max_length=6)),
+                ("time_ms", models.PositiveBigIntegerField()),
+                ("effects", models.CharField(blank=True, max_length=24)),
+                ("previous", models.PositiveIntegerField(null=True)),
+                ("partial", models.BooleanField(default=False)),
+                (
+                    "game",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="moves",
+                        to="games.game",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Board',
+            name="Board",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('league', models.CharField(choices=[('people', 'People'), ('bots', 'Bots')], max_length=6)),
-                ('wins', models.PositiveIntegerField(default=0)),
-                ('contest', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='boards', to='games.contest')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "league",
+                    models.CharField(
+                        choices=[("people", "People"), ("bots", "Bots")], max_length=6
+                    ),
+                ),
+                ("wins", models.PositiveIntegerField(default=0)),
+                (
+                    "contest",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="boards",
+                        to="games.contest",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('contest', 'league'), name='one_board_a_league')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("contest", "league"), name="one_board_a_league")
+                ],
             },
         ),
         migrations.AddIndex(
-            model_name='game',
-            index=models.Index(condition=models.Q(('league__isnull', False)), fields=['contest', 'league', 'clock_ms', 'move_count', 'id'], name='board_by_time'),
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("league__isnull", False)),
+                fields=["contest", "league", "clock_ms", "move_count", "id"],
+                name="board_by_time",
+            ),
         ),
         migrations.AddIndex(
-            model_name='game',
-            index=models.Index(condition=models.Q(('league__isnull', False)), fields=['contest', 'league', 'move_count', 'clock_ms', 'id'], name='board_by_moves'),
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("league__isnull", False)),
+                fields=["contest", "league", "move_count", "clock_ms", "id"],
+                name="board_by_moves",
+            ),
         ),
         migrations.AddIndex(
-            model_name='game',
-            index=models.Index(fields=['player', '-created_at'], name='games_of_player'),
+            model_name="game",
+            index=models.Index(fields=["player", "-created_at"], name="games_of_player"),
         ),
         migrations.AddIndex(
-            model_name='game',
-            index=models.Index(condition=models.Q(('ended_at__isnull', True)), fields=['deadline'], name='games_to_expire'),
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("ended_at__isnull", True)),
+                fields=["deadline"],
+                name="games_to_expire",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='game',
-            constraint=models.UniqueConstraint(fields=('contest', 'player'), name='one_attempt_a_contest'),
+            model_name="game",
+            constraint=models.UniqueConstraint(
+                fields=("contest", "player"), name="one_attempt_a_contest"
+            ),
         ),
     ]

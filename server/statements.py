@@ -1,0 +1,85 @@
+"""SQL that is written once, for the few statements that every move runs.
+
+The ORM builds its SQL anew for each query, which for a move costs more than everything else
+together. Columns and conversions still come from the models, so the two cannot drift apart.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Field, Model
+
+Row = TypeVar("Row", bound=Model)
+
+
+def fetch(sql: str, *parameters: object) -> list[tuple[Any, ...]]:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, parameters)  # type: ignore[arg-type]
+        return cursor.fetchall()
+
+
+class Table(Generic[Row]):
+    """`name` and `columns` are for a SELECT, and `read` turns its values back into a model."""
+
+    def __init__(self, model: type[Row]) -> None:
+        self._model = model
+        self._fields: Sequence[Field[Any, Any]] = model._meta.concrete_fields
+        self._attributes = [field.attname for field in self._fields]
+        self.name = f'"{model._meta.db_table}"'
+        self.columns = ", ".join(f'{self.name}."{field.column}"' for field in self._fields)
+
+    def read(self, values: Iterable[Any]) -> Row | None:
+        """Takes only its own columns off an iterator. None is the missing side of an outer join."""
+        row = [value for _, value in zip(self._fields, values, strict=False)]
+        if row[0] is None:
+            return None
+        for index, convert in self._converters:
+            if row[index] is not None:
+                row[index] = convert(row[index])
+        return self._model.from_db(DEFAULT_DB_ALIAS, self._attributes, row)
+
+    def inserter(self) -> Callable[[Sequence[Row]], None]:
+        names = ", ".join(f'"{field.column}"' for field in self._fields)
+        slots = ", ".join(["%s"] * len(self._fields))
+        sql = f"INSERT INTO {self.name} ({names}) VALUES ({slots})"
+        return lambda rows: _execute(sql, self._fields, rows)
+
+    def updater(self, *names: str) -> Callable[[Row], None]:
+        """Saves the named fields of a row."""
+        fields = [field for field in self._fields if field.name in names]
+        changes = ", ".join(f'"{field.column}" = %s' for field in fields)
+        key = self._model._meta.pk
+        sql = f'UPDATE {self.name} SET {changes} WHERE "{key.column}" = %s'
+        return lambda row: _execute(sql, [*fields, key], [row])
+
+    @cached_property
+    def _converters(self) -> list[tuple[int, Callable[[Any], Any]]]:
+        connection = connections[DEFAULT_DB_ALIAS]
+
+        def bound(convert: Any, column: Any) -> Callable[[Any], Any]:
+            return lambda value: convert(value, column, connection)
+
+        columns = [field.get_col(self._model._meta.db_table) for field in self._fields]
+        return [
+            (index, bound(convert, column))
+            for index, column in enumerate(columns)
+            for convert in connection.ops.get_db_converters(column)
+            + column.get_db_converters(connection)
+        ]
+
+
+def _execute(sql: str, fields: Sequence[Field[Any, Any]], rows: Sequence[Model]) -> None:
+    connection = connections[DEFAULT_DB_ALIAS]
+    values = [
+        [field.get_db_prep_value(getattr(row, field.attname), connection, True) for field in fields]
+        for row in rows
+    ]
+    with connection.cursor() as cursor:
+        if len(values) == 1:
+            cursor.execute(sql, values[0])
+        else:
+            cursor.executemany(sql, values)
