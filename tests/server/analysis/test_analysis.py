@@ -1,0 +1,127 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+import spider
+from server.analysis import queue, searches
+from server.analysis.models import Job, Kind
+from server.analysis.tasks import rate_deals, review_games
+from server.deals.models import Deal
+from server.games.models import Game
+from tests.support.api import code
+from tests.support.games import publish_daily, win
+from tests.support.live import hear
+
+
+@pytest.fixture(autouse=True)
+def brief_searches(monkeypatch):
+    for name in ("PAR_SECONDS", "DAILY_PAR_SECONDS"):
+        monkeypatch.setattr(searches, name, 0.3)
+    monkeypatch.setattr(searches, "REVIEW_SECONDS", 2)
+
+
+def resigned(caller, number=1, moves=("D",)):
+    game = caller.move(caller.post("/games", 201, suits=1, number=number), *moves)
+    return caller.post(f"/games/{game['id']}/resign")
+
+
+def dead_end():
+    """A 4-suit deal whose five deals, made at once, leave no move at all."""
+    return next(
+        number
+        for number in range(1, 100_000)
+        if not spider.legal_moves(spider.verify(spider.deal(4, number), "DDDDD").position)
+    )
+
+
+def test_par_is_found_after_a_game_ends_and_its_line_wins(ann, visitor):
+    game = ann.post("/games", 201, suits=1, number=1)
+    path = f"/games/{game['id']}"
+    visitor.get(f"{path}/par", 404)
+    win(ann, game)
+    assert visitor.get(f"{path}/par")["status"] == "waiting"
+    rate_deals()
+    par = visitor.get(f"{path}/par")
+    assert par["par"] == len(par["moves"]) == ann.get(path)["deal"]["par"]
+    assert spider.verify(spider.deal(1, 1), par["moves"]).won
+    resigned(ann)
+    assert not Job.objects.filter(finished_at=None).exists()
+
+
+def test_a_daily_is_rated_first_and_its_line_waits_until_it_closes(clock, ann, visitor):
+    deal = publish_daily()
+    resigned(ann)
+    rate_deals(), rate_deals()
+    shown = visitor.get("/daily/today/1")["deal"]
+    assert shown["par"] <= len(deal.solution.split())
+    assert 1 <= shown["difficulty"]["grade"] <= 5
+    assert Deal.objects.get(number=1).par is None
+    assert code(visitor.get("/daily/today/1/par", 403)) == "sealed"
+    clock.shift(86400)
+    assert len(visitor.get("/daily/2031-03-10/1/par")["moves"]) == shown["par"]
+
+
+def test_a_review_is_pushed_kept_and_its_line_can_be_played_on(live, ann, bob, visitor):
+    game = ann.move(ann.post("/games", 201, suits=4, number=dead_end()), *"DDDDD")
+    path = f"/games/{game['id']}/review"
+    bob.post(path, 404)
+    ann.post(f"/games/{game['id']}/resign")
+    with live.socket(f"/ws{path}") as socket:
+        assert hear(socket)["review"]["status"] == "none"
+        assert bob.post(path, 202)["status"] == hear(socket)["review"]["status"] == "waiting"
+        review_games()
+        review = hear(socket, lambda message: message["review"]["status"] == "done")["review"]
+    assert review == visitor.get(path) == ann.post(path, 200)
+    verdicts, last = review["verdicts"], review["last_winnable"]
+    assert (len(verdicts), verdicts[-1], verdicts[last]) == (6, "lost", "winnable")
+    fork = bob.post("/games", 201, game=game["id"], after=last)
+    assert bob.move(fork, *review["line"])["status"] == "won"
+
+
+def test_an_outlook_is_about_the_move_asked_at_and_marks_the_game(ann):
+    game = ann.move(ann.post("/games", 201, suits=4, number=dead_end()), *"DDDDD")
+    path = f"/games/{game['id']}/outlook"
+    assert ann.post(path, 202)["verdict"] is None
+    assert ann.move(game, *"UUUUU")["assisted"]
+    review_games()
+    assert ann.get(path) == {"status": "done", "move_count": 5, "verdict": "lost", "peeked": True}
+    ann.post(path, 202)
+    review_games()
+    assert ann.post(path, 200)["verdict"] == "winnable"
+
+
+def test_one_player_cannot_fill_the_queue(settings, ann, bob):
+    settings.RATE_LIMITS = True
+    paths = [f"/games/{resigned(ann)['id']}/review" for _ in range(4)]
+    for path in paths[:3]:
+        ann.post(path, 202)
+    assert code(ann.post(paths[3], 429)) == "rate_limited"
+    ann.post(paths[0], 202)
+    bob.post(paths[3], 202)
+
+
+def test_a_dead_workers_job_is_taken_over_and_a_hopeless_one_given_up(clock, ann):
+    path = f"/games/{resigned(ann)['id']}/review"
+    ann.post(path, 202)
+
+    def die(job):
+        raise MemoryError
+
+    for _ in range(queue.MAX_ATTEMPTS):
+        with pytest.raises(MemoryError):
+            queue.run_next({Kind.REVIEW: die}, "id")
+        assert not queue.run_next({Kind.REVIEW: die}, "id")
+        clock.shift(queue.LEASE + timedelta(seconds=1))
+    review_games()
+    assert ann.get(path)["status"] == "failed"
+    ann.post(path, 202)
+    review_games()
+    assert ann.get(path)["status"] == "done"
+
+
+def test_a_worker_will_not_search_a_sealed_game_even_if_told_to(ann):
+    publish_daily()
+    game = Game.objects.get(id=ann.post("/daily/today/1/play", 201)["id"])
+    with pytest.raises(Exception, match="sealed"):
+        searches.outlook(Job(kind=Kind.OUTLOOK, game=game, created_at=timezone.now()))

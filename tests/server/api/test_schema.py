@@ -1,0 +1,53 @@
+import re
+from pathlib import Path
+
+from django.core.management import call_command
+from django.urls import get_resolver
+
+from server import urls
+from server.api.schema import rate_table
+from server.errors import FAILURES, REFUSALS
+from tests.support.api import schema
+
+DOCS = Path(__file__).parents[3] / "docs"
+
+
+def plain(route):
+    return "/" + re.sub(r"<\w+:(\w+)>", r"{\1}", str(route))
+
+
+def test_the_schema_is_valid_openapi_and_made_without_warnings(tmp_path):
+    file = tmp_path / "schema.yaml"
+    call_command("spectacular", "--validate", "--fail-on-warn", "--file", file)
+    assert file.read_text().startswith("openapi: 3.1")
+
+
+def test_every_route_is_in_the_schema(client):
+    served = client.get("/api/v1/schema").json()
+    routes = {
+        plain(f"{app.pattern}{route.pattern}")
+        for app in get_resolver().url_patterns
+        if str(app.pattern) == "api/v1/"
+        for route in app.url_patterns
+    }
+    assert set(served["paths"]) == routes
+
+
+def test_every_socket_error_code_and_limit_is_documented():
+    introduction, manual = schema()["info"]["description"], (DOCS / "api.md").read_text()
+    for route in urls.sockets[:-1]:
+        assert f"`{plain(route.pattern)}" in introduction
+    assert all(f"`{code}`" in introduction for code in (*FAILURES, *REFUSALS))
+    assert rate_table() in introduction
+    assert rate_table() in manual
+
+
+def test_another_origin_may_use_a_token_but_never_cookies(client, ann):
+    origin = {"Origin": "https://elsewhere.example"}
+    asked = client.options("/api/v1/me", headers=origin | {"Access-Control-Request-Method": "GET"})
+    answer = client.get("/api/v1/me", headers=origin | ann.headers)
+    assert "authorization" in asked["Access-Control-Allow-Headers"]
+    for response in (asked, answer):
+        assert response["Access-Control-Allow-Origin"] == "*"
+        assert "Access-Control-Allow-Credentials" not in response
+    assert "Access-Control-Allow-Origin" not in client.get("/help", headers=origin)

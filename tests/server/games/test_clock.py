@@ -1,0 +1,40 @@
+from tests.support.api import code
+from tests.support.games import publish_daily, win
+
+
+def test_a_practice_clock_runs_from_the_first_move_and_stops_for_a_pause(clock, ann, visitor):
+    game = ann.post("/games", 201, suits=1, number=1)
+    path = f"/games/{game['id']}"
+    clock.shift(100)
+    game = ann.move(game, "D")
+    assert (game["elapsed_ms"], game["clock_running"]) == (0, True)
+    clock.shift(7)
+    assert ann.post(f"{path}/pause")["paused"]
+    clock.shift(400 * 86400)
+    assert (ann.post(f"{path}/pause")["elapsed_ms"], ann.get(path)["status"]) == (7000, "playing")
+    game = ann.move(game, "U")
+    clock.shift(2)
+    assert not ann.move(game, "D")["paused"]
+    clock.shift(1)
+    resigned = ann.post(f"{path}/resign")
+    clock.shift(60)
+    assert (resigned["status"], resigned["elapsed_ms"]) == ("resigned", 10_000)
+    assert ann.post(f"{path}/resign") == resigned
+    assert visitor.get(f"{path}/replay")["times_ms"] == [0, 7000, 9000]
+
+
+def test_a_contests_clock_runs_from_its_start_and_cannot_be_paused(clock, ann):
+    publish_daily()
+    game = ann.post("/daily/today/1/play", 201)
+    clock.shift(30)
+    assert code(ann.post(f"/games/{game['id']}/pause", 409)) == "pause_unavailable"
+    assert win(ann, game)["elapsed_ms"] == 30_000
+
+
+def test_the_client_has_no_say_in_the_time(clock, ann):
+    game = ann.move(ann.post("/games", 201, suits=1), "D")
+    clock.shift(5)
+    answer = ann.post(
+        f"/games/{game['id']}/moves", after=1, moves=["D"], elapsed_ms=1, times_ms=[1]
+    )
+    assert answer["elapsed_ms"] == 5000

@@ -1,0 +1,51 @@
+import json
+
+from tests.support.games import win, winning_line
+
+
+def play(caller, clock, seconds, *, result="won", hint=False):
+    game = caller.move(caller.post("/games", 201, suits=1, number=1), "D", "U")
+    clock.shift(seconds)
+    if hint:
+        caller.get(f"/games/{game['id']}/hint")
+    return win(caller, game) if result == "won" else caller.post(f"/games/{game['id']}/resign")
+
+
+def test_records_count_each_game_and_keep_suit_counts_apart(clock, ann):
+    play(ann, clock, 50)
+    play(ann, clock, 40)
+    play(ann, clock, 5, result="resigned")
+    play(ann, clock, 1, hint=True)
+    ann.post("/games", 201, suits=1)
+    ann.move(ann.post("/games", 201, suits=4), "D")
+    one, two, four = ann.get("/me/stats")["records"]
+    assert one == {
+        "suits": 1,
+        "games": 4,
+        "wins": 3,
+        "assisted_wins": 1,
+        "best_ms": 40_000,
+        "fewest_moves": len(winning_line(1, 1)) + 2,
+        "streak": 1,
+        "best_streak": 2,
+    }
+    assert (two["games"], two["best_ms"], four["games"], four["wins"]) == (0, None, 1, 0)
+
+
+def test_history_is_paged_newest_first_and_filtered(clock, ann, bob):
+    ids = [play(ann, clock, 1, result=result)["id"] for result in ("won", "resigned", "won")]
+    play(bob, clock, 1)
+    first = ann.get("/me/games?limit=2")
+    second = ann.get(first["next"].partition("/api/v1")[2])
+    assert [game["id"] for game in first["entries"] + second["entries"]] == ids[::-1]
+    assert (first["count"], second["next"]) == (3, None)
+    assert ann.get("/me/games?status=won")["count"] == 2
+    assert ann.get("/me/games?suits=2")["count"] == 0
+
+
+def test_games_export_one_a_line(clock, ann):
+    play(ann, clock, 3)
+    play(ann, clock, 3, result="resigned")
+    resigned, won = map(json.loads, ann.send("GET", "/me/games.ndjson").content.splitlines())
+    assert (resigned["moves"], resigned["times_ms"]) == (["D", "U"], [0, 0])
+    assert won["moves"] == ["D", "U", *winning_line(1, 1)]
