@@ -1,0 +1,70 @@
+"""The service with no background jobs, plus the routes that `costs` compares it with."""
+
+import json
+import sys
+import time
+from functools import partial
+from typing import Any
+
+import django
+import uvicorn
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.urls import path
+
+
+class BareConsumer(AsyncWebsocketConsumer):
+    """Locks a row, appends another, commits and answers, on the service's own threads."""
+
+    channel_layer_alias = "none"
+
+    async def dispatch(self, message: Any) -> None:
+        await getattr(self, get_handler_name(message))(message)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        from server.database import in_thread
+
+        await self.send(await in_thread(partial(self.append, json.loads(text_data or ""))))
+
+    def append(self, message: dict[str, Any]) -> str:
+        from server.database import writing
+        from server.games.models import Game, StoredMove
+
+        game_id, after = self.scope["url_route"]["kwargs"]["id"], message["after"]
+        with writing():
+            Game.objects.select_for_update().only("id").get(id=game_id)
+            StoredMove.objects.create(game_id=game_id, index=after, text="D", time_ms=0)
+        return json.dumps({"game": {"move_count": after + 1}})
+
+
+def main() -> None:
+    django.setup()
+    from rest_framework.response import Response
+    from rest_framework.views import APIView
+
+    from server import urls
+    from server.sockets.routes import socket_route
+
+    class Empty(APIView):
+        authentication_classes = ()
+
+        def post(self, request: object) -> Response:
+            return Response({})
+
+        def get(self, request: object) -> Response:
+            return Response({"cpu": time.process_time()})
+
+    urls.urlpatterns.insert(0, path("api/v1/empty", Empty.as_view()))
+    urls.sockets.insert(0, socket_route("ws/bare/<id:id>", BareConsumer))
+    uvicorn.run(
+        "server.asgi:application",
+        port=int(sys.argv[-1]),
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        ws_per_message_deflate=False,
+    )
+
+
+if __name__ == "__main__":
+    main()

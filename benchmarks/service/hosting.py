@@ -1,0 +1,56 @@
+"""Gives a benchmark a database and a server of its own."""
+
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import django
+import httpx
+from django.core.management import call_command
+
+
+@contextmanager
+def scratch_database() -> Iterator[None]:
+    """Sets Django up in this process, on a new SQLite file, or else on DATABASE_URL, which must
+    name a database that is there to be filled with rubbish."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["SPIDER_DATA_DIR"] = folder
+        os.environ["DJANGO_SETTINGS_MODULE"] = "server.settings"
+        os.environ["SPIDER_MIN_MS_PER_MOVE"] = "0"
+        django.setup()
+        call_command("migrate", verbosity=0)
+        yield
+
+
+@contextmanager
+def server(module: str, *arguments: str) -> Iterator[tuple[str, int]]:
+    """Runs `python -m module arguments --port N`; gives its URL and process id."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    url = f"http://127.0.0.1:{port}"
+    command = [sys.executable, "-m", module, *arguments, "--port", str(port)]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        try:
+            wait_for(f"{url}/healthz")
+            yield url, process.pid
+        finally:
+            process.terminate()
+
+
+def wait_for(url: str, seconds: float = 180) -> None:
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        with suppress(httpx.TransportError):
+            if httpx.get(url, trust_env=False).is_success:
+                return
+        time.sleep(0.2)
+    raise TimeoutError(url)
+
+
+def socket_url(url: str, path: str) -> str:
+    return url.replace("http", "ws", 1) + path
