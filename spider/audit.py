@@ -47,6 +47,8 @@ class Audit:
         self._challenge: Challenge | None = None
         self.faults: list[Fault] = []
         self.results: list[Entry] = []
+        #: Players whom the operator says it took out of the standings. That is not a fault.
+        self.struck: list[str] = []
         if isinstance(link, ChallengeLink):
             self._check_challenge(client.challenge(link.id))
         else:
@@ -72,6 +74,7 @@ class Audit:
             "passed": not self.faults,
             "deal": self.deal.json,
             "results": len(self.results),
+            "struck": self.struck,
             "faults": [asdict(fault) for fault in self.faults],
         }
 
@@ -80,6 +83,7 @@ class Audit:
             raise BadInput(f"the challenge is {challenge.status}; only a finished one has an audit")
         self.name, self.deal = f"Challenge {challenge.id}", challenge.deal
         self._challenge = challenge
+        self.struck = [absentee.player for absentee in challenge.struck or []]
         self.results = [entry for entry in challenge.standings if entry.game is not None]
         self.faults += _ranking_faults(self.results, "time", "the standings")
         for entry in challenge.standings:

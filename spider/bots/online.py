@@ -6,11 +6,11 @@ A bot that fails leaves its game open, so a mended one can carry on from there.
 import logging
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from http import HTTPStatus
 
 from spider.bots.turns import Bot, Turns
-from spider.client import ApiError, Challenge, Client, ClientError, Game
+from spider.client import ApiError, Challenge, Client, ClientError, Game, Inbox
 
 log = logging.getLogger(__name__)
 
@@ -53,18 +53,19 @@ def play_challenge(client: Client, id: str, bot: Bot) -> Game:
 
 
 def play_pairing(client: Client, suits: int, bot: Bot) -> Game:
-    """Race whoever quick pairing finds."""
+    """Race whoever quick pairing finds. If they leave before the start, find another."""
     try:
-        if (race := client.pair(suits)) is None:
-            log.info("Waiting for an opponent.")
-        while race is None:
-            time.sleep(_POLL_SECONDS)
-            race = client.pair(suits)
+        while True:
+            try:
+                return play_challenge(client, _paired_race(client, suits).id, bot)
+            except ApiError as error:
+                if error.code != "closed":
+                    raise
+                log.info("The race was called off.")
     except KeyboardInterrupt:
         with suppress(ClientError), Client(client.url, client.token, timeout=2) as brief:
             brief.stop_pairing()
         raise
-    return play_challenge(client, race.id, bot)
 
 
 def accept_challenges(client: Client, bot: Bot) -> Iterator[Game]:
@@ -72,32 +73,52 @@ def accept_challenges(client: Client, bot: Bot) -> Iterator[Game]:
 
     A race that is slow to fill holds up no other, and seats taken earlier are taken up again.
     """
-    me = client.me()
-    log.info("%s is online at %s, accepting challenges.", me.username, client.url)
-    waiting = {seat.id for seat in client.my_challenges() if _is_my_turn(seat, me.id)}
+    log.info("%s is online at %s, accepting challenges.", client.me().username, client.url)
+    waiting = {lobby.id for lobby in client.my_challenges(status="open") if lobby.mode == "race"}
+    done: set[str] = set()
     while True:
-        waiting.update(invitation.id for invitation in client.my_challenges(invited=True))
+        waiting |= _ids(client.inbox()) - done if waiting else _await_challenges(client, done)
         pause = _POLL_SECONDS
         for id in sorted(waiting):
-            try:
-                answer = client.play_challenge(id)
-            except ApiError as error:
-                if error.status not in (HTTPStatus.CONFLICT, HTTPStatus.NOT_FOUND):
-                    raise
-                log.info("Challenge %s is off: %s", id, error.message)
-                waiting.remove(id)
-                continue
+            answer = _try_to_begin(client, id)
             if isinstance(answer, Challenge):
                 pause = min(pause, _pause_before(answer))
-            else:
+                continue
+            if answer is not None:
                 yield play_game(client, answer, bot)
-                waiting.remove(id)
-        time.sleep(pause)
+            done.add(id)
+        waiting -= done
+        if waiting:
+            time.sleep(pause)
 
 
-def _is_my_turn(challenge: Challenge, player_id: str) -> bool:
-    mine = (entry for entry in challenge.standings if entry.player_id == player_id)
-    return not challenge.closed and any(entry.status in ("waiting", "playing") for entry in mine)
+def _paired_race(client: Client, suits: int) -> Challenge:
+    if (race := client.pair(suits)) is None:
+        log.info("Waiting for an opponent.")
+    while race is None:
+        time.sleep(_POLL_SECONDS)
+        race = client.pair(suits)
+    return race
+
+
+def _await_challenges(client: Client, done: set[str]) -> set[str]:
+    """An idle bot only listens, so it costs the server no requests."""
+    with closing(client.watch_inbox()) as inboxes:
+        return next(new for inbox in inboxes if (new := _ids(inbox) - done))
+
+
+def _ids(inbox: Inbox) -> set[str]:
+    return {notice.id for notice in inbox.invitations + inbox.your_turn}
+
+
+def _try_to_begin(client: Client, id: str) -> Game | Challenge | None:
+    try:
+        return client.play_challenge(id)
+    except ApiError as error:
+        if error.status not in (HTTPStatus.CONFLICT, HTTPStatus.NOT_FOUND):
+            raise
+        log.info("Challenge %s is off: %s", id, error.message)
+        return None
 
 
 def _pause_before(race: Challenge) -> float:

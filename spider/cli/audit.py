@@ -30,6 +30,10 @@ def audit(
             for result in check.results:
                 check.replay(result)
                 advance()
+    if check.struck and not as_json:
+        say(
+            f"Taken out of the standings by the operator, so not checked: {', '.join(check.struck)}"
+        )
     if as_json:
         print_json(check.to_json())
     elif check.faults:

@@ -2,7 +2,7 @@
 
 from spider.client.api import Client
 from spider.client.errors import ApiError, BadAnswer, ClientError, Unreachable
-from spider.client.records import Challenge, Daily, Entry, Game, Leaderboard, Replay
+from spider.client.records import Challenge, Daily, Entry, Game, Inbox, Leaderboard, Replay
 
 __all__ = [
     "ApiError",
@@ -13,6 +13,7 @@ __all__ = [
     "Daily",
     "Entry",
     "Game",
+    "Inbox",
     "Leaderboard",
     "Replay",
     "Unreachable",

@@ -155,11 +155,16 @@ class Client:
     def challenge(self, id: str) -> Challenge:
         return Challenge.from_json(self.request("GET", _path("challenges", id)))
 
-    def my_challenges(self, *, invited: bool = False) -> Iterator[Challenge]:
+    def my_challenges(
+        self, *, invited: bool = False, status: str | None = None
+    ) -> Iterator[Challenge]:
         """With `invited`, only the invitations that are not yet answered."""
-        query = "invited=true" if invited else ""
+        query = urlencode(_given(invited="true" if invited else None, status=status))
         for page in self._pages(records.ChallengePage, "/me/challenges", query):
             yield from page.entries
+
+    def inbox(self) -> records.Inbox:
+        return records.Inbox.from_json(self.request("GET", "/me/inbox"))
 
     def join(self, id: str) -> Challenge:
         """Take a seat. This also accepts an invitation."""
@@ -187,7 +192,7 @@ class Client:
     # Event streams. Each opens with the current state and reconnects by itself.
 
     def events(self, path: str) -> Generator[dict[str, Any], None, None]:
-        """The JSON messages of any socket, such as `/ws/me`."""
+        """The JSON messages of any socket, by its path."""
         return messages(self._transport, path)
 
     def watch_game(self, id: str) -> Generator[Game, None, None]:
@@ -197,6 +202,10 @@ class Client:
     def watch_challenge(self, id: str) -> Generator[Challenge, None, None]:
         for message in self._events_of("challenge", _path("ws", "challenges", id)):
             yield Challenge.from_json(message.get("challenge"))
+
+    def watch_inbox(self) -> Generator[records.Inbox, None, None]:
+        for message in self._events_of("inbox", "/ws/me"):
+            yield records.Inbox.from_json(message)
 
     def watch_leaderboard(
         self, suits: int, day: Day = "today", *, league: League = "people"

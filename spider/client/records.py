@@ -128,7 +128,15 @@ class Leaderboard(Answer):
 
 
 @dataclass(frozen=True)
+class Absentee(Answer):
+    player: str
+    player_id: str
+
+
+@dataclass(frozen=True)
 class Challenge(Answer):
+    """`struck` lists the players whom an operator has taken out of the standings."""
+
     id: str
     url: str
     mode: str
@@ -141,6 +149,7 @@ class Challenge(Answer):
     closes_at: datetime | None
     standings: list[Entry]
     winner: str | None
+    struck: list[Absentee] | None = None
 
     @property
     def closed(self) -> bool:
@@ -152,3 +161,23 @@ class ChallengePage(Answer):
     entries: list[Challenge]
     count: int
     next: str | None
+
+
+@dataclass(frozen=True)
+class Notice(Answer):
+    """A challenge in brief. `id` is the challenge's."""
+
+    id: str
+    url: str
+    mode: str
+    status: str
+    suits: int
+    rivals: list[str]
+    winner: str | None
+
+
+@dataclass(frozen=True)
+class Inbox(Answer):
+    invitations: list[Notice]
+    your_turn: list[Notice]
+    results: list[Notice]

@@ -1,0 +1,28 @@
+"""Run inside a server's shell: a daily of long ago, played with the server's own code."""
+
+from datetime import date, timedelta
+
+from django.utils import timezone
+
+from server.accounts.models import Player
+from server.daily.models import Daily
+from server.deals.services import unseal_at
+from server.games import playing, starting
+from tests.support.games import lists_of, shelve
+
+
+def play_and_close(day, results):
+    """`results` maps each name to whether it is a bot, its seconds, and its wasted deals."""
+    deal, now = shelve(None), timezone.now()
+    contest = starting.create_contest(kind="daily", page=f"/daily/{day}/1", topic=day, deal=deal)
+    for name, (bot, seconds, wasted) in results.items():
+        player = Player.objects.create(username=name, bot=bot)
+        game = starting.enter_contest(
+            player, contest, starts_at=now, deadline=now + timedelta(hours=1)
+        )
+        after = 0
+        for moves in lists_of(deal.start(), ["D", "U"] * wasted + deal.solution.split()):
+            playing.submit(player, game.id, after, moves, now + timedelta(seconds=seconds))
+            after += len(moves)
+    Daily.objects.create(date=date.fromisoformat(day), suits=1, contest=contest, closes_at=now)
+    unseal_at(deal, now)
