@@ -4,15 +4,15 @@ import numpy as np
 
 from spider.cards import COLUMNS
 from spider.compiling import routine
-from spider.player.columns import is_turning, rank, scramble, with_card, with_run
-from spider.player.memory import Node, Search
+from spider.player.columns import is_turning, rank, scramble, with_card, without_full_run
+from spider.player.memory import Node, Search, whole
 
 
 @routine
 def draw(search: Search) -> int:
     """Any card that is out of sight, every copy as likely as the next."""
-    search.luck = scramble(search.luck, np.int64(0))
-    skipped = np.int64(search.luck >> np.uint64(1)) % search.unseen_count
+    search.luck = scramble(search.luck, whole(0))
+    skipped = whole(search.luck >> np.uint64(1)) % search.unseen_count
     card = 0
     while skipped >= search.unseen[card]:
         skipped -= search.unseen[card]
@@ -30,9 +30,9 @@ def count_unseen(search: Search, card: int, change: int) -> None:
 @routine
 def turn_up(search: Search, node: Node, place: int, card: int) -> None:
     """Let `card` be the one that is turning up in a column."""
-    beneath = np.int64(search.columns[node.columns[place]].beneath)
+    beneath = whole(search.columns[node.columns[place]].beneath)
     node.columns[place] = with_card(search, beneath, card)
-    count_unseen(search, card, np.int64(-1))
+    count_unseen(search, card, whole(-1))
 
 
 @routine
@@ -47,5 +47,6 @@ def deal_any(search: Search, node: Node) -> None:
     search.deals -= 1
     for place in range(COLUMNS):
         card = draw(search)
-        node.columns[place] = with_run(search, np.int64(node.columns[place]), card, np.int64(1))
-        count_unseen(search, card, np.int64(-1))
+        covered = with_card(search, whole(node.columns[place]), card)
+        node.columns[place] = without_full_run(search, covered)
+        count_unseen(search, card, whole(-1))

@@ -11,7 +11,7 @@ import numpy as np
 from spider.cards import RUN_LENGTH
 from spider.compiling import kernel, routine
 from spider.player.layout import IN_ORDER, ON_FACE_DOWN, ON_HIGHER, ON_LOWER, ON_TABLE
-from spider.player.memory import CARD_CODES, FACE_DOWN, SUIT_STEP, Column, Numbers, Search
+from spider.player.memory import CARD_CODES, FACE_DOWN, SUIT_STEP, Column, Numbers, Search, whole
 
 EMPTY: Final = 0
 
@@ -41,7 +41,7 @@ def column_key(cards: Numbers) -> np.uint64:
     """The key that a column of these cards has, without storing it."""
     key = np.uint64(0)
     for card in cards:
-        key = scramble(key, np.int64(card))
+        key = scramble(key, whole(card))
     return key
 
 
@@ -58,22 +58,27 @@ def with_card(search: Search, number: int, card: int) -> int:
         beneath.above[card] = search.column_count
         _store(search.columns[search.column_count], beneath, number, card)
         search.column_count += 1
-    return np.int64(beneath.above[card])
+    return whole(beneath.above[card])
 
 
 @routine
 def with_run(search: Search, number: int, foot: int, count: int) -> int:
-    """The column with a run of `count` cards, ending in `foot`, put on top; lifted off if full."""
+    """The column with a run of `count` cards, ending in `foot`, put on top."""
     for card in range(foot + count - 1, foot - 1, -1):
         number = with_card(search, number, card)
+    return number
+
+
+@routine
+def without_full_run(search: Search, number: int) -> int:
     column = search.columns[number]
-    return np.int64(column.rest) if column.run == RUN_LENGTH else number
+    return whole(column.rest) if column.run == RUN_LENGTH else number
 
 
 @routine
 def without_cards(search: Search, number: int, count: int) -> int:
     for _ in range(count):
-        number = np.int64(search.columns[number].beneath)
+        number = whole(search.columns[number].beneath)
     return number
 
 

@@ -26,7 +26,7 @@ from spider.player.layout import (
     SUPPORTS,
     SURPLUSES,
 )
-from spider.player.memory import SUIT_STEP, Column, Node, Search
+from spider.player.memory import SUIT_STEP, Column, Node, Search, whole
 
 EVERY_RANK: Final = (1 << RUN_LENGTH + 1) - 2
 #: The home that a king would need. No card has this rank.
@@ -50,8 +50,9 @@ def list_column(search: Search, column: Column) -> None:
         _list(search, layout.RUN_HEAD + (part.support * BURIALS + burial) * RANKS + head)
         _list(search, layout.RUN_FOOT + (under_break * BURIALS + burial) * RANKS + foot)
         if part.run > 1:
-            _list(search, layout.RUN_SIZE + (column.breaks > part.breaks) * RANKS + part.run)
-        under_break = np.int64(part.support >= ON_HIGHER)
+            size = min(part.run, RANKS - 1)
+            _list(search, layout.RUN_SIZE + (column.breaks > part.breaks) * RANKS + size)
+        under_break = whole(part.support >= ON_HIGHER)
         part = search.columns[part.rest]
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from spider.cards import COLUMNS
 from spider.compiling import routine
 from spider.player.layout import FEW
-from spider.player.memory import BUILT, LEFT, ROLES, Node, Search
+from spider.player.memory import BUILT, LEFT, NO_NODE, ROLES, Node, Search, whole
 
 _FEWEST_SLOTS: Final = 256
 _SLOTS_A_POSITION: Final = 2
@@ -29,6 +29,7 @@ def clear_frontier(search: Search, positions: int) -> None:
         slots *= 2
     search.seen_mask = slots - 1
     search.stamp += 1
+    search.turn = COLUMNS - 1
     for slot in range(slots):
         search.seen[slot] = 0
     for empty in range(COLUMNS):
@@ -82,8 +83,22 @@ def enqueue(search: Search, empty: int, node: int, priority: float) -> None:
 
 
 @routine
-def dequeue(search: Search, empty: int) -> int:
-    """Take the node of highest priority from a queue that has one."""
+def next_waiting(search: Search) -> int:
+    """Take the best node of the next queue that has one, or `NO_NODE`.
+
+    The turn passes from the most empty columns down to none. That last queue has two turns, since
+    most lines end there.
+    """
+    for _ in range(COLUMNS + 1):
+        empty = max(search.turn, 0)
+        search.turn = search.turn - 1 if search.turn >= 0 else COLUMNS - 1
+        if search.queue_sizes[empty]:
+            return _dequeue(search, empty)
+    return NO_NODE
+
+
+@routine
+def _dequeue(search: Search, empty: int) -> int:
     first = search.queues[empty, 0].node
     search.queue_sizes[empty] -= 1
     size = search.queue_sizes[empty]
@@ -96,4 +111,4 @@ def dequeue(search: Search, empty: int) -> int:
         search.queues[empty, slot] = search.queues[empty, child]
         slot, child = child, 2 * child + 1
     search.queues[empty, slot] = last
-    return np.int64(first)
+    return whole(first)

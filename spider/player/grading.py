@@ -5,17 +5,19 @@ from dataclasses import dataclass
 from typing import Final
 
 from spider.player.playing import Player, play_out
+from spider.player.styles import PANEL
 from spider.position import Position
 
 LABELS: Final = ("very easy", "easy", "medium", "hard", "very hard")
 
-#: For each suit count, the win rates that divide its deals into fifths.
+#: For each suit count, the win rates that divide its deals into fifths, as printed by
+#: `benchmarks/difficulty.py`.
 _CUTS: Final = {
     1: (0.6, 0.7, 0.8, 0.9),
     2: (0.2, 0.4, 0.6, 0.8),
     4: (0.02, 0.05, 0.1, 0.2),
 }
-_GAMES: Final = 60
+GAMES: Final = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,16 @@ class Difficulty:
 
 def difficulty(position: Position) -> Difficulty:
     """Grade a fully known position by how often varied players win it without peeking."""
-    rate = sum(play_out(position, Player("club", seed)).won for seed in range(_GAMES)) / _GAMES
-    grade = len(LABELS) - bisect_right(_CUTS[position.suits], rate)
+    rate = panel_win_rate(position, range(GAMES))
+    grade = grade_for(rate, position.suits)
     return Difficulty(rate, grade, LABELS[grade - 1])
+
+
+def panel_win_rate(position: Position, seeds: range) -> float:
+    """The share of games won by the panel's styles, taking turns, with one game for each seed."""
+    players = (Player(PANEL[seed % len(PANEL)], seed) for seed in seeds)
+    return sum(play_out(position, player).won for player in players) / len(seeds)
+
+
+def grade_for(win_rate: float, suits: int) -> int:
+    return len(LABELS) - bisect_right(_CUTS[suits], win_rate)

@@ -4,7 +4,8 @@ Compiled code is handed a record as one pointer, with no reference counting, and
 size in advance, which lets it unroll and vectorise the loops.
 """
 
-from typing import Any, Final, TypeAlias
+from collections.abc import Callable
+from typing import Any, Final, TypeAlias, cast
 
 import numpy as np
 
@@ -14,9 +15,12 @@ from spider.player.layout import FEATURES, FEW, HEADS, TABLE_ROWS, UNITS
 #: Type checkers cannot see the fields of a record, so these names only document.
 Column: TypeAlias = Any
 Node: TypeAlias = Any
-Style: TypeAlias = Any
+Candidate: TypeAlias = Any
 Search: TypeAlias = Any
 Numbers: TypeAlias = Any
+
+#: Widens a narrow field or a constant. A routine is compiled again for each type that it is given.
+whole: Final = cast(Callable[[Any], int], np.int64)
 
 #: A card is `suit * SUIT_STEP + rank`, and so a bit in a 64-bit set of cards.
 SUIT_STEP: Final = 16
@@ -26,6 +30,8 @@ FACE_DOWN: Final = 0
 #: A move makes two columns: the one it leaves behind and the one it builds.
 LEFT, BUILT = range(2)
 ROLES: Final = 2
+
+NO_NODE: Final = -1
 
 MAX_COLUMNS: Final = 60_000
 MAX_NODES: Final = 1 << 17
@@ -51,13 +57,13 @@ COLUMN: Final = _record(
     made=(np.int32, (ROLES, FEW)),  # how often it was made
     needs=np.int16,  # the set of ranks that the column's sequences could move onto
     mess=np.int16,
-    card=np.uint8,
-    height=np.uint8,
-    down=np.uint8,
-    run=np.uint8,  # cards in the top run
-    runs=np.uint8,
-    breaks=np.uint8,  # face-up cards that lie on a face-up card out of order
-    support=np.uint8,  # what the top run lies on
+    card=np.int8,
+    height=np.int8,
+    down=np.int8,
+    run=np.int8,  # cards in the top run
+    runs=np.int8,
+    breaks=np.int8,  # face-up cards that lie on a face-up card out of order
+    support=np.int8,  # what the top run lies on
     embedded=np.bool_,
     above=(np.uint16, CARD_CODES),  # the columns that have one more card, 0 where not yet made
 )
@@ -69,11 +75,11 @@ NODE: Final = _record(
     value=np.float32,  # log-odds of winning
     worth=np.float32,  # the value as the player's style sees it
     depth=np.int16,
-    ending=np.uint8,
-    empty=np.uint8,
-    source=np.uint8,
-    target=np.uint8,
-    count=np.uint8,
+    ending=np.int8,
+    empty=np.int8,
+    source=np.int8,
+    target=np.int8,
+    count=np.int8,
     columns=(np.uint16, COLUMNS),
 )
 
@@ -85,8 +91,18 @@ STYLE: Final = _record(
     sample_nodes=np.int64,
     deal_samples=np.int64,
     tidiness=np.float64,
+    haste=np.float64,
     curiosity=np.float64,
     whim=np.float64,
+)
+
+#: An ending that is being tried against the cards that could come next.
+CANDIDATE: Final = _record(
+    node=np.int64,
+    idea=np.uint64,  # shared by endings that differ only by moves which can be reversed
+    wins=np.float64,  # the sum of the chances of winning over the trials
+    trials=np.float64,
+    score=np.float64,
 )
 
 WAITING: Final = _record(priority=np.float32, node=np.int32)
@@ -109,12 +125,19 @@ SEARCH: Final = _record(
     listed=(np.uint32, MAX_LISTED),
     listed_count=np.int64,
     column_count=np.int64,
+    root=np.int64,  # nodes before this one belong to an outer search
     node_count=np.int64,
     best=np.int64,  # the node of the best ending so far
     every_split=np.bool_,
     seen_mask=np.uint64,
+    turn=np.int64,  # the queue whose turn it is
     queue_sizes=(np.int64, COLUMNS),
-    candidates=(NODE, MAX_CANDIDATES),
+    # What a trial, which imagines cards, goes back to:
+    unseen_before=(np.int64, CARD_CODES),
+    deals_before=np.int64,
+    kept_columns=np.int64,
+    candidate_count=np.int64,
+    candidates=(CANDIDATE, MAX_CANDIDATES),
     columns=(COLUMN, MAX_COLUMNS),
     nodes=(NODE, MAX_NODES),
     seen=(np.uint64, 4 * MAX_NODES),

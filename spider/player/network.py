@@ -24,7 +24,7 @@ from spider.player.layout import (
     UNITS,
     WEIGHT_SCALE,
 )
-from spider.player.memory import Node, Search
+from spider.player.memory import Node, Search, whole
 
 WEIGHTS_FILE: Final = Path(__file__).with_name("weights.npz")
 
@@ -45,9 +45,7 @@ def read_weights(file: Path = WEIGHTS_FILE) -> Weights:
 @routine
 def head_for(search: Search, dealing: bool) -> int:
     """The head that judges a table about to be dealt on, or else one where a card is turned."""
-    return np.int64(
-        (search.variant * DEAL_COUNTS + min(search.deals, DEAL_COUNTS - 1)) * 2 + dealing
-    )
+    return whole((search.variant * DEAL_COUNTS + min(search.deals, DEAL_COUNTS - 1)) * 2 + dealing)
 
 
 @routine
@@ -55,7 +53,7 @@ def embed_context(search: Search) -> None:
     """Take in the cards out of sight. It must come before `evaluate` whenever they change."""
     search.listed_count = 0
     list_context(search)
-    _sum_listed(search, np.int64(CONTEXT_ROW))
+    _sum_listed(search, whole(CONTEXT_ROW))
 
 
 @routine

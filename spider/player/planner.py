@@ -9,12 +9,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spider.cards import COLUMNS, HIDDEN, RANK, SUIT_COUNTS, SUITS, Card, deck
+from spider.errors import BadInput
 from spider.notation import DEAL, Move, Shift
 from spider.player import search
 from spider.player.choosing import choose_ending
 from spider.player.columns import column_key
 from spider.player.layout import FEATURES
-from spider.player.memory import CARD_CODES, FACE_DOWN, MAX_NODES, SEARCH, SUIT_STEP, Search
+from spider.player.lookahead import SAMPLE_PATIENCE
+from spider.player.memory import (
+    CARD_CODES,
+    FACE_DOWN,
+    MAX_CANDIDATES,
+    MAX_NODES,
+    NO_NODE,
+    SEARCH,
+    SUIT_STEP,
+    Search,
+)
 from spider.player.network import Weights, read_weights
 from spider.player.styles import Style
 from spider.position import Position
@@ -44,13 +55,13 @@ class Planner:
         self._search["deals"] = len(view.stock) // COLUMNS
         self._search["unseen"] = _unseen(view, cards)
         ending = choose_ending(self._search, cards, heights, _keys(avoided[-MAX_NODES // 2 :]))
-        return [] if ending == search.NO_NODE else self._line_to(ending)
+        return [] if ending == NO_NODE else self._line_to(ending)
 
     def _line_to(self, ending: int) -> list[Move]:
         nodes = self._search["nodes"]
         node = nodes[ending]
         backwards: list[Move] = [DEAL] if node["ending"] == search.DEAL else []
-        while node["parent"] != search.NO_NODE:
+        while node["parent"] != NO_NODE:
             backwards.append(Shift(int(node["source"]), int(node["target"]), int(node["count"])))
             node = nodes[node["parent"]]
         return backwards[::-1]
@@ -58,8 +69,7 @@ class Planner:
 
 def new_search(style: Style, seed: int, weights: Weights) -> Search:
     """The memory for a search. The system backs only the pages that get used."""
-    if not 0 < style.nodes <= style.patience <= MAX_NODES - search.MOST_MOVES:
-        raise ValueError("a style's nodes and patience must fit the search's memory")
+    _check_fit(style)
     memory = np.zeros(1, SEARCH)[0]
     memory["rows"][:FEATURES] = weights.rows
     memory["heads"] = weights.heads
@@ -67,6 +77,15 @@ def new_search(style: Style, seed: int, weights: Weights) -> Search:
     for field, value in asdict(style).items():
         memory["style"][field] = value
     return memory
+
+
+def _check_fit(style: Style) -> None:
+    """Compiled code checks no bounds, so a style must not ask for more memory than there is."""
+    most_nodes = style.patience + SAMPLE_PATIENCE * style.sample_nodes + 2 * search.MOST_MOVES
+    if min(style.nodes, style.patience, style.sample_nodes) < 1 or most_nodes > MAX_NODES:
+        raise BadInput(f"a style must look at between 1 and {MAX_NODES} positions at a time")
+    if not 1 <= style.candidates < MAX_CANDIDATES:
+        raise BadInput(f"a style must have between 1 and {MAX_CANDIDATES - 1} candidates")
 
 
 def encode(cards: Iterable[Card]) -> NDArray[np.uint8]:
@@ -79,6 +98,8 @@ def _unseen(view: Position, table: NDArray[np.uint8]) -> NDArray[np.int64]:
     for suit in view.runs:
         unseen[CODES["A" + suit] : CODES["K" + suit] + 1] -= 1
     unseen[FACE_DOWN] = 0
+    if unseen.min() < 0 or unseen.sum() < view.face_down + len(view.stock):
+        raise BadInput("the view has cards that its deck does not")
     return unseen
 
 

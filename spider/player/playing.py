@@ -4,7 +4,7 @@ from spider.errors import BadInput
 from spider.game import Game
 from spider.notation import Move
 from spider.player.planner import Planner
-from spider.player.styles import STRENGTHS, STYLES
+from spider.player.styles import STRENGTHS, STYLES, Style
 from spider.position import Position
 from spider.shuffle import deal
 
@@ -16,12 +16,12 @@ class Player:
     Player from one thread at a time; separate Players run side by side.
     """
 
-    def __init__(self, strength: str = "expert", seed: int = 0) -> None:
-        if strength not in STYLES:
+    def __init__(self, strength: str | Style = "expert", seed: int = 0) -> None:
+        """`strength` is one of `STRENGTHS`, or a style of your own."""
+        style = strength if isinstance(strength, Style) else STYLES.get(strength)
+        if style is None:
             raise BadInput(f"strength must be one of {', '.join(STRENGTHS)}")
-        self.strength = strength
-        self.seed = seed
-        self._planner = Planner(STYLES[strength], seed)
+        self._planner = Planner(style, seed)
 
     def choose(self, view: Position) -> list[Move]:
         """The next line, or an empty list to resign.

@@ -19,7 +19,7 @@ def reason_for(positions: Sequence[Position], line: Sequence[Move]) -> str:
     aim = _aim(positions[: table_moves + 1], line[:table_moves])
     if deals and view.columns.count(()) and aim is None:
         return f"Fill every empty column so that you can deal, starting with {move}."
-    aim = (aim or "get ready") + (" before dealing" if deals else "")
+    aim = (aim or "improve the table") + (" before dealing" if deals else "")
     if table_moves == 1:
         return f"Move {move} to {aim}."
     return f"Move {move}, the first of {table_moves} moves to {aim}."

@@ -1,7 +1,7 @@
 """Best-first search through the moves that can be made without seeing a new card.
 
 A line *ends* where a card is turned up, where the game is won, or where the stock can be dealt.
-The search starts from `search.nodes[ROOT]` and leaves the best ending in `search.best`.
+The search starts from the node `search.root` and leaves the best ending in `search.best`.
 """
 
 from typing import Final
@@ -10,26 +10,30 @@ import numpy as np
 
 from spider.cards import COLUMNS, RUN_LENGTH
 from spider.compiling import routine
-from spider.player.columns import EMPTY, is_turning, rank, scramble, with_run, without_cards
-from spider.player.frontier import clear_frontier, dequeue, enqueue, first_sight, novelty
-from spider.player.memory import MAX_COLUMNS, Node, Numbers, Search
+from spider.player.columns import (
+    EMPTY,
+    is_turning,
+    rank,
+    scramble,
+    with_run,
+    without_cards,
+    without_full_run,
+)
+from spider.player.frontier import clear_frontier, enqueue, first_sight, next_waiting, novelty
+from spider.player.memory import MAX_COLUMNS, NO_NODE, Node, Numbers, Search, whole
 from spider.player.network import embed_context, evaluate, head_for
-
-ROOT: Final = 0
-NO_NODE: Final = -1
 
 #: How a line ends at a node. `STRANDED` leaves too few cards ever to deal again.
 OPEN, TURN, DEAL, WIN, STRANDED = range(5)
 
 # All in log-odds of winning.
 WIN_VALUE: Final = 1000.0
-MOVE_COST: Final = 0.002
 GUIDE_MOVE_COST: Final = 0.01
 GUIDE_TIDINESS: Final = 0.02
 
 #: No position has more moves than this, and no move stores more than `RUN_LENGTH` columns.
 MOST_MOVES: Final = COLUMNS * (COLUMNS + RUN_LENGTH)
-_COLUMN_LIMIT: Final = MAX_COLUMNS - MOST_MOVES * RUN_LENGTH
+COLUMN_LIMIT: Final = MAX_COLUMNS - MOST_MOVES * RUN_LENGTH
 #: With fewer runs than this, filling the empty columns may well mean splitting one.
 _FEW_RUNS: Final = COLUMNS + 2
 
@@ -41,30 +45,21 @@ def explore(search: Search, nodes: int, patience: int, avoided: Numbers) -> None
     No line passes through a position whose key is in `avoided`. Moves that split a run to no
     evident purpose are tried only when all the others lead nowhere.
     """
-    for every_split in (False, True):
-        search.every_split = every_split
+    for attempt in range(2):
+        search.every_split = attempt > 0
         _begin(search, patience, avoided)
-        _take_turns(search, nodes, patience)
-        if search.best != NO_NODE or search.node_count >= patience:
+        while _may_go_on(search, nodes, patience):
+            parent = next_waiting(search)
+            if parent == NO_NODE:
+                break
+            _expand(search, parent)
+        if search.best != NO_NODE or search.node_count - search.root >= patience:
             break
 
 
 @routine
-def _take_turns(search: Search, nodes: int, patience: int) -> None:
-    expanded = True
-    while expanded:
-        expanded = False
-        # Most lines end with no column empty, so that queue has two turns.
-        for turn in range(COLUMNS - 1, -2, -1):
-            empty = max(turn, 0)
-            if search.queue_sizes[empty] and _may_go_on(search, nodes, patience):
-                _expand(search, dequeue(search, empty))
-                expanded = True
-
-
-@routine
 def _may_go_on(search: Search, nodes: int, patience: int) -> bool:
-    if search.node_count >= patience or search.column_count >= _COLUMN_LIMIT:
+    if search.node_count - search.root >= patience or search.column_count >= COLUMN_LIMIT:
         return False
     if search.best == NO_NODE:
         return True
@@ -78,23 +73,21 @@ def _begin(search: Search, patience: int, avoided: Numbers) -> None:
         first_sight(search, key)
     embed_context(search)
     search.best = NO_NODE
-    search.node_count = 0
-    root = search.nodes[ROOT]
-    root.parent, root.depth, root.key = NO_NODE, 0, 0
-    for place in range(COLUMNS):
-        root.key += search.columns[root.columns[place]].key
-    first_sight(search, root.key)
+    search.node_count = search.root
+    root = search.nodes[search.root]
+    root.parent, root.depth = NO_NODE, 0
+    _is_new(search, root)
     _admit(search, root)
 
 
 @routine
 def _expand(search: Search, parent: int) -> None:
     node = search.nodes[parent]
-    vacancy, runs = -1, 0
+    vacancy, runs = whole(-1), 0
     for place in range(COLUMNS - 1, -1, -1):
         runs += search.columns[node.columns[place]].runs
         if node.columns[place] == EMPTY:
-            vacancy = place
+            vacancy = whole(place)
     split_to_fill = search.every_split or (search.deals > 0 and runs < _FEW_RUNS)
     for source in range(COLUMNS):
         column = search.columns[node.columns[source]]
@@ -108,26 +101,34 @@ def _expand(search: Search, parent: int) -> None:
                 _try_move(search, parent, source, target, count)
         if vacancy >= 0:
             most = min(column.run, column.height - 1)
-            for count in range(1 if split_to_fill else np.int64(column.run), most + 1):
+            for count in range(1 if split_to_fill else whole(column.run), most + 1):
                 _try_move(search, parent, source, vacancy, count)
 
 
 @routine
 def _try_move(search: Search, parent: int, source: int, target: int, count: int) -> None:
-    before = search.nodes[parent]
-    giver, taker = np.int64(before.columns[source]), np.int64(before.columns[target])
-    left = without_cards(search, giver, count)
-    built = with_run(search, taker, np.int64(search.columns[giver].card), count)
-    key = before.key - search.columns[giver].key - search.columns[taker].key
-    key += search.columns[left].key + search.columns[built].key
-    if not first_sight(search, key):
-        return
-    search.nodes[search.node_count] = before
+    search.nodes[search.node_count] = search.nodes[parent]
     node = search.nodes[search.node_count]
-    node.columns[source], node.columns[target] = left, built
-    node.key, node.parent, node.depth = key, parent, before.depth + 1
-    node.source, node.target, node.count = source, target, count
-    _admit(search, node)
+    giver, taker = whole(node.columns[source]), whole(node.columns[target])
+    node.columns[source] = without_cards(search, giver, count)
+    node.columns[target] = with_run(search, taker, whole(search.columns[giver].card), count)
+    # A position from elsewhere may hold a full run in any column, and any move lifts it off.
+    for place in range(COLUMNS):
+        node.columns[place] = without_full_run(search, whole(node.columns[place]))
+    if _is_new(search, node):
+        node.parent, node.depth = parent, node.depth + 1
+        node.source, node.target, node.count = source, target, count
+        _admit(search, node)
+
+
+@routine
+def _is_new(search: Search, node: Node) -> bool:
+    """Set a node's key, which ignores the order of its columns, and remember it as seen."""
+    key = np.uint64(0)
+    for place in range(COLUMNS):
+        key += search.columns[node.columns[place]].key
+    node.key = key
+    return first_sight(search, key)
 
 
 @routine
@@ -146,9 +147,9 @@ def _admit(search: Search, node: Node) -> None:
         node.value = 0  # nothing is left to chance, so the mess alone guides the search
     if node.ending == OPEN or node.ending == DEAL:
         priority = node.value - GUIDE_TIDINESS * mess - GUIDE_MOVE_COST * node.depth
-        if number != ROOT:
+        if number != search.root:
             priority += novelty(search, node, priority)
-        enqueue(search, np.int64(node.empty), number, priority)
+        enqueue(search, whole(node.empty), number, priority)
     if node.ending != OPEN:
         node.worth = _worth(search, node, mess)
         if search.best == NO_NODE or node.worth > search.nodes[search.best].worth:
@@ -180,9 +181,9 @@ def _classify(search: Search, node: Node) -> int:
 @routine
 def _worth(search: Search, node: Node, mess: int) -> float:
     style = search.style
-    worth: float = node.value - style.tidiness * mess - MOVE_COST * node.depth
+    worth: float = node.value - style.tidiness * mess - style.haste * node.depth
     if node.ending == TURN:
         worth += style.curiosity
     if style.whim:
-        worth += style.whim * (scramble(node.key ^ search.seed, np.int64(0)) / 2.0**63 - 1)
+        worth += style.whim * (scramble(node.key ^ search.seed, whole(0)) / 2.0**63 - 1)
     return worth

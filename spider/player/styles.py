@@ -15,11 +15,13 @@ class Style:
     #: How many of the best lines are tried against the cards that could come next.
     candidates: int = 1
     #: Positions looked at after each of those cards.
-    sample_nodes: int = 0
-    #: How many deals are drawn to try a line that ends in one.
-    deal_samples: int = 0
+    sample_nodes: int = 200
+    #: How many deals are drawn, in each round of trials, to try a line that ends in one.
+    deal_samples: int = 12
     #: The dislike of each point of mess, beyond what the network makes of it.
     tidiness: float = 0.0
+    #: The dislike of each move in a line.
+    haste: float = 0.002
     #: The liking for turning a card rather than dealing.
     curiosity: float = 0.0
     #: The largest error, up or down, that the player's seed adds to its opinion of a line.
@@ -29,9 +31,17 @@ class Style:
 STYLES: Final = {
     "beginner": Style(nodes=30, patience=2_000, tidiness=0.005, curiosity=0.5, whim=0.3),
     "club": Style(nodes=400, patience=8_000, tidiness=0.001, whim=0.1),
-    "expert": Style(nodes=5_000, patience=60_000, tidiness=0.001),
+    "expert": Style(nodes=5_000, patience=60_000, tidiness=0.001, candidates=4),
 }
 STRENGTHS: Final = tuple(STYLES)
 
 #: People expect a hint to turn a card whenever it can, and to leave no join in suit unmade.
-HINT_STYLE: Final = Style(nodes=2_000, patience=12_000, tidiness=0.05, curiosity=100.0)
+HINT_STYLE: Final = Style(nodes=2_000, patience=30_000, tidiness=0.04, haste=0.04, curiosity=100.0)
+
+#: The players whose results grade a deal. Their whims are large, so that no two play alike.
+PANEL: Final = (
+    Style(nodes=40, patience=2_000, tidiness=0.005, curiosity=0.5, whim=0.3),
+    Style(nodes=150, patience=3_000, tidiness=0.01, whim=0.2),
+    Style(nodes=300, patience=4_000, curiosity=0.2, whim=0.15),
+    Style(nodes=600, patience=5_000, whim=0.1),
+)
