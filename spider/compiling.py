@@ -9,25 +9,32 @@ from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+#: The place of an integer's lowest set bit, as one instruction. For compiled code only.
+lowest_bit = cast(Callable[[int], int], trailing_zeros)
+
+# numba's type stubs leave out some of its options and settings.
+_njit: Any = numba.njit
+_config: Any = numba.config
 _INTERNAL = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL and is cached on disk."""
-    configured = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(_cache_folder(Path(function.__code__.co_filename).parent))
+    configured = _config.CACHE_DIR
+    _config.CACHE_DIR = str(_cache_folder(Path(function.__code__.co_filename).parent))
     try:
-        return cast(Function, numba.njit(function, nogil=True, cache=True, error_model="numpy"))
+        return cast(Function, _njit(function, nogil=True, cache=True, error_model="numpy"))
     finally:
-        numba.config.CACHE_DIR = configured
+        _config.CACHE_DIR = configured
 
 
 def routine(function: Function) -> Function:
     """Compile a function that only other compiled functions call; it is cached as part of them."""
-    return cast(Function, numba.njit(function, **_INTERNAL))
+    return cast(Function, _njit(function, **_INTERNAL))
 
 
 def inlined(function: Function) -> Function:
@@ -35,7 +42,7 @@ def inlined(function: Function) -> Function:
 
     It therefore cannot create an array.
     """
-    return cast(Function, numba.njit(function, _nrt=False, forceinline=True, **_INTERNAL))
+    return cast(Function, _njit(function, _nrt=False, forceinline=True, **_INTERNAL))
 
 
 @cache

@@ -1,305 +1,174 @@
-"""The staged beam search, compiled.
+"""One step of the beam search: from the beam's nodes to the best ones a move further on."""
 
-Each stretch of play between deals has two phases: *dig* tidies the table and opens columns, then
-*prepare* fills the columns and lines their top cards up with the next deal. The last stretch only
-digs. A phase plays one move after another from its best nodes until their cost stops falling, and
-the best nodes that it met start the next phase.
-"""
-
-from typing import Final, NamedTuple
+from typing import Final
 
 import numpy as np
 
-from spider.cards import COLUMNS
-from spider.compiling import inlined, kernel
+from spider.cards import COLUMNS, RUN_LENGTH
+from spider.compiling import inlined
 from spider.solver.candidates import (
-    BUCKETS,
     MOST_MOVES,
-    candidate,
     cost_of,
     list_moves,
     move_of,
     parent_of,
     sort_by_cost,
 )
-from spider.solver.costs import COSTS, Record, fill_costs, table_cost
-from spider.solver.encoding import DEAL_CODE, NO_MOVE, shift_parts
+from spider.solver.costs import Record
+from spider.solver.encoding import NO_MOVE, shift_parts
 from spider.solver.piles import (
-    SUIT_STEP,
-    Integers,
+    EMPTY,
+    NOT_NEGATIVE,
     breaks,
-    deal_onto,
+    count_cards,
     empty_columns,
     has_room,
     lift_all,
     lifted,
+    run_length,
     scrambled,
     slot_for,
     top_card,
     with_cards,
     without_cards,
 )
+from spider.solver.workspace import Workspace
 
-NO_WIN: Final = -1
-_NO_LIMIT: Final = 1 << 22
-_MOVE_COUNT_MASK: Final = 1023
+NO_LIMIT: Final = 1 << 22
+#: An entry of `seen` has room for this move count, so no line is longer.
+LONGEST_LINE: Final = 1023
 
-NODE: Final = np.dtype(
-    [
-        ("piles", np.int64, (COLUMNS,)),
-        ("key", np.int64),  # a hash of the piles
-        ("family", np.int32),  # a hash of the columns' breaks, which reversible moves keep
-        ("cost", np.int32),
-        ("moves", np.int32),
-    ],
-    align=True,
-)
-
-SEARCH: Final = np.dtype(
-    [
-        ("costs", COSTS),
-        ("column_keys", np.int64, (COLUMNS,)),
-        ("columns_of_rank", np.int64, (SUIT_STEP,)),  # scratch: a bit for each column
-        ("bucket_starts", np.int64, (BUCKETS,)),  # scratch
-        ("full_width", np.int64),
-        ("shortest", np.bool_),  # go on after a win, for a shorter one
-        ("finished_runs", np.bool_),  # the first position holds a run that is yet to be lifted
-        ("phase", np.int64),
-        ("width", np.int64),
-        ("family_size", np.int64),
-        ("symmetric", np.bool_),  # the order of the columns is ignored
-        ("splits", np.bool_),  # a run may be split onto another suit or an empty column
-        ("phase_start", np.int64),  # nodes are numbered as they are built
-        ("beam_start", np.int64),
-        ("built", np.int64),
-        ("ceiling", np.int64),
-        ("best_cost", np.int64),
-        ("stalled", np.int64),
-        ("win", np.int64),
-        ("win_moves", np.int64),
-        ("work", np.int64),
-    ],
-    align=True,
-)
-
-
-class Buffers(NamedTuple):
-    """All the memory of one search. Compiled code allocates none."""
-
-    search: np.ndarray  # one SEARCH
-    plan: np.ndarray  # the weights of each phase
-    stock: Integers
-    shelf: Integers
-    nodes: np.ndarray  # the latest nodes, in a ring whose size is a power of two
-    trail: np.ndarray  # how each node was reached
-    found: Integers
-    ranked: Integers
-    seen: np.ndarray  # a lossy set: part of a node's key, over the fewest moves that reached it
-    families: np.ndarray  # how many nodes of each family the beam holds
+_WORK_PER_STEP: Final = 20
+_WORK_PER_NODE: Final = 4
 
 
 @inlined
-def _node(nodes: np.ndarray, number: int) -> Record:
-    return nodes[number & (len(nodes) - 1) & 0x7FFFFFFF]
+def node_at(nodes: np.ndarray, number: int) -> Record:
+    return nodes[number & (len(nodes) - 1) & NOT_NEGATIVE]
 
 
 @inlined
-def _is_news(seen: np.ndarray, key: int, moves: int) -> bool:
-    entry = seen[slot_for(key, len(seen))]
-    tag = key & 0x7FFFFFFF & ~_MOVE_COUNT_MASK
-    return not 0 <= (tag | moves & _MOVE_COUNT_MASK) - entry <= _MOVE_COUNT_MASK
-
-
-@inlined
-def _remember(seen: np.ndarray, key: int, moves: int) -> None:
-    seen[slot_for(key, len(seen))] = key & 0x7FFFFFFF & ~_MOVE_COUNT_MASK | moves & _MOVE_COUNT_MASK
-
-
-@inlined
-def _keys(search: Record, column: int, pile: int) -> tuple[int, int]:
+def column_hashes(search: Record, column: int, pile: int) -> tuple[int, int]:
     """A column's share of its node's key and family."""
-    factor = search.column_keys[column]
-    return scrambled(pile) * factor, breaks(pile) * (scrambled(column + 1) >> 40)
+    key = scrambled(~pile) * search.column_keys[column]
+    return key, breaks(pile) * (scrambled(column + 1) >> 40)
 
 
 @inlined
-def _join_family(search: Record, families: np.ndarray, family: int, size: int) -> bool:
+def _seen_entry(key: int, moves: int) -> int:
+    return key & NOT_NEGATIVE & ~LONGEST_LINE | moves
+
+
+@inlined
+def _is_repeat(seen: np.ndarray, key: int, moves: int) -> bool:
+    """Whether this key was met before in no more moves. Rarely wrong, and then either way."""
+    extra_moves: int = _seen_entry(key, moves) - seen[slot_for(key, len(seen))]
+    return 0 <= extra_moves <= moves
+
+
+@inlined
+def remember(seen: np.ndarray, key: int, moves: int) -> None:
+    seen[slot_for(key, len(seen))] = _seen_entry(key, moves)
+
+
+@inlined
+def join_family(search: Record, families: np.ndarray, family: int) -> bool:
+    """Take one of a family's places in the beam, if any is left.
+
+    Without this limit, the beam fills up with one position whose runs are shuffled to and fro.
+    """
     slot = slot_for(family, len(families))
-    if families[slot] >= size:
+    if families[slot] >= search.family_size:
         return False
     families[slot] += 1
     return True
 
 
 @inlined
-def _add_node(search: Record, nodes: np.ndarray, trail: np.ndarray, packed: int) -> Record:
-    """Number a new node, which starts as a copy of its parent."""
-    number, parent = search.built, parent_of(packed)
+def add_node(search: Record, nodes: np.ndarray, trail: np.ndarray, candidate: int) -> Record:
+    """A new node for a candidate. Its piles and hashes are still those of its parent."""
+    number, parent = search.built, parent_of(candidate)
     search.built += 1
-    trail[number].parent = parent
-    trail[number].move = move_of(packed)
-    nodes[number & (len(nodes) - 1)] = _node(nodes, parent)
-    node = _node(nodes, number)
-    node.cost = cost_of(packed)
-    node.moves += move_of(packed) != NO_MOVE
+    trail[number].parent, trail[number].move = parent, move_of(candidate)
+    nodes[number & (len(nodes) - 1)] = node_at(nodes, parent)
+    node = node_at(nodes, number)
+    node.number, node.cost = number, cost_of(candidate)
+    node.moves += move_of(candidate) != NO_MOVE
     return node
 
 
 @inlined
-def _try_move(search: Record, buffers: Buffers, packed: int) -> None:
-    """Build a candidate, unless it is a repeat or the beam has enough like it."""
-    shelf, parent = buffers.shelf, _node(buffers.nodes, parent_of(packed))
-    source, target, count = shift_parts(move_of(packed))
+def note_if_won(search: Record, node: Record, stock_left: bool) -> None:
+    if not stock_left and empty_columns(node.piles) == COLUMNS and node.moves < search.win_moves:
+        search.win, search.win_moves = node.number, node.moves
+
+
+@inlined
+def _try_move(search: Record, space: Workspace, candidate: int) -> None:
+    """Build a candidate, unless it is a dead end, a repeat, or like too many in the beam."""
+    shelf, parent = space.shelf, node_at(space.nodes, parent_of(candidate))
+    source, target, count = shift_parts(move_of(candidate))
     giver, taker = parent.piles[source], parent.piles[target]
     gave = lifted(shelf, without_cards(shelf, giver, count))
-    took = lifted(shelf, with_cards(shelf, taker, top_card(giver), count))
+    joined = with_cards(shelf, taker, top_card(giver), count)
+    took = lifted(shelf, joined)
+    stock_left = search.phase < len(space.plan) - 1
+    lifts_early = run_length(joined) == RUN_LENGTH and stock_left
+    if lifts_early and count_cards(shelf, parent.piles) - RUN_LENGTH < COLUMNS:
+        return  # too few cards would be left ever to deal again
+
     key, family = parent.key, parent.family
     for column, before, after in ((source, giver, gave), (target, taker, took)):
-        key += _keys(search, column, after)[0] - _keys(search, column, before)[0]
-        family += _keys(search, column, after)[1] - _keys(search, column, before)[1]
-    if not _is_news(buffers.seen, key, parent.moves + 1):
+        old, new = column_hashes(search, column, before), column_hashes(search, column, after)
+        key, family = key + new[0] - old[0], family + new[1] - old[1]
+    if _is_repeat(space.seen, key, parent.moves + 1):
         return
-    if not _join_family(search, buffers.families, family, search.family_size):
+    if not join_family(search, space.families, family):
         return
-    _remember(buffers.seen, key, parent.moves + 1)
-    node = _add_node(search, buffers.nodes, buffers.trail, packed)
+
+    node = add_node(search, space.nodes, space.trail, candidate)
     if search.finished_runs:
         lift_all(shelf, node.piles)
     node.piles[source], node.piles[target] = gave, took
     node.key, node.family = key, family
-    if gave == took == 0:
-        _note_win(search, buffers, node)
+    remember(space.seen, key, node.moves)
+    if took == EMPTY:
+        note_if_won(search, node, stock_left)
 
 
 @inlined
-def _note_win(search: Record, buffers: Buffers, node: Record) -> None:
-    cleared = empty_columns(node.piles) == COLUMNS and search.phase == len(buffers.plan) - 1
-    if cleared and node.moves < search.win_moves:
-        search.win, search.win_moves = search.built - 1, node.moves
-
-
-@inlined
-def _start_beam(search: Record, buffers: Buffers, count: int) -> None:
-    sort_by_cost(buffers.found, count, buffers.ranked, search.bucket_starts)
-    for slot in range(len(buffers.families)):
-        buffers.families[slot] = 0
+def start_beam(search: Record, space: Workspace) -> None:
+    """Rank the listed candidates, and begin an empty beam for them."""
+    sort_by_cost(space.found, search.listed, space.ranked, search.bucket_starts)
+    for slot in range(len(space.families)):
+        space.families[slot] = 0
     search.beam_start = search.built
 
 
 @inlined
-def _beam_is_full(search: Record, shelf: Integers) -> bool:
-    return search.built - search.beam_start >= search.width or not has_room(shelf)
+def beam_has_room(search: Record, shelf: np.ndarray) -> bool:
+    return search.built - search.beam_start < search.width and has_room(shelf)
 
 
 @inlined
-def _step(search: Record, buffers: Buffers) -> None:
-    """Replace the beam by the best nodes one move further on."""
-    count = 0
+def step(search: Record, space: Workspace) -> None:
+    search.listed = 0
     for number in range(search.beam_start, search.built):
-        node = _node(buffers.nodes, number)
-        if count + MOST_MOVES <= len(buffers.found) and node.moves + 1 < search.win_moves:
-            count = list_moves(search, buffers.shelf, node, number, buffers.found, count)
-    _start_beam(search, buffers, count)
-    index = 0
-    while index < count and not _beam_is_full(search, buffers.shelf):
-        _try_move(search, buffers, buffers.ranked[index])
-        index += 1
-    search.work += 4 * (search.built - search.beam_start) + index + count // 2 + 20
+        node = node_at(space.nodes, number)
+        if search.listed + MOST_MOVES <= len(space.found) and node.moves + 1 < search.win_moves:
+            list_moves(search, space.shelf, node, space.found)
+
+    start_beam(search, space)
+    tried = 0
+    while tried < search.listed and beam_has_room(search, space.shelf):
+        _try_move(search, space, space.ranked[tried])
+        tried += 1
+
+    built = search.built - search.beam_start
+    search.work += _WORK_PER_STEP + _WORK_PER_NODE * built + tried + search.listed // 2
     search.stalled += 1
-    search.ceiling = _NO_LIMIT
-    if search.built > search.beam_start:
-        best = _node(buffers.nodes, search.beam_start).cost
-        if best < search.best_cost:
-            search.best_cost, search.stalled = best, 0
-        if index < count:
-            search.ceiling = cost_of(buffers.ranked[index]) + buffers.plan[search.phase].slack
-
-
-@inlined
-def _list_survivors(search: Record, buffers: Buffers, dealing: bool) -> int:
-    """List the nodes that may start the next phase, of those that it will not overwrite."""
-    oldest = max(search.phase_start, search.built - len(buffers.nodes) + search.full_width)
-    count = 0
-    for number in range(oldest, search.built):
-        node = _node(buffers.nodes, number)
-        if not (dealing and empty_columns(node.piles)):
-            buffers.found[count] = candidate(node.cost, number, DEAL_CODE if dealing else NO_MOVE)
-            count += 1
-    return count
-
-
-@inlined
-def _adopt_weights(search: Record, weights: Record, stock: Integers) -> None:
-    fill_costs(search.costs, weights, stock, search.phase // 2)
-    width = search.full_width * min(1.0, weights.width / 100)
-    search.width = max(1, int(width))
-    search.family_size = max(1, int(weights.family / 100 * width ** (weights.family_growth / 100)))
-    search.symmetric = weights.symmetric > 0
-    search.splits = weights.splits > 0
-    for column in range(COLUMNS):
-        place = 0 if search.symmetric else column
-        search.column_keys[column] = scrambled(scrambled(1 + place + COLUMNS * search.phase)) | 1
-
-
-@inlined
-def _appraise(search: Record, shelf: Integers, node: Record) -> None:
-    """Work out a node's cost and keys from scratch, as each phase has its own."""
-    node.cost = table_cost(search.costs, shelf, node.piles) + search.costs.move * node.moves
-    node.key = node.family = 0
-    for column in range(COLUMNS):
-        key, family = _keys(search, column, node.piles[column])
-        node.key += key
-        node.family += family
-
-
-@inlined
-def _next_phase(search: Record, buffers: Buffers) -> None:
-    search.phase += 1
-    dealing = search.phase > 0 and search.phase % 2 == 0
-    count = _list_survivors(search, buffers, dealing)
-    weights = buffers.plan[search.phase]
-    _adopt_weights(search, weights, buffers.stock)
-    _start_beam(search, buffers, count)
-    search.phase_start = search.built
-    search.best_cost = search.ceiling = _NO_LIMIT
-    search.stalled = 0
-    size = max(1, int(search.family_size * weights.seed_family / 100))
-    for index in range(count):
-        packed = buffers.ranked[index]
-        if _beam_is_full(search, buffers.shelf):
-            break
-        family = _node(buffers.nodes, parent_of(packed)).family
-        if _join_family(search, buffers.families, family, size):
-            node = _add_node(search, buffers.nodes, buffers.trail, packed)
-            if dealing:
-                deal_onto(buffers.shelf, node.piles, buffers.stock[search.phase // 2 - 1])
-            _appraise(search, buffers.shelf, node)
-            _remember(buffers.seen, node.key, node.moves)
-            _note_win(search, buffers, node)
-            search.best_cost = min(search.best_cost, node.cost)
-    search.work += count + 12 * (search.built - search.beam_start) + 200
-
-
-@inlined
-def _advance(buffers: Buffers, work: int) -> bool:
-    search = buffers.search[0]
-    pause = search.work + work
-    while search.work < pause:
-        if search.win != NO_WIN and not search.shortest:
-            return True
-        if search.built + search.full_width > len(buffers.trail):
-            return True
-        alive = search.phase >= 0 and search.built > search.beam_start
-        if alive and search.stalled < buffers.plan[search.phase].patience:
-            _step(search, buffers)
-        elif search.phase + 1 < len(buffers.plan) and search.built > search.phase_start:
-            _next_phase(search, buffers)
-        else:
-            return True
-    return False
-
-
-@kernel
-def advance(buffers: Buffers, work: int) -> bool:
-    """Search on for about `work` units of work, and say whether the search is over."""
-    return _advance(buffers, work)
+    if built and node_at(space.nodes, search.beam_start).cost < search.best_cost:
+        search.best_cost, search.stalled = node_at(space.nodes, search.beam_start).cost, 0
+    search.ceiling = NO_LIMIT
+    if tried < search.listed:
+        search.ceiling = cost_of(space.ranked[tried]) + space.plan[search.phase].slack

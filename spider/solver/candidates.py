@@ -1,24 +1,24 @@
 """Candidates: positions that are scored but not yet built, each packed into one integer."""
 
-from typing import Final
-
-from numba.cpython.unsafe.numbers import trailing_zeros
+from typing import Final, NamedTuple
 
 from spider.cards import COLUMNS
-from spider.compiling import inlined
+from spider.compiling import inlined, lowest_bit
 from spider.solver.costs import Record, putting_cost, splitting_cost, taking_cost
 from spider.solver.encoding import MOVE_BITS, shift_code
 from spider.solver.piles import (
     EMPTY,
+    NOT_NEGATIVE,
     SUIT_STEP,
     Integers,
+    empty_columns,
     pieces,
     rank_of,
     run_length,
     top_card,
 )
 
-#: No position has more moves than this: nine targets for each card that can be picked up.
+#: No position has more moves than this: nine targets for each of 104 cards, or a deal.
 MOST_MOVES: Final = 1024
 BUCKETS: Final = 512
 
@@ -27,80 +27,124 @@ _COST_SHIFT: Final = MOVE_BITS + _PARENT_BITS
 
 
 @inlined
-def candidate(cost: int, parent: int, move: int) -> int:
+def new_candidate(cost: int, parent: int, move: int) -> int:
     return cost << _COST_SHIFT | parent << MOVE_BITS | move
 
 
 @inlined
-def cost_of(packed: int) -> int:
-    return packed >> _COST_SHIFT
+def cost_of(candidate: int) -> int:
+    return candidate >> _COST_SHIFT
 
 
 @inlined
-def parent_of(packed: int) -> int:
-    return packed >> MOVE_BITS & ((1 << _PARENT_BITS) - 1)
+def parent_of(candidate: int) -> int:
+    return candidate >> MOVE_BITS & ((1 << _PARENT_BITS) - 1)
 
 
 @inlined
-def move_of(packed: int) -> int:
-    return packed & ((1 << MOVE_BITS) - 1)
+def move_of(candidate: int) -> int:
+    return candidate & ((1 << MOVE_BITS) - 1)
+
+
+class _Tops(NamedTuple):
+    """What lies on top of a node's columns. All but `empties` are sets of bits."""
+
+    cards: int
+    ranks: int
+    spaces: int  # the empty columns worth trying
+    empties: int
 
 
 @inlined
-def list_moves(
-    search: Record, shelf: Integers, node: Record, number: int, found: Integers, count: int
-) -> int:
-    """Add the moves of a node to the `count` candidates in `found`, and return the new count."""
-    costs, piles, columns_of = search.costs, node.piles, search.columns_of_rank
+def _survey(search: Record, piles: Integers) -> _Tops:
+    """Look over the top cards, and index the columns by their rank in `search`."""
+    columns_of = search.columns_of_rank
     for rank in range(SUIT_STEP):
         columns_of[rank] = 0
-    ranks = empties = 0
+    cards = 0
     for column in range(COLUMNS):
         columns_of[rank_of(piles[column])] |= 1 << column
-        ranks |= 1 << rank_of(piles[column])
-        empties += piles[column] == EMPTY
-    spaces = columns_of[EMPTY] & -columns_of[EMPTY] if search.symmetric else columns_of[EMPTY]
+        cards |= 1 << top_card(piles[column])
+    ranks = cards | cards >> 2 * SUIT_STEP
+    ranks = (ranks | ranks >> SUIT_STEP) & ((1 << SUIT_STEP) - 1)
+    spaces = columns_of[EMPTY]
+    first_space = spaces & -spaces
+    return _Tops(cards, ranks, first_space if search.symmetric else spaces, empty_columns(piles))
 
-    sources = 0
-    for column in range(COLUMNS):
-        fitting = ((2 << run_length(piles[column])) - 2) << rank_of(piles[column])
-        sources |= ((fitting & ranks | spaces) != 0) << column
-    sources &= ~columns_of[EMPTY]
 
-    while sources:
-        source = trailing_zeros(sources)
-        sources &= sources - 1
-        pile = piles[source]
-        top, length = top_card(pile), run_length(pile)
-        taken = node.cost + costs.move + taking_cost(costs, shelf, source, pile, empties)
-        left = empties + (pieces(pile) == 1)
-        targets = columns_of[rank_of(top + length)]
-        if pieces(pile) > 1 or not search.symmetric:
-            targets |= spaces
+@inlined
+def _run_targets(search: Record, tops: _Tops, pile: int) -> int:
+    """The columns, as bits, that a pile's whole top run may go to."""
+    worth_a_space: bool = pieces(pile) > search.symmetric
+    targets: int = search.columns_of_rank[rank_of(pile + run_length(pile))] * (pile != EMPTY)
+    return targets | tops.spaces * worth_a_space
+
+
+@inlined
+def _split_counts(search: Record, tops: _Tops, pile: int) -> int:
+    """The numbers of cards, as bits, that may leave a pile's top run without the rest."""
+    counts = ((1 << run_length(pile)) - 1) & ~1
+    if search.fills and tops.spaces:
+        return counts
+    return counts & (tops.ranks >> rank_of(pile) if search.splits else tops.cards >> top_card(pile))
+
+
+@inlined
+def _list_run_moves(
+    search: Record, shelf: Integers, node: Record, tops: _Tops, source: int, found: Integers
+) -> None:
+    pile = node.piles[source]
+    top, count = top_card(pile), run_length(pile)
+    taken = node.cost + taking_cost(search.costs, shelf, source, pile, tops.empties)
+    empties = tops.empties + (pieces(pile) == 1)
+    targets = _run_targets(search, tops, pile)
+    while targets:
+        target = lowest_bit(targets)
+        targets &= targets - 1
+        put = putting_cost(search.costs, shelf, target, node.piles[target], top, count, empties)
+        _offer(search, found, taken + put, node.number, shift_code(source, target, count))
+
+
+@inlined
+def _list_splits(
+    search: Record, shelf: Integers, node: Record, tops: _Tops, source: int, found: Integers
+) -> None:
+    pile = node.piles[source]
+    top, counts = top_card(pile), _split_counts(search, tops, pile)
+    while counts:
+        count = lowest_bit(counts)
+        counts &= counts - 1
+        taken = node.cost + splitting_cost(search.costs, source, pile, count)
+        targets = search.columns_of_rank[rank_of(top + count)] | tops.spaces * search.fills
         while targets:
-            target = trailing_zeros(targets)
+            target = lowest_bit(targets)
             targets &= targets - 1
-            cost = taken + putting_cost(costs, shelf, target, piles[target], top, length, left)
-            found[count] = candidate(cost, number, shift_code(source, target, length))
-            count += cost <= search.ceiling
-        parts = (1 << length) - 2
-        if not (spaces and search.splits):
-            parts &= ranks >> rank_of(top)
-        while parts:
-            part = trailing_zeros(parts)
-            parts &= parts - 1
-            taken = node.cost + costs.move + splitting_cost(costs, source, pile, part)
-            targets = columns_of[rank_of(top + part)] | (spaces if search.splits else 0)
-            while targets:
-                target = trailing_zeros(targets)
-                targets &= targets - 1
-                if search.splits or top_card(piles[target]) == top + part:
-                    cost = taken + putting_cost(
-                        costs, shelf, target, piles[target], top, part, empties
-                    )
-                    found[count] = candidate(cost, number, shift_code(source, target, part))
-                    count += cost <= search.ceiling
-    return count
+            taker = node.piles[target]
+            if search.splits or taker == EMPTY or top_card(taker) == top + count:
+                put = putting_cost(search.costs, shelf, target, taker, top, count, tops.empties)
+                _offer(search, found, taken + put, node.number, shift_code(source, target, count))
+
+
+@inlined
+def _offer(search: Record, found: Integers, cost: int, parent: int, move: int) -> None:
+    found[search.listed & NOT_NEGATIVE] = new_candidate(cost + search.costs.move, parent, move)
+    search.listed += cost <= search.ceiling
+
+
+@inlined
+def list_moves(search: Record, shelf: Integers, node: Record, found: Integers) -> None:
+    """Add a node's moves to the candidates in `found`, which `search.listed` counts."""
+    tops = _survey(search, node.piles)
+    movable = splittable = 0
+    for column in range(COLUMNS):
+        movable |= (_run_targets(search, tops, node.piles[column]) != 0) << column
+        splittable |= (_split_counts(search, tops, node.piles[column]) != 0) << column
+    while movable:
+        _list_run_moves(search, shelf, node, tops, lowest_bit(movable), found)
+        movable &= movable - 1
+    while splittable:
+        _list_splits(search, shelf, node, tops, lowest_bit(splittable), found)
+        splittable &= splittable - 1
 
 
 @inlined

@@ -4,13 +4,15 @@ import time
 from collections.abc import Callable
 from typing import Final
 
-#: Ctrl+C is heard between spells. Each return to Python may also have to wait for the GIL.
-_LONGEST_SPELL: Final = 0.02
-#: A unit of work takes about 10 ns; this allows for a far slower machine.
-_WORK_PER_SECOND: Final = 20_000_000
+#: Ctrl+C is heard between spells, but each return to Python may have to wait for the GIL.
+_LONGEST_SPELL: Final = 0.05
+#: A unit of work takes about 20 ns. The margin is for a slower machine, or a busy one.
+_WORK_PER_SECOND: Final = 5_000_000
 
 
 class Deadline:
+    """Ends `seconds` from now. Benchmarks on a shared machine pass a CPU clock."""
+
     def __init__(self, seconds: float, clock: Callable[[], float] = time.perf_counter) -> None:
         self._clock = clock
         self._end = clock() + seconds
@@ -21,11 +23,14 @@ class Deadline:
 
     @property
     def passed(self) -> bool:
-        return self.remaining <= 0
+        return self._clock() >= self._end
 
-    def run(self, spell: Callable[[int], bool]) -> bool:
-        """Call `spell` with amounts of work until it says that it is done. False if time ran out."""
+    def within(self, seconds: float) -> "Deadline":
+        """A deadline so many seconds from now, or this one if it comes first."""
+        return Deadline(min(seconds, self.remaining), self._clock)
+
+    def run(self, spell: Callable[[int], bool]) -> None:
+        """Call `spell` with amounts of work until it says that it is done, or time is up."""
         while (remaining := self.remaining) > 0:
             if spell(1 + int(min(remaining, _LONGEST_SPELL) * _WORK_PER_SECOND)):
-                return True
-        return False
+                return

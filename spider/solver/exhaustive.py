@@ -12,7 +12,6 @@ import numpy as np
 
 from spider.cards import COLUMNS
 from spider.compiling import inlined, kernel
-from spider.notation import Move
 from spider.solver.candidates import MOST_MOVES
 from spider.solver.deadline import Deadline
 from spider.solver.encoding import (
@@ -25,6 +24,7 @@ from spider.solver.encoding import (
     shift_code,
     shift_parts,
 )
+from spider.solver.memory import zeroed
 from spider.solver.piles import (
     EMPTY,
     Integers,
@@ -33,7 +33,6 @@ from spider.solver.piles import (
     has_room,
     lay_out,
     lift_all,
-    new_shelf,
     rank_of,
     run_length,
     scrambled,
@@ -42,13 +41,14 @@ from spider.solver.piles import (
     with_cards,
     without_cards,
 )
+from spider.solver.solution import Line
 
 # A row of `tables` holds the ten piles, then the number of deals made.
 _DEALS: Final = COLUMNS
 _ROW: Final = COLUMNS + 1
 _INDEX_SLOTS: Final = 2
 _BYTES_PER_POSITION: Final = _ROW * 8 + TRAIL.itemsize + _INDEX_SLOTS * 4 + 8
-_WORK_PER_MOVE: Final = 6
+_WORK_PER_MOVE: Final = 3
 
 # The entries of `counts`.
 _EXPANDED: Final = 0
@@ -64,7 +64,9 @@ class Outcome(IntEnum):
 
 class Proof(NamedTuple):
     outcome: Outcome
-    line: tuple[Move, ...] | None
+    line: Line | None
+    #: How many distinct positions were met.
+    positions: int
 
 
 class _Buffers(NamedTuple):
@@ -86,13 +88,13 @@ def exhaust(layout: Layout, positions: int, deadline: Deadline) -> Proof:
     """Search until a win is found, or nothing is left, or about `positions` are stored."""
     size = positions + MOST_MOVES
     buffers = _Buffers(
-        counts=np.zeros(2, np.int64),
+        counts=zeroed(2, np.int64),
         stock=layout.stock,
-        shelf=new_shelf(size + MOST_MOVES),
-        tables=np.empty((size, _ROW), np.int64),
-        trail=np.empty(size, TRAIL),
-        rows=np.zeros(_INDEX_SLOTS * size, np.int32),
-        moves=np.empty(MOST_MOVES, np.int64),
+        shelf=zeroed(size + MOST_MOVES, np.int64),
+        tables=zeroed(size * _ROW, np.int64).reshape(size, _ROW),
+        trail=zeroed(size, TRAIL),
+        rows=zeroed(_INDEX_SLOTS * size, np.int32),
+        moves=zeroed(MOST_MOVES, np.int64),
     )
     lay_out(buffers.shelf, layout.cards, layout.down, buffers.tables[0])
     buffers.tables[0, _DEALS] = 0
@@ -106,8 +108,9 @@ def exhaust(layout: Layout, positions: int, deadline: Deadline) -> Proof:
         return outcome != Outcome.OPEN
 
     deadline.run(spell)
-    last = int(buffers.counts[_STORED]) - 1
-    return Proof(outcome, line_to(buffers.trail, last) if outcome == Outcome.WON else None)
+    stored = int(buffers.counts[_STORED])
+    line = line_to(buffers.trail, stored - 1) if outcome == Outcome.WON else None
+    return Proof(outcome, line, stored)
 
 
 @inlined
@@ -197,6 +200,8 @@ def _expand(buffers: _Buffers, parent: int, count: int) -> int:
 
 @kernel
 def _search_on(buffers: _Buffers, work: int) -> int:
+    if buffers.counts[_EXPANDED] == 0:
+        _store(buffers, buffers.counts[_EXPANDED])
     outcome = Outcome.OPEN.value
     while work > 0 and outcome == Outcome.OPEN.value:
         parent = buffers.counts[_EXPANDED]

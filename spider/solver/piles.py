@@ -19,6 +19,8 @@ Integers: TypeAlias = NDArray[np.int64]
 SUIT_STEP: Final = 16
 CARD_CODES: Final = 4 * SUIT_STEP
 EMPTY: Final = 0
+#: Masking an index with this spares numba's test for one that counts from the end.
+NOT_NEGATIVE: Final = 0x7FFFFFFF
 
 # A pile's fields, from its lowest bits: the top card, then these.
 _LENGTH: Final = 6
@@ -26,16 +28,13 @@ _COVERS: Final = 10
 _PIECES: Final = 11
 _BREAKS: Final = 18
 _BELOW: Final = 32
+_LENGTH_MASK: Final = 15
 _COUNT_MASK: Final = 127
 
 # The shelf's first slot is the empty column, and its second counts the slots in use.
 _USED: Final = 1
 _FIRST_SLOT: Final = 2
 _SCRAMBLER: Final = 0x2545F4914F6CDD1D
-
-
-def new_shelf(slots: int) -> Integers:
-    return np.zeros(slots, np.int64)
 
 
 @inlined
@@ -50,7 +49,7 @@ def top_card(pile: int) -> int:
 
 @inlined
 def run_length(pile: int) -> int:
-    return (pile >> _LENGTH) & 15
+    return (pile >> _LENGTH) & _LENGTH_MASK
 
 
 @inlined
@@ -74,7 +73,7 @@ def breaks(pile: int) -> int:
 @inlined
 def beneath(shelf: Integers, pile: int) -> int:
     """The column without its top run, and with the uncovered card turned up."""
-    below: int = shelf[(pile >> _BELOW) & 0x7FFFFFFF]
+    below: int = shelf[(pile >> _BELOW) & NOT_NEGATIVE]
     return below
 
 
@@ -87,7 +86,7 @@ def scrambled(value: int) -> int:
 @inlined
 def slot_for(key: int, slots: int) -> int:
     """Where a hash table of any size starts to look for a key."""
-    return (((key * _SCRAMBLER) >> 33 & 0x7FFFFFFF) * slots) >> 31 & 0x7FFFFFFF
+    return (((key * _SCRAMBLER) >> 33 & NOT_NEGATIVE) * slots) >> 31 & NOT_NEGATIVE
 
 
 @inlined
@@ -162,6 +161,17 @@ def empty_columns(piles: Integers) -> int:
     count = 0
     for column in range(COLUMNS):
         count += piles[column] == EMPTY
+    return count
+
+
+@inlined
+def count_cards(shelf: Integers, piles: Integers) -> int:
+    count = 0
+    for column in range(COLUMNS):
+        pile = piles[column]
+        while pile != EMPTY:
+            count += run_length(pile)
+            pile = beneath(shelf, pile)
     return count
 
 

@@ -19,6 +19,42 @@ WEIGHTS: Final = np.dtype([(name, np.float64) for name in NAMES])
 
 _USUAL_DEALS: Final = 5
 
+#: How far each weight is varied, by the tuner and between beams: one standard deviation.
+_SPREADS: Final = {
+    "parent_coming": 4,
+    "twin_coming": 4,
+    "buried_wanted": 4,
+    "parent_later": 3,
+    "twin_later": 3,
+    "buried_later": 3,
+    "load_free": 25,
+    "load_king": 35,
+    "seeds": 15,
+    "top_reached": 12,
+    "meets_stuck": 12,
+    "load": 35,
+    "half_load": 2.5,
+    "long_run": 2,
+    "lift": 25,
+    "move": 3,
+    "width": 15,
+    "family": 25,
+    "family_growth": 6,
+    "seed_family": 20,
+    "symmetric": 1,
+    "splits": 1,
+    "slack": 20,
+    "patience": 1.2,
+    "face_down_link": 12,
+    "king_on_card": 15,
+    "king_base": 12,
+    "first_empty": 12,
+    "empty": 10,
+}
+_USUAL_SPREAD: Final = 8
+#: The sources of a change: one for each value, one for all five, one for dig and one for prepare.
+_SHARING: Final = 0.55 * np.vstack([np.eye(5), [1, 1, 1, 1, 1], [1, 1, 0, 0, 0], [0, 0, 1, 1, 0]])
+
 
 def style_values(style: str) -> np.ndarray:
     """A style as a matrix, with a row for each weight."""
@@ -27,12 +63,27 @@ def style_values(style: str) -> np.ndarray:
 
 def plan_from(values: np.ndarray, deals: int) -> np.ndarray:
     """The plan for a position with so many deals to come."""
-    return (_blend(deals) @ values.T).view(WEIGHTS).reshape(-1)
+    phases: np.ndarray = _blend(deals) @ values.T
+    return phases.view(WEIGHTS).reshape(-1)
 
 
 @cache
 def plan(style: str, deals: int) -> np.ndarray:
     return plan_from(style_values(style), deals)
+
+
+def varied_plan(style: str, deals: int, variation: int) -> np.ndarray:
+    """A plan near the style's own, which is variation 0. The same number gives the same plan."""
+    if variation == 0:
+        return plan(style, deals)
+    return plan_from(style_values(style) + random_change(np.random.default_rng(variation)), deals)
+
+
+def random_change(random: np.random.Generator) -> np.ndarray:
+    """A change to a style, in which the five values of a weight tend to move together."""
+    spreads = np.array([[_SPREADS.get(name, _USUAL_SPREAD)] for name in NAMES])
+    change: np.ndarray = spreads * (random.standard_normal((len(NAMES), len(_SHARING))) @ _SHARING)
+    return change
 
 
 @cache

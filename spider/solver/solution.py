@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from spider.notation import Move
 
 Status: TypeAlias = Literal["solved", "unsolvable", "unknown"]
+Line: TypeAlias = tuple[Move, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +18,7 @@ class Solution:
     """
 
     status: Status
-    moves: tuple[Move, ...]
+    moves: Line
     seconds: float
 
     @property

@@ -1,4 +1,4 @@
-"""Solves one position: chooses the searches to run, and checks what they find."""
+"""The solver's front door."""
 
 import math
 import threading
@@ -7,19 +7,21 @@ from functools import cache
 from typing import Final
 
 from spider.errors import BadInput
-from spider.notation import Move
 from spider.position import Position
-from spider.rules import play
 from spider.shuffle import deal
-from spider.solver.attempt import attempt, widest
+from spider.solver.attempt import attempt
 from spider.solver.deadline import Deadline
-from spider.solver.encoding import Layout, encode_position
-from spider.solver.exhaustive import Outcome, exhaust, most_positions
+from spider.solver.encoding import encode_position
+from spider.solver.exhaustive import exhaust
+from spider.solver.memory import MEGABYTE
 from spider.solver.plans import plan
-from spider.solver.solution import Solution, Status
+from spider.solver.solution import Solution
+from spider.solver.strategy import decide, shorten
 
 DEFAULT_SECONDS: Final = 10.0
-DEFAULT_MEMORY_MB: Final = 300
+#: Python and numba take up to 250 MB more, which leaves the process under 512 MB.
+DEFAULT_MEMORY_MB: Final = 256
+
 _compiling = threading.Lock()
 
 
@@ -30,17 +32,47 @@ def solve(
     short: bool = False,
     memory_mb: int = DEFAULT_MEMORY_MB,
 ) -> Solution:
-    if not position.fully_known:
-        raise BadInput("the solver needs every card, but this position has hidden ones (??)")
-    if math.isnan(seconds) or seconds < 0:
-        raise BadInput("seconds must be a number, and not negative")
+    """Win a position, or prove that it cannot be won, within `seconds` on the wall clock.
+
+    With `short`, the time left after the first win is spent on a shorter one. `memory_mb` caps the
+    search's buffers, which are freed on return. Raises `BadInput` if any card is hidden. Any number
+    of threads may call this at once; the search releases the GIL.
+    """
+    check_position(position)
+    check_limits(seconds, memory_mb)
     warm_up()
+    return solve_by(Deadline(seconds), position, short=short, memory_mb=memory_mb)
+
+
+def solve_by(
+    deadline: Deadline,
+    position: Position,
+    *,
+    short: bool = False,
+    memory_mb: int = DEFAULT_MEMORY_MB,
+) -> Solution:
+    """`solve`, for a caller that has checked its input, warmed up and chosen a clock."""
     started = time.thread_time()
-    status, line = _search(position, Deadline(seconds), short, memory_mb << 20)
+    status, line = decide(position, deadline, memory_mb * MEGABYTE)
+    if short and line:
+        line = shorten(position, line, deadline, memory_mb * MEGABYTE)
     return Solution(status, line, time.thread_time() - started)
 
 
+def check_position(position: Position) -> None:
+    if not position.fully_known:
+        raise BadInput("the solver needs every card, but this position has hidden ones (??)")
+
+
+def check_limits(seconds: float, memory_mb: int = DEFAULT_MEMORY_MB) -> None:
+    if math.isnan(seconds) or seconds < 0:
+        raise BadInput("seconds must be a number, and not negative")
+    if memory_mb < 1:
+        raise BadInput("the solver needs at least 1 MB of memory")
+
+
 def warm_up() -> None:
+    """Compile every kernel, or load it from the cache. Only the first call takes any time."""
     with _compiling:
         _run_every_kernel()
 
@@ -50,33 +82,3 @@ def _run_every_kernel() -> None:
     layout = encode_position(deal(1, 1))
     attempt(layout, plan("quick-1", len(layout.stock)), 1, Deadline(math.inf))
     exhaust(layout, 1, Deadline(math.inf))
-
-
-def _search(
-    position: Position, deadline: Deadline, short: bool, memory: int
-) -> tuple[Status, tuple[Move, ...]]:
-    if position.won:
-        return "solved", ()
-    layout: Layout = encode_position(position)
-    width, line = 16, None
-    while line is None and not deadline.passed:
-        quick = plan(f"quick-{position.suits}", len(layout.stock))
-        line = attempt(layout, quick, min(width, widest(memory)), deadline).line
-        if line is None and len(layout.stock) < 3:
-            outcome, line = exhaust(layout, min(30 * width, most_positions(memory)), deadline)
-            if outcome == Outcome.LOST:
-                return "unsolvable", ()
-        width *= 2
-    if line is None:
-        return "unknown", ()
-    while short and not deadline.passed and width < widest(memory):
-        brief = plan(f"short-{position.suits}", len(layout.stock))
-        line = min(
-            line, attempt(layout, brief, width, deadline, shortest=True).line or line, key=len
-        )
-        width *= 3
-    for move in line:
-        position, _ = play(position, move)
-    if not position.won:
-        raise AssertionError("the solver's line does not win")
-    return "solved", line

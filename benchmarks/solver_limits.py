@@ -1,0 +1,114 @@
+"""Measures how well the solver keeps its promises: time, memory, Ctrl+C, jobs and reviews.
+
+    python -m benchmarks.solver_limits [deadline] [memory] [interrupt] [jobs] [proofs] [review]
+
+These go by the wall clock, so `jobs` needs two idle cores.
+"""
+
+import os
+import signal
+import sys
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import count, islice
+from statistics import median
+from typing import Final
+
+import psutil
+
+import spider
+from benchmarks.solver_deals import beyond_proof, played
+from spider.solver import review, solve, solve_many, warm_up
+from spider.solver.memory import MEGABYTE
+from spider.solver.solving import DEFAULT_MEMORY_MB
+
+_LOST_GAMES: Final = 100
+_REVIEWED_GAMES: Final = 10
+
+
+def timed(action: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    action()
+    return time.perf_counter() - started
+
+
+def deadline() -> None:
+    for name, position in (("no answer", beyond_proof()), ("short", spider.deal(4, 1))):
+        for seconds in (0.001, 0.01, 0.1, 1):
+            search = partial(solve, position, seconds=seconds, short=True)
+            shares = [timed(search) / seconds for _ in range(min(20, int(3 / seconds)))]
+            print(f"{name}, {seconds} s: took {median(shares):.0%}, at most {max(shares):.0%}")
+
+
+def memory() -> None:
+    process = psutil.Process()
+    print(f"before: {process.memory_info().rss // MEGABYTE} MB")
+    for cap in (128, DEFAULT_MEMORY_MB):
+        options = {"seconds": 20, "memory_mb": cap}
+        search = threading.Thread(target=solve, args=[beyond_proof()], kwargs=options)
+        search.start()
+        peak = 0
+        while search.is_alive():
+            peak = max(peak, process.memory_info().rss)
+            search.join(0.005)
+        after = process.memory_info().rss
+        print(f"memory_mb={cap}: peak {peak // MEGABYTE} MB, then {after // MEGABYTE} MB")
+
+
+def interrupt() -> None:
+    delay = 3
+    for jobs in (1, 2):
+        threading.Timer(delay, os.kill, [os.getpid(), signal.SIGINT]).start()
+        started = time.perf_counter()
+        with suppress(KeyboardInterrupt):
+            list(solve_many([beyond_proof()] * 2, seconds=60, jobs=jobs))
+        print(f"jobs={jobs}: stopped {time.perf_counter() - started - delay:.3f} s after Ctrl+C")
+
+
+def jobs() -> None:
+    for suits in (4, 1):
+        deals = [spider.deal(suits, number) for number in range(1, 2001)]
+        one, two = (timed(partial(list, solve_many(deals, jobs=jobs))) for jobs in (1, 2))
+        print(f"{suits} suits: {one:.1f} s with one job, {two:.1f} s with two ({one / two:.2f}x)")
+
+
+def lost_games() -> Iterator[spider.Game]:
+    return (game for number in count(1) if not (game := played(4, number)).won)
+
+
+def proofs() -> None:
+    found = [solve(game.position, seconds=2) for game in islice(lost_games(), _LOST_GAMES)]
+    times = sorted(1000 * solution.seconds for solution in found)
+    print(f"last positions of lost games: {dict(Counter(s.status for s in found))}")
+    print(f"median {median(times):.1f} ms, nine in ten within {times[len(times) * 9 // 10]:.1f} ms")
+
+
+def reviews() -> None:
+    verdicts: Counter[str] = Counter()
+    times = []
+    for game in islice(lost_games(), _REVIEWED_GAMES):
+        started = time.perf_counter()
+        verdicts.update(review(game.start, game.moves).verdicts)
+        times.append(time.perf_counter() - started)
+    print(f"positions of lost games: {dict(verdicts)}")
+    print(f"median {median(times):.1f} s a game, at most {max(times):.1f} s")
+
+
+CHECKS: Final = {
+    "deadline": deadline,
+    "memory": memory,
+    "interrupt": interrupt,
+    "jobs": jobs,
+    "proofs": proofs,
+    "review": reviews,
+}
+
+if __name__ == "__main__":
+    warm_up()
+    for name in sys.argv[1:] or CHECKS:
+        print(f"== {name}")
+        CHECKS[name]()
