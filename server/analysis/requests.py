@@ -26,6 +26,7 @@ def find_par(deal: Deal, priority: Priority) -> None:
     if deal.par is None:
         job = Job(kind=Kind.PAR, deal=deal, priority=priority)
         Job.objects.bulk_create([job], ignore_conflicts=True)
+        deal.jobs.filter(kind=Kind.PAR, priority__lt=priority).update(priority=priority)
 
 
 def review(player: Player, game: Game) -> Job:

@@ -1,7 +1,7 @@
 """Input fields that take JSON's own types only; DRF's would read "2" as 2 and 1 as true."""
 
 from functools import cache
-from typing import Any
+from typing import Any, ClassVar
 
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
@@ -14,6 +14,9 @@ from spider.cards import SUIT_COUNTS
 
 class Input(serializers.Serializer[None]):
     """The fields of a body or a query string."""
+
+    #: A body that is valid, for the API's documentation.
+    example: ClassVar[dict[str, object]] = {}
 
 
 class Integer(serializers.IntegerField):

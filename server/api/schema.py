@@ -9,8 +9,10 @@ from typing import Any
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiExample, OpenApiResponse
 
+import spider
 from server import limits
 from server.api.converters import PATH_PARAMETERS
+from server.api.fields import Input
 from server.api.shapes import COMPONENTS, Schema, schema_of
 from server.errors import FAILURES, REFUSALS
 
@@ -19,11 +21,22 @@ _RETRY_AFTER = {
     "required": True,
     "schema": {"type": "integer", "minimum": 1},
 }
+_ABOUT_POSITION = {
+    "description": (
+        "`columns` has ten lists, the buried card first; `down` counts the face-down cards of "
+        "each; `stock` is in dealing order; `runs` lists the suits lifted off."
+    ),
+    "examples": [spider.deal(2, 1).view().to_json()],
+}
 
 
 def security(public: bool) -> list[dict[str, list[str]]]:
     logged_in: list[dict[str, list[str]]] = [{"token": []}, {"cookie": []}]
     return [*logged_in, {}] if public else logged_in
+
+
+def examples(body: type[Input] | None) -> list[OpenApiExample]:
+    return [OpenApiExample("example", body.example, request_only=True)] if body else []
 
 
 def responses(replies: Mapping[int, object], codes: Collection[str]) -> dict[Any, OpenApiResponse]:
@@ -67,6 +80,7 @@ def complete(result: Schema, **context: object) -> Schema:
     """drf-spectacular's last step."""
     result["info"]["description"] = _introduction()
     result["components"]["schemas"] |= COMPONENTS
+    result["components"]["schemas"]["Position"] = COMPONENTS["Position"] | _ABOUT_POSITION
     result["components"]["securitySchemes"] = {
         "token": {"type": "http", "scheme": "bearer"},
         "cookie": {

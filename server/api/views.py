@@ -78,6 +78,7 @@ def endpoint(
             operation_id=name,
             summary=summary,
             request=body,
+            examples=schema.examples(body),
             parameters=[query] if query else None,
             responses=schema.responses(replies, codes),
             auth=cast(Any, schema.security(public)),

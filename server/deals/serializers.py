@@ -18,6 +18,8 @@ class PositionField(serializers.JSONField):
 
 
 class Verification(Input):
+    example = {"suits": 2, "number": 1, "moves": ["D", "U"]}
+
     suits = Suits(required=False, allow_null=True)
     number = DealNumber(required=False, allow_null=True)
     position = PositionField(

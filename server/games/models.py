@@ -66,8 +66,8 @@ class Game(models.Model):
     #: How many of the last moves auto-finish made.
     auto_moves = models.PositiveSmallIntegerField(default=0)
 
-    #: The time used before `running_since`. That is null while the clock stands, so for an ended
-    #: game this is its whole time.
+    #: The time used before `running_since`, which is the start or the last move. That is null while
+    #: the clock stands, so for an ended game this is its whole time.
     clock_ms = models.PositiveBigIntegerField(default=0)
     running_since = models.DateTimeField(null=True, blank=True)
     deadline = models.DateTimeField(null=True, blank=True)

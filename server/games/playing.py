@@ -12,6 +12,7 @@ from django.utils import timezone
 
 import spider
 from server.accounts.models import Player
+from server.api.times import MILLISECOND
 from server.database import writing
 from server.deals.services import require_open
 from server.errors import ApiError, RefusedMove
@@ -142,7 +143,7 @@ def _append(game: Game, moves: Sequence[str], now: datetime) -> None:
         raise ApiError("too_large", f"A game may have at most {MAX_MOVES_IN_GAME:,} moves.")
     draft = _replayed(game, moves, now)
     draft.commit()
-    game.running_since = game.running_since or now
+    _run_clock(game, now)
     if draft.position.won:
         _end(game, Status.WON, now)
         return
@@ -171,6 +172,14 @@ def _replayed(game: Game, moves: Sequence[str], now: datetime) -> log.Draft:
 def _expire_if_overdue(game: Game, now: datetime) -> None:
     if game.deadline and game.is_overdue(now):
         _end(game, Status.EXPIRED, game.deadline)
+
+
+def _run_clock(game: Game, now: datetime) -> None:
+    """Banks the time so far, in whole milliseconds so that none is lost. The clock then cannot go
+    back for a request that was received earlier, or by a machine whose time is behind."""
+    banked = game.elapsed_ms(now) - game.clock_ms
+    game.clock_ms += banked
+    game.running_since = (game.running_since or now) + banked * MILLISECOND
 
 
 def _stop_clock(game: Game, now: datetime) -> None:

@@ -11,6 +11,11 @@ from server.games.models import Board, Contest, Game, Status
 #: The fields that wins are ranked by, for each `order`.
 ORDERS: Final = {"time": ("clock_ms", "move_count"), "moves": ("move_count", "clock_ms")}
 
+_IN_AN_ENTRY = (
+    *("player__username", "player__bot", "status", "clock_ms", "running_since"),
+    *("move_count", "undo_count", "runs", "face_down"),
+)
+
 Ranked = tuple[int, Game]
 
 
@@ -33,11 +38,13 @@ class Leaderboard:
         return _numbered((self._key(game), game) for game in self._in_order().iterator())
 
     def place_of(self, player: Player) -> Ranked | None:
-        game = self._in_order().filter(player=player).order_by().first()
-        return (self._rank(game), game) if game else None
+        # The league is checked here: in the query, it tempts SQLite to walk the whole board.
+        game = self._contest.games.filter(player=player).select_related("player").first()
+        return (self._rank(game), game) if game and game.league == self._league else None
 
     def _in_order(self) -> QuerySet[Game]:
-        return self._wins.select_related("player").order_by(*self._fields, "id")
+        wins = self._wins.select_related("player").only(*_IN_AN_ENTRY)
+        return wins.order_by(*self._fields, "id")
 
     def _key(self, game: Game) -> tuple[int, ...]:
         return tuple(getattr(game, field) for field in self._fields)

@@ -12,6 +12,8 @@ MAX_AFTER = 2**31 - 1
 
 
 class NewGame(Input):
+    example = {"suits": 2, "number": 1}
+
     suits = Suits(required=False, help_text="Needed unless `game` is given.")
     number = DealNumber(required=False, allow_null=True, help_text="Random if left out.")
     winnable = Boolean(default=False, help_text="Only a deal that the solver has won.")
@@ -35,6 +37,8 @@ class NewGame(Input):
 
 
 class MoveList(Input):
+    example = {"after": 0, "moves": ["D"]}
+
     after = Integer(
         min_value=0, max_value=MAX_AFTER, help_text="The `move_count` that the list builds on."
     )

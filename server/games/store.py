@@ -26,7 +26,8 @@ _FIND_MOVES = f"""
 
 append_moves = _MOVE.inserter()
 save_progress = _GAME.updater(
-    "table", "move_count", "undo_count", "runs", "face_down", "last_step", "running_since"
+    *("table", "move_count", "undo_count", "runs", "face_down", "last_step"),
+    *("clock_ms", "running_since"),
 )
 
 

@@ -118,5 +118,8 @@ def test_auto_finish_is_not_offered(position):
 
 def test_the_examples_in_the_docs():
     manual = Path(__file__).parents[2] / "docs" / "rules.md"
-    for result in (doctest.testmod(spider.game), doctest.testfile(str(manual), module_relative=False)):
+    for result in (
+        doctest.testmod(spider.game),
+        doctest.testfile(str(manual), module_relative=False),
+    ):
         assert (result.failed, bool(result.attempted)) == (0, True)

@@ -5,8 +5,10 @@ from django.core.management import call_command
 from django.urls import get_resolver
 
 from server import urls
+from server.api.fields import Input, validated
 from server.api.schema import rate_table
 from server.errors import FAILURES, REFUSALS
+from server.games.serializers import NewGame
 from tests.support.api import schema
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -14,6 +16,10 @@ DOCS = Path(__file__).parents[3] / "docs"
 
 def plain(route):
     return "/" + re.sub(r"<\w+:(\w+)>", r"{\1}", str(route))
+
+
+def descendants(base):
+    return {shape for child in base.__subclasses__() for shape in (child, *descendants(child))}
 
 
 def test_the_schema_is_valid_openapi_and_made_without_warnings(tmp_path):
@@ -31,6 +37,16 @@ def test_every_route_is_in_the_schema(client):
         for route in app.url_patterns
     }
     assert set(served["paths"]) == routes
+
+
+def test_every_body_has_an_example_that_is_valid():
+    bodies = [shape for shape in descendants(Input) if not shape.__name__.endswith("Query")]
+    assert len(bodies) > 8
+    for shape in bodies:
+        assert shape.example, shape
+        validated(shape, shape.example)
+    shown = schema()["paths"]["/api/v1/games"]["post"]["requestBody"]["content"]["application/json"]
+    assert [example["value"] for example in shown["examples"].values()] == [NewGame.example]
 
 
 def test_every_socket_error_code_and_limit_is_documented():

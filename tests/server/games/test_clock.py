@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from tests.support.api import code
 from tests.support.games import publish_daily, win
 
@@ -38,3 +40,13 @@ def test_the_client_has_no_say_in_the_time(clock, ann):
         f"/games/{game['id']}/moves", after=1, moves=["D"], elapsed_ms=1, times_ms=[1]
     )
     assert answer["elapsed_ms"] == 5000
+
+
+def test_the_clock_never_goes_back_and_loses_nothing_to_rounding(clock, ann, visitor):
+    game = ann.move(ann.post("/games", 201, suits=1), "D")
+    for move, microseconds in (("U", 1600), ("D", 1600), ("U", -2000), ("D", 3000)):
+        clock.shift(timedelta(microseconds=microseconds))
+        game = ann.move(game, move)
+    clock.shift(-60)
+    assert ann.post(f"/games/{game['id']}/resign")["elapsed_ms"] == 4
+    assert visitor.get(f"/games/{game['id']}/replay")["times_ms"] == [0, 1, 3, 3, 4]
