@@ -22,7 +22,8 @@ def challenges() -> QuerySet[Challenge]:
 
 def with_rosters(found: QuerySet[Challenge]) -> QuerySet[Challenge]:
     """Reads all their seats in one query."""
-    return found.prefetch_related(Prefetch("seat_set", Seat.in_order(), to_attr="roster"))
+    seats: Prefetch[str] = Prefetch("seat_set", Seat.in_order(), to_attr="roster")
+    return found.prefetch_related(seats)
 
 
 def challenge(challenge_id: str, *, lock: bool = False) -> Challenge:

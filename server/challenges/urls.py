@@ -1,7 +1,8 @@
-from django.urls import URLPattern, path
+from django.urls import path
 
-from server.challenges import consumers
+from server.challenges import consumers, page_views
 from server.challenges.views import players, taking_part, watching
+from server.sockets.routes import socket_route
 
 CHALLENGE = "challenges/<id:id>"
 PLAYER = "players/<name:username>"
@@ -29,8 +30,15 @@ urlpatterns = [
 ]
 
 sockets = [
-    path(f"ws/{CHALLENGE}", consumers.ChallengeConsumer.as_asgi()),
-    path("ws/me", consumers.InboxConsumer.as_asgi()),
+    socket_route(f"ws/{CHALLENGE}", consumers.ChallengeConsumer),
+    socket_route("ws/me", consumers.InboxConsumer),
 ]
 
-pages: list[URLPattern] = []
+pages = [
+    path("race", page_views.shell("hub")),
+    path("ladder", page_views.shell("ladder")),
+    path("challenges/new", page_views.shell("new")),
+    path(CHALLENGE, page_views.previewed("challenge")),
+    path(f"{CHALLENGE}/watch", page_views.previewed("watch")),
+    path(f"{PLAYER}/versus/<name:rival>", page_views.shell("versus")),
+]

@@ -1,0 +1,68 @@
+/** A challenge's page. It shows the lobby, the table or the overview, as the challenge stands. */
+
+import { patiently } from "../net/api.js";
+import { currentPlayer } from "../net/session.js";
+import { byId, h } from "../ui/dom.js";
+import { Feed } from "./feed.js";
+import { Lobby } from "./lobby.js";
+import { Overview } from "./overview.js";
+import { Racing } from "./racing.js";
+import { entryOf } from "./words.js";
+
+const main = byId("challenge");
+const viewer = { me: await patiently(currentPlayer) };
+const offline = h("p", { class: "offline", role: "status", hidden: true }, "Reconnecting…");
+main.before(offline);
+
+/** @type {ChallengeScreen | undefined} */
+let screen;
+/** @type {Challenge} */
+let latest;
+/** The table can know that its game has ended before the challenge is heard to say so. */
+let gameOver = false;
+
+const feed = new Feed(main.dataset.id ?? "", hear, (reachable) => {
+  // The table has its own sign for this.
+  offline.hidden = reachable || screen instanceof Racing;
+});
+
+/** @param {Challenge} challenge */
+function hear(challenge) {
+  if (latest && challenge.rematch !== latest.rematch) followRematch(challenge);
+  latest = challenge;
+  show();
+}
+
+/** Whoever is still looking at a race's results is carried over. */
+function followRematch(/** @type {Challenge} */ challenge) {
+  const asked = screen instanceof Overview && screen.rematching;
+  if (challenge.rematch && challenge.mode === "race" && entryOf(challenge, viewer.me) && !asked) {
+    location.assign(`/challenges/${challenge.rematch}#join`);
+  }
+}
+
+function leaveTable() {
+  gameOver = true;
+  show();
+}
+
+function show() {
+  const { me } = viewer;
+  const seated = screen instanceof Racing || entryOf(latest, me)?.status === "playing";
+  if (me && seated && !gameOver) {
+    change(Racing, () => new Racing(main, me, latest, leaveTable));
+  } else if (latest.mode === "race" && latest.status === "open") {
+    change(Lobby, () => new Lobby(main, feed, viewer, latest));
+  } else {
+    change(Overview, () => new Overview(main, feed, viewer, latest));
+  }
+  screen?.show(latest);
+}
+
+/** @type {(kind: Function, open: () => ChallengeScreen) => void} */
+function change(kind, open) {
+  if (screen instanceof kind) return;
+  screen?.close?.();
+  main.className = "page";
+  screen = open();
+}

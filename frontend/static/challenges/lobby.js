@@ -1,0 +1,172 @@
+/** A race before its start: who is here and ready, the way in, and the countdown. */
+
+import { ensurePlayer } from "../net/session.js";
+import { button } from "../ui/controls.js";
+import { fill, h, setText } from "../ui/dom.js";
+import { counted } from "../ui/format.js";
+import { attempt } from "../ui/toast.js";
+import { Banner, refill, roster, sharePanel, spectatorLink } from "./parts.js";
+import { commitmentNote } from "./proof.js";
+import { entryOf, listed } from "./words.js";
+
+/** Well inside the 30 s for which the server counts a player as here or ready. */
+const HEARTBEAT_MS = 8000;
+const TICK_MS = 50;
+const RETRY_MS = 300;
+const MAIN = { class: "button primary start" };
+
+export class Lobby {
+  #banner = new Banner();
+  #count = h("p", { class: "countdown", role: "timer", hidden: true });
+  #roster = h("div");
+  #actions = h("div", { class: "choices" });
+  #starting = false;
+  /** Requests go one at a time, so that a heartbeat cannot undo "Not ready" or "Leave". */
+  #turn = Promise.resolve();
+  #ready;
+  #timers;
+  #sharing;
+  #challenge;
+  #feed;
+  #viewer;
+
+  /**
+   * @param {HTMLElement} main
+   * @param {import("./feed.js").Feed} feed
+   * @param {{me: Player | null}} viewer
+   * @param {Challenge} challenge
+   */
+  constructor(main, feed, viewer, challenge) {
+    this.#feed = feed;
+    this.#viewer = viewer;
+    this.#challenge = challenge;
+    this.#sharing = sharePanel(challenge);
+    const panel = h(
+      "section",
+      { class: "panel stack" },
+      this.#banner.element,
+      this.#count,
+      this.#actions,
+      this.#roster,
+      h("p", {}, spectatorLink(challenge)),
+      commitmentNote(challenge),
+    );
+    fill(main, h("div", { class: "sides" }, panel, this.#sharing));
+
+    // A rematch arrives with `#ready` for the player who asked, and `#join` for the others.
+    const wish = location.hash;
+    history.replaceState(null, "", location.pathname);
+    const mine = entryOf(challenge, viewer.me);
+    const arranged = ["pairing", "computer"].includes(challenge.origin);
+    this.#ready = Boolean(mine && (mine.ready || arranged || wish === "#ready"));
+    if (mine || (wish === "#join" && this.#isInvited)) attempt(() => this.#attend());
+    this.#timers = [
+      setInterval(() => this.#beat(), HEARTBEAT_MS),
+      setInterval(() => this.#tick(), TICK_MS),
+    ];
+  }
+
+  /** @param {Challenge} challenge */
+  show(challenge) {
+    this.#challenge = challenge;
+    const { standings, invited, declined, host } = challenge;
+    this.#banner.show(challenge, { title: "Live race", detail: this.#situation() });
+    this.#sharing.hidden = Boolean(challenge.starts_at) || !this.#hasRoom;
+    refill(this.#roster, [standings, invited, declined, host], () => [roster(challenge)]);
+    this.#offer();
+    this.#tick();
+  }
+
+  close() {
+    this.#timers.forEach(clearInterval);
+  }
+
+  get #mine() {
+    return entryOf(this.#challenge, this.#viewer.me);
+  }
+
+  get #isInvited() {
+    return this.#challenge.invited.some((entry) => entry.player_id === this.#viewer.me?.id);
+  }
+
+  get #hasRoom() {
+    const { standings, invited, seats } = this.#challenge;
+    return standings.length + invited.length < seats;
+  }
+
+  #situation() {
+    const { standings, invited, seats, starts_at } = this.#challenge;
+    if (starts_at) return "Get set…";
+    if (this.#hasRoom) return `${standings.length} of ${counted(seats, "seat")} taken.`;
+    const awaited = [...standings.filter((entry) => !entry.ready), ...invited];
+    const names = awaited.map((e) => (e.player_id === this.#viewer.me?.id ? "you" : e.player));
+    return `Waiting for ${listed(names)}.`;
+  }
+
+  #offer() {
+    const { standings, host, starts_at, origin } = this.#challenge;
+    const mine = this.#mine;
+    const present = standings.filter((entry) => entry.here || entry === mine).length;
+    const can = {
+      join: !mine && !starts_at && (this.#isInvited || this.#hasRoom),
+      decline: this.#isInvited,
+      ready: Boolean(mine && !starts_at && !mine.ready),
+      unready: Boolean(mine?.ready && !starts_at),
+      start: mine?.player_id === host && !starts_at && origin !== "pairing" && present > 1,
+      leave: Boolean(mine),
+    };
+    /** @param {"decline" | "start"} action */
+    const post = (action) => () => this.#inTurn(() => this.#feed.post(action));
+    refill(this.#actions, can, () => [
+      can.join && button("Join the race", () => this.#getReady(), MAIN),
+      can.ready && button("I’m ready", () => this.#getReady(), MAIN),
+      can.unready && button("Not ready", () => this.#stepBack("unready")),
+      can.start && button("Start with those here", post("start")),
+      can.decline && button("Decline", post("decline")),
+      can.leave && button("Leave", () => this.#stepBack("leave")),
+    ]);
+  }
+
+  /** @param {() => Promise<void>} request */
+  #inTurn(request) {
+    const done = this.#turn.then(request);
+    this.#turn = done.catch(() => {});
+    return done;
+  }
+
+  #attend() {
+    return this.#inTurn(() => (this.#ready ? this.#feed.play() : this.#feed.post("join")));
+  }
+
+  async #beat() {
+    await this.#turn;
+    if (this.#mine) await this.#attend().catch(() => {});
+  }
+
+  async #getReady() {
+    this.#viewer.me = await ensurePlayer();
+    this.#ready = true;
+    await this.#attend();
+  }
+
+  /** @param {"unready" | "leave"} action */
+  #stepBack(action) {
+    this.#ready = false;
+    return this.#inTurn(() => this.#feed.post(action));
+  }
+
+  /** Asking at the very moment gets the cards sooner than waiting to be told. */
+  async #tick() {
+    const { starts_at } = this.#challenge;
+    this.#count.hidden = !starts_at;
+    if (!starts_at) return;
+    const left = this.#feed.msUntil(starts_at);
+    setText(this.#count, left > 0 ? String(Math.ceil(left / 1000)) : "Go!");
+    if (left > 0 || this.#starting || !this.#mine) return;
+    this.#starting = true;
+    await this.#feed.play().catch(() => {});
+    setTimeout(() => {
+      this.#starting = false;
+    }, RETRY_MS);
+  }
+}

@@ -1,0 +1,33 @@
+/** Shows that a sealed deal was fixed before anyone played it. */
+
+import { h } from "../ui/dom.js";
+import { sha256 } from "./sha256.js";
+
+/** The first that this page was shown, which is the one that a secret must match. */
+let promised = "";
+
+/** @param {Challenge} challenge */
+export function commitmentNote({ deal, ranked, url }) {
+  if (!ranked) return null;
+  promised ||= deal.commitment ?? "";
+  const commitment = h("p", {}, "Commitment: ", h("code", {}, promised));
+  if (!deal.secret) {
+    const why =
+      "The solver has won this deal. Its hidden cards stay on the server, which has committed to " +
+      "them in advance. When everyone has finished, this page checks that they never changed.";
+    const summary = h("summary", {}, "Why this deal is fair");
+    return h("details", { class: "proof" }, summary, h("p", {}, why), commitment);
+  }
+  const kept = sha256(`spider-commit-v1:${deal.suits}:${deal.secret}`) === promised;
+  const verdict = kept
+    ? h("b", { class: "kept" }, "✓ The secret matches the commitment")
+    : h("b", { class: "error" }, "✗ The secret does not match the commitment");
+  return h(
+    "div",
+    { class: "proof stack" },
+    verdict,
+    h("p", {}, "Secret: ", h("code", {}, deal.secret)),
+    commitment,
+    h("p", {}, "Check every result yourself: ", h("code", {}, `spider audit ${url}`)),
+  );
+}
