@@ -101,6 +101,9 @@ services:
   worker-deals:
     <<: *celery
     command: celery --app server.celery worker --queues deals --concurrency 1
+  worker-computer:
+    <<: *celery
+    command: celery --app server.celery worker --queues computer --concurrency 1
   worker-reviews:
     <<: *celery
     command: celery --app server.celery worker --queues reviews --concurrency 1

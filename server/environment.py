@@ -113,7 +113,9 @@ def database(folder: Path) -> dict[str, Any]:
     config: dict[str, Any] = environ.Env.db_url_config(url)
     # Django's own pool, since CONN_MAX_AGE keeps a connection for every thread that ever ran.
     pool = {"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 2}
-    options = {"connect_timeout": 3, "pool": pool} | config.get("OPTIONS", {})
+    # Without these, a database that vanishes from the network holds our threads for many minutes.
+    patience = {"connect_timeout": 3, "keepalives_idle": 10, "tcp_user_timeout": 15_000}
+    options = {**patience, "pool": pool} | config.get("OPTIONS", {})
     return config | {"OPTIONS": options, "CONN_HEALTH_CHECKS": True}
 
 

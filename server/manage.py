@@ -1,6 +1,7 @@
 """The `spider-server` command: Django's management commands with this project's settings."""
 
 import os
+import signal
 import sys
 
 from django import db
@@ -17,6 +18,8 @@ def main() -> None:
         sys.exit(f"spider-server: {error}")
     try:
         execute_from_command_line()
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
     except db.DatabaseError as error:
         if "--traceback" in sys.argv:
             raise

@@ -110,6 +110,7 @@ STATIC_URL = f"/static/{static_version()}/"
 STATICFILES_DIRS = [FRONTEND_DIR / "static"]
 
 AUTH_USER_MODEL = "accounts.Player"
+LOGIN_REDIRECT_URL = "admin:index"  # the admin has the only login form of Django's
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")

@@ -1,6 +1,7 @@
 """Every route. An app's `urlpatterns` go under /api/v1; its `sockets` are for Channels."""
 
 from importlib import import_module
+from typing import Any, cast
 
 from django.urls import include, path, re_path
 
@@ -26,7 +27,7 @@ urlpatterns = [
 
 sockets = [
     *(route for urls in _APPS.values() for route in getattr(urls, "sockets", [])),
-    re_path("", NoSuchSocket.as_asgi()),
+    re_path("", cast(Any, NoSuchSocket.as_asgi())),
 ]
 
 handler400 = docs.bad_request

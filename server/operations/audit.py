@@ -64,9 +64,21 @@ def _deal_faults() -> Iterator[str]:
     for deal in sealed.defer("solution").iterator():
         if not _keeps_commitment(deal):
             yield f"{deal}: its secret does not match its commitment"
+    for deal in Deal.objects.exclude(solution="").iterator():
+        if not _solution_wins(deal):
+            yield f"{deal}: its solution does not win it"
     used = sealed.annotate(uses=Count("contests"))
     for deal in used.filter(Q(uses__gt=1) | Q(uses=1, shelf__isnull=False)):
         yield f"{deal}: it is given to more than one contest"
+
+
+def _solution_wins(deal: Deal) -> bool:
+    try:
+        game = spider.Game(deal.start())
+        game.play_all(deal.solution.split())
+    except spider.SpiderError:
+        return False
+    return game.won
 
 
 def _keeps_commitment(deal: Deal) -> bool:

@@ -4,6 +4,7 @@ The tables are built as they were when the backup was made, filled, and then mig
 release reads the backups of every release before it, on either database.
 """
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, Any
@@ -15,10 +16,13 @@ from django.core.exceptions import FieldDoesNotExist, ValidationError
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import connection, transaction
-from django.db.models import Model
+from django.db.models import Model, Q
+from django.utils import timezone
 from psycopg.errors import DeadlockDetected
 
 from server.accounts.models import Player
+from server.analysis.models import Job
+from server.analysis.queue import LEASE
 from server.database import SQLITE, writing
 from server.deals.models import Deal
 from server.operations import archive, history
@@ -33,13 +37,14 @@ def restore(file: IO[bytes], *, replace: bool) -> Header:
     migrations = [(app, name) for app, name in header["migrations"]]
     if not history.are_known(migrations):
         raise archive.from_newer_release(header)
+    if not replace and _has_table(Player) and Player.objects.exists():
+        raise BackupError("The database has players, who would be lost. Add --replace.")
+    if _has_table(Job):
+        _let_searches_finish()
     # SQLite can change its tables only with foreign keys off, and switch them only between
     # transactions. They are checked before the commit.
     with connection.constraint_checks_disabled(), writing():
-        tables = _lock_our_tables()
-        if not replace and Player._meta.db_table in tables and Player.objects.exists():
-            raise BackupError("The database has players, who would be lost. Add --replace.")
-        _drop(tables)
+        _drop(_lock_our_tables())
         history.build_tables(migrations)
         with _blaming_the_file():
             _fill(history.models_after(migrations), file)
@@ -47,6 +52,25 @@ def restore(file: IO[bytes], *, replace: bool) -> Header:
         call_command("migrate", interactive=False, verbosity=0)
         _discard_sealed_pool()
     return header
+
+
+def _has_table(model: type[Model]) -> bool:
+    return model._meta.db_table in connection.introspection.table_names()
+
+
+def _let_searches_finish() -> None:
+    """One under way would store its answer on whichever row had its id after the restore.
+
+    Those not begun are leased here, so that no worker takes them meanwhile.
+    """
+    ours, unfinished = timezone.now() + 2 * LEASE, Job.objects.filter(finished_at=None)
+    while True:
+        leased = Q(leased_until__gt=timezone.now())
+        with writing():
+            unfinished.exclude(leased).update(leased_until=ours)
+        if not unfinished.filter(leased, leased_until__lt=ours).exists():
+            return
+        time.sleep(0.1)
 
 
 def _lock_our_tables() -> list[str]:

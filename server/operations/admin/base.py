@@ -36,7 +36,7 @@ class OperatorSite(admin.AdminSite):
     login_form = LoginForm
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        response = super().login(request, {"next": request.GET.get("next", "/admin/")})
+        response = super().login(request, extra_context)
         if wait := request.META.get("spider.retry_after"):
             response.status_code, response["Retry-After"] = 429, wait
         return response

@@ -13,7 +13,7 @@ from server.operations.invites import OPEN_SERVER_NOTE, InviteForm
 
 
 class InviteAdmin(RecordAdmin):
-    list_display = fields = ["id", "note", "uses_left", "expires_at", "created_at"]
+    list_display = fields = ("id", "note", "uses_left", "expires_at", "created_at")
     ordering = ["-created_at"]
     search_fields = ["note"]
 

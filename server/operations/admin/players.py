@@ -46,7 +46,7 @@ class PasswordForm(forms.Form):
 class PlayerAdmin(RecordAdmin):
     list_display = ["username", "bot", "guest", "banned", "is_staff", "created_at"]
     list_filter = ["guest", "bot", "is_active", "is_staff", "created_at"]
-    fields = ["id", *list_display, "results"]
+    fields = ["id", "username", "bot", "guest", "banned", "is_staff", "created_at", "results"]
     ordering = ["-created_at"]
     search_fields = ["username", "=id"]
     actions = ["ban", "lift_ban", "reset_password"]

@@ -1,0 +1,21 @@
+import pytest
+
+from tests.browser.programs import missing
+from tests.support.stack import Stack
+from tests.support.stack_process import MissingProgram
+
+
+@pytest.fixture(scope="session")
+def _stack():
+    try:
+        with Stack(SPIDER_RATE_LIMITS="on") as running:
+            yield running
+    except MissingProgram as error:
+        missing(error)
+
+
+@pytest.fixture
+def stack(_stack):
+    """Whole and ready, whatever the test before did to it."""
+    _stack.revive()
+    return _stack

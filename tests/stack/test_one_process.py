@@ -1,0 +1,42 @@
+"""`spider-server serve`, jobs and all, on the stack's PostgreSQL and Redis."""
+
+import subprocess
+
+import pytest
+
+from tests.support.live import hear
+from tests.support.service import SPIDER_SERVER, Service
+from tests.support.stack_players import Account
+
+pytestmark = [pytest.mark.stack, pytest.mark.timeout(900)]
+
+
+def service_on(stack, folder, database, redis_number):
+    return Service(
+        folder,
+        DATABASE_URL=f"{stack.postgres.url.rpartition('/')[0]}/{database}",
+        REDIS_URL=f"redis://127.0.0.1:{stack.port('redis')}/{redis_number}",
+    )
+
+
+def test_the_same_command_uses_postgresql_and_redis(stack, tmp_path):
+    stack.sql("CREATE DATABASE alone")
+    with service_on(stack, tmp_path, "alone", 1) as service:
+        service.wait_for_daily(1)
+        ann = Account(stack, service.url).as_guest()
+        game = ann.post("/daily/today/1/play")
+        with ann.socket(f"/ws/games/{game['id']}") as own:
+            ann.move(game, "D")
+            hear(own, lambda message: message["game"]["move_count"] == 1)
+        assert service.stop() == 0
+    assert not list(service.data_dir.glob("*.sqlite3"))
+    with stack.postgres.connect(dbname="alone") as database:
+        assert database.execute("SELECT id FROM games_game").fetchall() == [(game["id"],)]
+
+
+def test_a_redis_that_refuses_stops_the_start(stack, tmp_path):
+    env = service_on(stack, tmp_path, "spider", 99).env
+    command = [SPIDER_SERVER, "serve", "--web-only", "--port", "0"]
+    done = subprocess.run(command, env=env, capture_output=True, text=True, timeout=240)
+    assert done.returncode == 1
+    assert "database number in REDIS_URL" in done.stderr
