@@ -63,7 +63,7 @@ def bot(
         with _player(engine, engine_timeout, strength) as player:
             try:
                 for game in _games(client, player, daily, challenge_id, pair):
-                    _report(game, as_json)
+                    _report(game, client.url, as_json)
             except BotError as error:
                 advice = "The game is still open, with its clock running: run this again to go on."
                 raise BotError(f"{error}\n{advice}") from error
@@ -116,11 +116,12 @@ def _games(
         yield from online.accept_challenges(client, player)
 
 
-def _report(game: "Game", as_json: bool) -> None:
+def _report(game: "Game", server: str, as_json: bool) -> None:
     if as_json:
         print_json(game.json)
         return
     effort = f"{counted(game.move_count, 'move')} and {game.elapsed_ms / 1000:.1f} s"
     runs = counted(len(game.position.runs), "run")
     held = " It is held for review." if game.held else ""
-    say(f"{game.status.capitalize()} after {effort}: {runs}, score {game.score}.{held}")
+    page = f" {server}{game.contest.url}" if game.contest else ""
+    say(f"{game.status.capitalize()} after {effort}: {runs}, score {game.score}.{held}{page}")

@@ -39,6 +39,14 @@ class OpenDeal(Answer):
 
 
 @dataclass(frozen=True)
+class Contest(Answer):
+    """`kind` is `daily` or `challenge`, and `url` the path of its page."""
+
+    kind: str
+    url: str
+
+
+@dataclass(frozen=True)
 class Game(Answer):
     """A game on the server. `position` is a view."""
 
@@ -54,6 +62,7 @@ class Game(Answer):
     score: int
     elapsed_ms: int
     can_finish: bool
+    contest: Contest | None = None
 
     @property
     def playing(self) -> bool:

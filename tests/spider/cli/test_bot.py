@@ -52,6 +52,7 @@ def test_the_daily_is_played_once_to_its_end(service, bot, monkeypatch):
     assert bot.game(game["id"]).json == game
     again = run("bot", "--daily", 1)
     assert f"after {game['move_count']} moves" in again.out
+    assert f"{service.url}/daily/" in again.out
     assert "one attempt" in again.err
 
 
