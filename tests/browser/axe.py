@@ -23,4 +23,4 @@ def assert_accessible(page):
             if violation["impact"] in ("serious", "critical")
             for node in violation["nodes"]
         ]
-        assert not serious
+        assert not serious, serious

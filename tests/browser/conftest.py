@@ -12,6 +12,7 @@ QUIET_CHROMIUM = [
     "--disable-sync",
     "--disable-quic",
 ]
+DESK = {"viewport": {"width": 900, "height": 600}, "reduced_motion": "reduce", "locale": "en-GB"}
 #: Generous, because it is only ever used up on a failure or a very busy machine.
 PATIENCE_MS = 45_000
 
@@ -32,12 +33,12 @@ def new_page(browser, service):
     contexts, faults = [], []
 
     def note_policy(message):
-        if "Content Security Policy" in message.text:
+        # Scripts that a test injects, such as axe-core, have no address and are not the site's.
+        if "Content Security Policy" in message.text and message.location["url"]:
             faults.append(message.text)
 
     def open_page(**options):
-        defaults = {"base_url": service.url, "reduced_motion": "reduce", "locale": "en-GB"}
-        context = browser.new_context(**defaults | options)
+        context = browser.new_context(**DESK | {"base_url": service.url} | options)
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda fault: faults.append(fault.error.stack))
         context.on("console", note_policy)

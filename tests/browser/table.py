@@ -1,10 +1,9 @@
 """Plays the table as a person does, and reads it as they see it."""
 
-import re
-
 from playwright.sync_api import expect
 
 import spider
+from tests.support.service import until
 
 #: Each column's cards from the top of the screen down, by where they come to rest.
 _READ_COLUMNS = """() => {
@@ -87,7 +86,6 @@ class Table:
         for text in moves:
             move = spider.parse_move(text)
             if isinstance(move, spider.Shift):
-                self._await_cards(move.source, move.target)
                 getattr(self, f"_{by}")(move)
             elif by == "keys":
                 self.page.keyboard.press("d" if move is spider.DEAL else "Control+z")
@@ -100,13 +98,13 @@ class Table:
         found = (columns or self.columns())[column]
         return found["x"], (found["cards"][-count]["top"] if found["cards"] else found["top"]) + 5
 
-    def _await_cards(self, *columns):
-        for column in columns:
-            slot = self.page.locator(".column").nth(column)
-            expect(slot).not_to_have_attribute("aria-label", re.compile("turning up"))
+    def _columns_if_shown(self, *needed):
+        columns = self.columns()
+        tops = [card["face"] for column in needed for card in columns[column]["cards"][-1:]]
+        return spider.HIDDEN not in tops and columns
 
     def _ends(self, move):
-        columns = self.columns()
+        columns = until(lambda: self._columns_if_shown(move.source, move.target))
         return self.point(move.source, move.count, columns), self.point(move.target, 1, columns)
 
     def _click(self, move):
@@ -126,6 +124,7 @@ class Table:
 
     def _keys(self, move):
         press = self.page.keyboard.press
+        self._ends(move)
         self._walk_to(move.source)
         press("Enter")
         for _ in range(self.page.locator(".card.held").count() - move.count):
@@ -135,8 +134,8 @@ class Table:
 
     def _walk_to(self, column):
         focused = "[...document.querySelectorAll('.column')].indexOf(document.activeElement)"
-        if self.page.evaluate(focused) < 0:
+        while (start := self.page.evaluate(focused)) < 0:
             self.page.keyboard.press("ArrowRight")
-        right = (column - self.page.evaluate(focused)) % 10
+        right = (column - start) % 10
         for key in ["ArrowRight"] * right if right <= 5 else ["ArrowLeft"] * (10 - right):
             self.page.keyboard.press(key)

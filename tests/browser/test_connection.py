@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 import spider
 from tests.browser import lines
 from tests.browser.table import Table, call
-from tests.support.service import Service
 
 pytestmark = pytest.mark.browser
 
@@ -99,13 +98,14 @@ def test_moves_that_lost_to_another_device_give_way(new_page):
     table.expect_in_step(3)
 
 
-def test_a_server_restart_loses_nothing(new_page, tmp_path):
+def test_a_server_restart_loses_nothing(page, service):
     opening, quiet = lines.quiet_moves(3)
-    with Service(tmp_path) as service:
-        table = Table(new_page(base_url=service.url)).open()
-        table.skip(opening)
-        table.play(quiet[:1])
-        service.kill()
+    table = Table(page).open()
+    table.skip(opening)
+    table.play(quiet[:1])
+    service.kill()
+    try:
         table.ready("offline").play(quiet[1:])
+    finally:
         service.start()
-        table.ready().expect_in_step(len(opening) + 3)
+    table.ready().expect_in_step(len(opening) + 3)

@@ -55,8 +55,8 @@ def test_a_guest_wins_signs_up_and_appears_on_a_watchers_board(new_page, service
 
 
 def test_resigning_ends_the_attempt_and_the_replay_stays_sealed(page, service):
-    service.wait_for_daily(4)
-    page.goto("/daily/today/4")
+    service.wait_for_daily(1)
+    page.goto("/daily/today/1")
     page.get_by_role("button", name="Start").click()
     table = Table(page).ready()
     game = table.id
@@ -65,7 +65,7 @@ def test_resigning_ends_the_attempt_and_the_replay_stays_sealed(page, service):
     page.get_by_role("link", name="See the leaderboard").click()
     expect(page.locator("#attempt")).to_contain_text("You resigned")
     expect(page.get_by_role("button", name="Start")).to_have_count(0)
-    for path in (f"/games/{game}/replay", "/daily/today/4/par"):
+    for path in (f"/games/{game}/replay", "/daily/today/1/par"):
         page.goto(path)
         expect(page.get_by_role("main")).to_contain_text("still sealed")
         expect(page.locator(".card")).to_have_count(0)

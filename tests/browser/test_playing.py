@@ -41,7 +41,7 @@ def test_picking_up_outlines_the_legal_columns_and_escape_lets_go(page):
     source = spider.parse_move(lines.winning_line()[0]).source
     legal = [m.target for m in lines.after([]).legal_moves()[:-1] if m.source == source]
     page.mouse.click(*table.point(source))
-    outlines = "all => all.map(column => getComputedStyle(column, '::after').borderTopStyle)"
+    outlines = "all => all.map(column => getComputedStyle(column, '::after').outlineStyle)"
     styles = page.locator(".column").evaluate_all(outlines)
     assert [column for column, style in enumerate(styles) if style == "dashed"] == legal
     page.keyboard.press("Escape")
@@ -127,7 +127,23 @@ def test_a_hint_is_marked_and_explained(page):
     expect(table.toast).to_have_text(hint["reason"])
     expect(page.locator(".card.hinted")).to_have_count(move.count)
     expect(page.locator(".column").nth(move.target)).to_contain_class("hinted")
-    table.play(hint["moves"][:1])
+    table.play(hint["moves"])
+    expect(page.locator(".hinted")).to_have_count(0)
+
+
+def test_a_longer_hint_leads_on_move_by_move(page):
+    table = Table(page).open(2)
+    for _ in range(100):
+        with page.expect_response("**/hint") as answer:
+            page.keyboard.press("h")
+        line = [spider.parse_move(move) for move in answer.value.json()["moves"]]
+        if len(line) > 1 and spider.DEAL not in line:
+            break
+        table.play(line)
+    assert len(line) > 1
+    for move in line:
+        expect(page.locator(".column").nth(move.target)).to_contain_class("hinted")
+        table.play([move])
     expect(page.locator(".hinted")).to_have_count(0)
 
 
@@ -152,3 +168,13 @@ def test_a_deal_shows_in_the_same_frame_and_honours_reduced_motion(new_page, mot
         return [document.querySelectorAll(".card:not(.piled)").length, flying.length > 0];
     }""")
     assert seen == [64, animated]
+
+
+def test_keys_belong_to_an_open_menu_or_dialog(new_page):
+    table = Table(new_page(**PHONE)).open()
+    for name, opened in (("Menu", "#site-menu"), ("Game options", "dialog")):
+        table.button(name).click()
+        table.page.keyboard.press("d")
+        table.page.keyboard.press("Escape")
+        expect(table.page.locator(opened)).to_be_hidden()
+    table.expect_in_step(0)

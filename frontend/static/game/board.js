@@ -7,6 +7,7 @@ import { button, suitPicker } from "../ui/controls.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { capitalised, clockTime, counted, dealName } from "../ui/format.js";
 import { attempt } from "../ui/toast.js";
+import { Notice } from "./notice.js";
 
 /** @type {Record<import("./courier.js").Connection, string>} */
 const CONNECTIONS = {
@@ -28,7 +29,6 @@ export class Board {
   #clock = h("b", { "data-figure": "clock" });
   #left = h("span", { class: "time-left", hidden: true });
   #connection = h("span", { class: "connection", role: "status" });
-  #notice = h("div", { class: "notice", role: "alert" });
   #cover = h("div", { class: "cover", hidden: true });
   #log = h("div", { class: "visually-hidden", role: "log" });
   /** @type {Record<string, HTMLButtonElement[]>} */
@@ -54,6 +54,7 @@ export class Board {
       // The new game brings a board of its own, unless it is called off.
       return false;
     };
+    this.notice = new Notice(commands);
     const { stock, runs, columns, cards } = this.table;
     stock.addEventListener("click", () => commands.deal?.());
     const resume = button("Resume", () => commands.pause?.(), { class: "button primary" });
@@ -91,7 +92,7 @@ export class Board {
       runs,
       columns,
       this.#cover,
-      this.#notice,
+      this.notice.element,
       h(
         "div",
         { class: "under" },
@@ -157,17 +158,6 @@ export class Board {
     this.#cover.hidden = !covered;
     this.element.classList.toggle("covered", covered);
     if (covered && hadFocus) this.#cover.querySelector("button")?.focus();
-  }
-
-  /**
-   * A message that stays over the foot of the table until another replaces it.
-   * @param {string} text empty for none
-   * @param {() => import("../ui/dom.js").Child[]} [actions]
-   */
-  notify(text, actions = () => []) {
-    if (text === (this.#notice.firstChild?.textContent ?? "")) return;
-    if (text) fill(this.#notice, h("p", {}, text), h("div", { class: "row" }, ...actions()));
-    else fill(this.#notice);
   }
 
   /** @param {string} text for screen readers only */

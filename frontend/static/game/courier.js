@@ -49,6 +49,7 @@ export class Courier {
         this.#changed();
       },
     });
+    if (queue.lostStoredMoves) this.#reportOvertaken();
     this.flush();
   }
 
@@ -139,11 +140,7 @@ export class Courier {
     const before = queue.confirmed.moveCount;
     if (game && queue.receive(game)) {
       this.#sent = 0;
-      this.#handlers.onDropped(
-        game.status === "playing"
-          ? "This game was played on somewhere else. The table now shows where it stands."
-          : "The game had ended before your last moves arrived.",
-      );
+      this.#reportOvertaken();
     }
     if (error || queue.confirmed.moveCount > before || !queue.pending.length) this.#disarm();
     if (error) {
@@ -159,6 +156,14 @@ export class Courier {
       }
     }
     this.#changed();
+  }
+
+  #reportOvertaken() {
+    this.#handlers.onDropped(
+      this.#queue.game.status === "playing"
+        ? "This game was played on somewhere else. The table now shows where it stands."
+        : "The game had ended before your last moves arrived.",
+    );
   }
 
   async #loadSteps() {

@@ -141,5 +141,5 @@ export class Keyboard {
 /** @param {KeyboardEvent} event */
 export function isForSomethingElse({ target, altKey }) {
   const typing = target instanceof Element && target.closest("input, textarea, select");
-  return Boolean(altKey || typing || document.querySelector("dialog[open]"));
+  return Boolean(altKey || typing || document.querySelector("dialog[open], nav :popover-open"));
 }

@@ -1,6 +1,6 @@
 /**
- * A game being played. To put one on a page, load css/table.css and css/game.css, give an element
- * a height (as `<main class="stage">` has), and:
+ * A game being played. To put one on a page, include the template table-styles.html, give an
+ * element a height (as `<main class="stage">` has), and:
  *
  *     const live = mountGame(element, game, { onChange: (game) => ... });
  *     live.destroy();
@@ -9,10 +9,9 @@
  */
 
 import { api, serverNow, wait } from "../net/api.js";
-import { deadEnd, emptyColumns, finishingMoves } from "../rules/choices.js";
-import { DEAL, IllegalMove, readShift, UNDO } from "../rules/rules.js";
+import { emptyColumns, finishingMoves } from "../rules/choices.js";
+import { DEAL, IllegalMove, UNDO } from "../rules/rules.js";
 import { describeMove, describeNews } from "../table/words.js";
-import { button, linkButton } from "../ui/controls.js";
 import { closeDialogs, confirmed } from "../ui/dialog.js";
 import { fill, reducedMotion } from "../ui/dom.js";
 import { attempt, clearToast, toast } from "../ui/toast.js";
@@ -20,6 +19,7 @@ import { Board } from "./board.js";
 import { Clock } from "./clock.js";
 import { Courier } from "./courier.js";
 import { Hand } from "./hand.js";
+import { Hints } from "./hints.js";
 import { Keyboard } from "./keyboard.js";
 import { openOptions } from "./options.js";
 import { listenToPointer } from "./pointer.js";
@@ -34,10 +34,6 @@ const LAST_RUN_MS = 650;
 const CELEBRATION_MS = 1500;
 /** A deadline is shown from this long before it. */
 const NEAR_DEADLINE_MS = 10 * 60_000;
-const DEAD_ENDS = {
-  too_few_cards: "Too few cards are left to fill all ten columns, so the stock cannot be dealt.",
-  no_moves: "No move is left, and the stock is empty.",
-};
 
 /**
  * @typedef {object} Practice what only the practice page can do
@@ -66,7 +62,9 @@ export class LiveGame {
   #life = new AbortController();
   /** While auto-finish plays out, the table lags behind the game. */
   #finishing = false;
+  #pausing = false;
   #ended = false;
+  #summed = false;
   /** @type {Game | null} */
   #heard = null;
   #shown;
@@ -74,6 +72,7 @@ export class LiveGame {
   #queue;
   #board;
   #hand;
+  #hints;
   #keyboard;
   #courier;
   #commands;
@@ -95,6 +94,7 @@ export class LiveGame {
     board.covered = game.paused && !settings.uncovered && !this.#queue.pending.length;
     board.table.show(this.#shown, game.move_count === 0);
 
+    this.#hints = new Hints(board);
     const announce = board.announce.bind(board);
     this.#hand = new Hand(board.table, {
       position: () => (this.#open ? this.#queue.progress.position : null),
@@ -148,12 +148,14 @@ export class LiveGame {
    * @returns {import("./board.js").Commands}
    */
   #commandsFor({ contest }) {
-    const { practice } = this.#settings;
+    const { practice, result = () => [] } = this.#settings;
     const shared = {
       undo: () => this.#play(UNDO),
       redo: () => this.#queue.undone.slice(-1).map((move) => this.#play(move)),
       deal: () => this.#play(DEAL),
       finish: () => this.#finish(),
+      result: result ? () => openResult(this.game, result(this.game)) : undefined,
+      restart: practice?.restart,
       options: () => openOptions(practice?.menu(this)),
     };
     if (contest) return { ...shared, resign: () => this.#resign() };
@@ -175,6 +177,7 @@ export class LiveGame {
       return false;
     }
     clearToast();
+    table.mark({ alerts: [] });
     this.#hand.release();
     this.#clock.start();
     this.#board.announce(describeMove(before, move));
@@ -194,13 +197,11 @@ export class LiveGame {
     if (!this.#open) return;
     const { moveCount } = this.#queue.progress;
     await this.settled();
-    const { moves, reason } = await api.get(`/games/${this.game.id}/hint`);
+    const hint = await api.get(`/games/${this.game.id}/hint`);
     if (this.#life.signal.aborted || moveCount !== this.#queue.progress.moveCount) return;
-    const [move] = moves;
     this.#hand.release();
-    this.#board.table.mark({ hint: move === DEAL ? "stock" : readShift(move ?? "") });
-    if (move) this.#board.announce(`Hint: ${describeMove(this.#shown, move)}`);
-    toast(reason);
+    this.#hints.begin(hint, this.#queue.progress);
+    this.#render();
   }
 
   async #finish() {
@@ -222,10 +223,21 @@ export class LiveGame {
   }
 
   async #pause() {
+    const board = this.#board;
     if (this.#queue.over) return;
-    this.#board.covered = !this.#board.covered;
-    this.#render();
-    if (this.#board.covered) await this.#courier.post("pause");
+    board.covered = !board.covered;
+    this.#hand.refresh();
+    if (!board.covered) return;
+    this.#pausing = true;
+    try {
+      await this.#courier.post("pause");
+    } catch (error) {
+      // The server's clock is still running, so the cards must not stay covered.
+      board.covered = false;
+      throw error;
+    } finally {
+      this.#pausing = false;
+    }
   }
 
   async #resign() {
@@ -238,13 +250,20 @@ export class LiveGame {
     const { game, progress, pending } = this.#queue;
     const news = game !== this.#heard;
     if (news && (game.clock_running || !pending.length)) this.#clock.follow(game);
-    if (game.paused !== this.#heard?.paused && !pending.length) this.#board.covered = game.paused;
+    const elsewhere = !pending.length && !this.#pausing;
+    if (elsewhere && game.paused !== this.#heard?.paused) this.#board.covered = game.paused;
     this.#heard = game;
     this.#board.show(this.#queue, this.#courier.connection);
     this.#tick();
     if (!this.#finishing) {
       this.#draw(progress.position);
-      this.#explain();
+      this.#hints.follow(progress);
+      const gone = this.#courier.connection === "gone";
+      this.#board.notice.show(this.#queue, {
+        gone,
+        summed: this.#summed,
+        hopeless: this.#hints.deadEnd,
+      });
       if (game.status !== "playing" && !this.#ended) this.#end();
     }
     this.#hand.refresh();
@@ -254,40 +273,11 @@ export class LiveGame {
 
   /** @param {Position} position */
   #draw(position) {
-    const { table } = this.#board;
     const before = this.#shown;
     this.#shown = position;
-    table.show(position);
-    /** @param {Position} of */
-    const heights = (of) => String(of.columns.map((cards) => cards.length));
-    if (heights(before) !== heights(position)) table.mark({ hint: null, alerts: [] });
+    this.#board.table.show(position);
     if (position.runs.length > before.runs.length) sound("run");
     this.#board.announce(describeNews(before, position));
-  }
-
-  /** Says so when the game cannot go on, and offers the ways out. */
-  #explain() {
-    const board = this.#board;
-    const { practice, result } = this.#settings;
-    const stuck = this.#open && deadEnd(this.#shown);
-    const { undo, resign, new: fresh } = this.#commands;
-    if (this.#courier.connection === "gone") {
-      board.notify("This game is no longer open to this browser.", () => [
-        linkButton("Reload", ""),
-      ]);
-    } else if (this.game.status !== "playing" && result !== false) {
-      board.notify(headline(this.game), () => [
-        button("Result", () => this.#showResult()),
-        fresh && button("New", fresh, { class: "button primary" }),
-      ]);
-    } else {
-      board.notify(stuck ? DEAD_ENDS[stuck] : "", () => [
-        undo && this.game.undo && button("Undo", undo, { class: "button primary" }),
-        practice && button("Restart", practice.restart),
-        fresh && button("New", fresh),
-        resign && button("Resign", resign),
-      ]);
-    }
   }
 
   async #end() {
@@ -301,12 +291,10 @@ export class LiveGame {
       sound("win");
       await wait(pace * CELEBRATION_MS);
     }
-    if (!this.#life.signal.aborted) this.#showResult();
-  }
-
-  #showResult() {
-    const { result = () => [] } = this.#settings;
-    if (result) openResult(this.game, result(this.game));
+    if (this.#life.signal.aborted) return;
+    this.#summed = true;
+    this.#render();
+    this.#commands.result?.();
   }
 
   #tick() {

@@ -36,7 +36,7 @@ export function openOptions(first) {
       {},
       optionSwitch("fourColours", "Four-colour suits"),
       optionSwitch("dimming", "Dim cards that cannot move"),
-      optionSwitch("oneTap", "One tap sends a card to the best spot"),
+      optionSwitch("oneTap", "Move with a single tap"),
       optionSwitch("sound", "Sound"),
       h("div", { class: "setting" }, "Theme", picker),
     ),

@@ -21,6 +21,8 @@ export class MoveQueue {
    * @type {string[]}
    */
   undone = [];
+  /** Whether moves from before a reload no longer fitted the game. */
+  lostStoredMoves = false;
   /** The confirmed game, then the game after each pending move. */
   #line;
   #key;
@@ -38,7 +40,7 @@ export class MoveQueue {
     this.#saved = true;
     this.undone = saved.undone;
     this.#rebase(saved.confirmed, saved.pending);
-    this.receive(game);
+    this.lostStoredMoves = this.receive(game);
   }
 
   get confirmed() {

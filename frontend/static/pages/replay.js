@@ -71,7 +71,7 @@ function showGame(replay) {
       h("span", { class: status === "won" ? "badge good" : "badge" }, STATUS_NAMES[status]),
       assisted && h("span", { class: "badge" }, "Assisted"),
       contest ? h("a", { href: contest.url }, dealName(replay)) : h("span", {}, dealName(replay)),
-      counted(deal.suits, "suit"),
+      `· ${counted(deal.suits, "suit")}`,
     ),
     figures({ Time: resultTime(replay.elapsed_ms), Moves: moves.length, Par: par }),
     h(

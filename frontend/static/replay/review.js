@@ -160,6 +160,6 @@ function summary(verdicts, last, unfinished) {
       : "Undo brought this game back to a win.";
   }
   const lost = verdicts.indexOf("lost", last);
-  const opening = `The game could last be won, for certain, ${last ? `after move ${last}` : "at the start"}.`;
-  return `${opening} ${lost < 0 ? "No win was found after that, but it is not proven lost." : `It is proven lost at move ${lost}.`}`;
+  const opening = `The last position proven winnable is ${last ? `after move ${last}` : "the start"}.`;
+  return `${opening} ${lost < 0 ? "No win was found after that, but it is not proven lost." : `The game is proven lost at move ${lost}.`}`;
 }

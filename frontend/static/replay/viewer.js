@@ -1,6 +1,6 @@
 /**
- * A game to watch. To put one on a page, load css/table.css and css/replay.css, give an element a
- * height, and pass it the answer of `GET /games/{id}/replay`:
+ * A game to watch. To put one on a page, load table.css, cards.css and replay.css, give an element
+ * a height, and pass it the answer of `GET /games/{id}/replay`:
  *
  *     const viewer = mountReplay(element, replay, { onSeek: (move) => ... });
  */

@@ -11,8 +11,9 @@ const [FLYING, DRAGGED] = [200, 400];
 
 /** @typedef {import("./layout.js").Spot} Spot */
 /**
- * `via` is where the card lands first, and `unseen` hides it until its delay is over.
- * @typedef {{duration: number, delay?: number, via?: Spot, unseen?: boolean}} Flight
+ * `via` is where the card lands first, `level` its height on the way, and `unseen` hides it until its
+ * delay is over.
+ * @typedef {{duration: number, delay?: number, via?: Spot, level?: number, unseen?: boolean}} Flight
  */
 
 /** @param {Spot} spot */
@@ -31,6 +32,8 @@ export class Sprite {
   /** @type {Animation | null} */
   #flight = null;
   #level = 0;
+  /** @type {number | undefined} */
+  #flightLevel;
 
   /**
    * @param {Card} card `HIDDEN` shows the back
@@ -94,7 +97,8 @@ export class Sprite {
    * @param {Spot} spot
    * @param {Flight} flight
    */
-  #fly(start, spot, { duration, delay = 0, via, unseen }) {
+  #fly(start, spot, { duration, delay = 0, via, level, unseen }) {
+    this.#flightLevel = level;
     /** @type {Keyframe[]} */
     let frames = [{ ...start, easing: EASING }, pose(spot)];
     let timing = { duration, delay };
@@ -130,7 +134,8 @@ export class Sprite {
   }
 
   #stack() {
-    const lift = this.dragged ? DRAGGED : this.#flight ? FLYING : 1;
-    this.element.style.zIndex = String(this.#level + lift);
+    const resting = this.#level + (this.dragged ? DRAGGED : 1);
+    const flying = FLYING + (this.#flightLevel ?? this.#level);
+    this.element.style.zIndex = String(this.#flight ? flying : resting);
   }
 }

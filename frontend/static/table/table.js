@@ -15,6 +15,8 @@ import { describeColumn } from "./words.js";
 const MOVE = { duration: 150 };
 const DEAL_MS = 260;
 const LIFT_MS = 340;
+/** A press this many pixels past the end of a column still means its last card. */
+const REACH = 14;
 
 /**
  * @typedef {{source: number, count: number}} Grip the top `count` cards of a column
@@ -95,6 +97,7 @@ export class Table {
   mark(changes) {
     const { held, cursor, targets, alerts, hint } = Object.assign(this.#marks, changes);
     const shift = hint === "stock" ? null : hint;
+    this.columns.classList.toggle("cleared", this.#celebrating);
     this.stock.classList.toggle("hinted", hint === "stock");
     for (const [pile, sprites] of this.#piles.entries()) {
       const free = pile < COLUMNS && this.#position ? runLength(this.#position, pile) : Infinity;
@@ -139,7 +142,7 @@ export class Table {
     const source = this.layout.columnAt(x);
     const spots = this.#spots(source);
     const row = spots.findLastIndex((spot, index) => spot.y <= y || index === 0);
-    const onCard = row >= 0 && y <= spots[row].y + spots[row].height;
+    const onCard = row >= 0 && y <= spots[row].y + spots[row].height + REACH;
     return { source, count: onCard ? spots.length - row : 0 };
   }
 
@@ -195,8 +198,9 @@ export class Table {
       const place = row % RUN_LENGTH;
       const king = runs[row - place + RUN_LENGTH - 1].spot;
       if (!moved.has(sprite) || !king || moved.size > 2 * RUN_LENGTH) continue;
-      const via = { ...king, y: king.y + (RUN_LENGTH - 1 - place) * king.strip };
-      flights.set(sprite, { duration: LIFT_MS, delay: MOVE.duration + 16 * place, via });
+      const level = RUN_LENGTH - 1 - place;
+      const via = { ...king, y: king.y + level * king.strip };
+      flights.set(sprite, { duration: LIFT_MS, delay: MOVE.duration + 16 * place, via, level });
     }
     return flights;
   }

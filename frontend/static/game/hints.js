@@ -1,0 +1,57 @@
+/** Shows a hint's line one move at a time, for as long as the player follows it. */
+
+import { DEAL, readShift } from "../rules/rules.js";
+import { gripName } from "../table/words.js";
+import { toast } from "../ui/toast.js";
+
+export class Hints {
+  /** Why the last hint had no move to offer, until the game goes on. */
+  deadEnd = "";
+  /** @type {string[]} */
+  #line = [];
+  /** The move count at which the line's first move is due. */
+  #due = -1;
+  #reason = "";
+  #board;
+
+  /** @param {import("./board.js").Board} board */
+  constructor(board) {
+    this.#board = board;
+  }
+
+  /**
+   * @param {{moves: string[], reason: string}} hint
+   * @param {Progress} progress the game that it is about
+   */
+  begin({ moves, reason }, progress) {
+    this.#line = moves;
+    this.#due = progress.moveCount;
+    this.#reason = reason;
+    this.deadEnd = moves.length ? "" : reason;
+    this.#point(progress.position);
+  }
+
+  /** @param {Progress} progress */
+  follow({ moveCount, steps, position }) {
+    if (moveCount === this.#due) return;
+    const followed = moveCount === this.#due + 1 && steps.at(-1)?.move === this.#line[0];
+    this.#line = followed ? this.#line.slice(1) : [];
+    this.#due = moveCount;
+    this.deadEnd = "";
+    this.#point(position);
+  }
+
+  /** @param {Position} position */
+  #point(position) {
+    const [move] = this.#line;
+    const shift = readShift(move ?? "");
+    this.#board.table.mark({ hint: move === DEAL ? "stock" : shift });
+    if (!move) return;
+    toast(this.#reason);
+    this.#board.announce(
+      shift
+        ? `Hint: ${gripName(position, shift)} from column ${shift.source + 1} to column ${shift.target + 1}.`
+        : "Hint: deal.",
+    );
+  }
+}
