@@ -27,7 +27,11 @@ STEPS_A_ROUND: Final = 24
 BATCH: Final = 64
 ROUNDS_A_REPORT: Final = 25
 
-# Schedules: the value at each share of the training done, and in a straight line between.
+#: The weights that the player comes with are those after this many rounds.
+DEFAULT_ROUNDS: Final = 300
+FULL_ROUNDS: Final = 700
+
+# Schedules: the value at each share of `FULL_ROUNDS`, and in a straight line between.
 RATE: Final = {0: 0.001, 0.01: 0.004, 0.5: 0.003, 1: 0.0003}
 #: What turning every card is worth without a win. It gives a direction while wins are rare.
 SOLACE: Final = {0: 1.0, 0.1: 0.6, 0.5: 0.15, 1: 0.05}
@@ -44,7 +48,7 @@ def train(output: Path, rounds: int, seed: int) -> None:
     learner, games = Learner(random), room_for(REMEMBERED_GAMES)
     results = defaultdict(list)
     for number in range(rounds):
-        done, played = number / rounds, (number + 1) * len(ROUND)
+        done, played = number / FULL_ROUNDS, (number + 1) * len(ROUND)
         search = new_search(_style(done), number, learner.weights())
         search["luck"] = random.integers(2**63)
         for game, suits in enumerate(ROUND, played - len(ROUND)):
@@ -82,6 +86,6 @@ def _at(done: float, schedule: Mapping[float, float]) -> float:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("output", type=Path, help="the .npz file to write")
-    parser.add_argument("--rounds", type=int, default=700, help=f"of {len(ROUND)} games each")
+    parser.add_argument("--rounds", type=int, default=DEFAULT_ROUNDS, help=f"of {len(ROUND)} games")
     parser.add_argument("--seed", type=int, default=1)
     train(**vars(parser.parse_args()))

@@ -15,7 +15,7 @@ class Style:
     #: How many of the best lines are tried against the cards that could come next.
     candidates: int = 1
     #: Positions looked at after each of those cards.
-    sample_nodes: int = 200
+    sample_nodes: int = 250
     #: How many deals are drawn, in each round of trials, to try a line that ends in one.
     deal_samples: int = 12
     #: The dislike of each point of mess, beyond what the network makes of it.
@@ -31,7 +31,7 @@ class Style:
 STYLES: Final = {
     "beginner": Style(nodes=30, patience=2_000, tidiness=0.005, curiosity=0.5, whim=0.3),
     "club": Style(nodes=400, patience=8_000, tidiness=0.001, whim=0.1),
-    "expert": Style(nodes=5_000, patience=60_000, tidiness=0.001, candidates=4),
+    "expert": Style(nodes=5_000, patience=60_000, tidiness=0.001, candidates=6),
 }
 STRENGTHS: Final = tuple(STYLES)
 
