@@ -53,3 +53,21 @@ daily.save()
 print(contest.page)
 """
     return shell(service, code).strip()
+
+
+def outrun(service, game, players):
+    """Puts that many slightly faster copies of a won game on its leaderboard."""
+    code = f"""
+from server.accounts.models import Player
+from server.database import writing
+from server.games import boards
+from server.games.models import Game
+with writing():
+    for ahead in range(1, {players} + 1):
+        copy = Game.objects.get(id={game!r})
+        copy.id, copy.league, copy.clock_ms = Game().id, None, copy.clock_ms - ahead
+        copy.player = Player.objects.create(username=f"rival{{ahead}}")
+        copy.save(force_insert=True)
+        boards.relist(copy)
+"""
+    shell(service, code)

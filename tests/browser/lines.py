@@ -28,6 +28,13 @@ def until(wanted, suits=1, number=1):
     raise AssertionError("the line never gets there")
 
 
+def independent_moves():
+    """A first move, and a second that does not need the card that the first turns up."""
+    first = spider.parse_move(winning_line()[0])
+    view, _ = spider.play(after([]).view(), first)
+    return first, spider.legal_moves(view)[0]
+
+
 def quiet_moves(count):
     """A start on 1-suit deal 1, and `count` moves after it that turn no card up."""
     line, steps = winning_line(), after(winning_line()).steps

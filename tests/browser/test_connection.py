@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-import spider
 from tests.browser import lines
 from tests.browser.table import Table, call
 
@@ -61,13 +60,11 @@ def test_a_lost_answer_neither_stalls_nor_doubles_a_move(new_page, proxy):
 
 def test_play_goes_on_while_a_card_is_awaited(page):
     table = Table(page).open()
-    first = lines.winning_line()[0]
-    view = spider.play(lines.after([]).view(), first)[0]
-    second = str(spider.legal_moves(view)[0])
+    first, second = lines.independent_moves()
     page.context.set_offline(True)
     table.ready("offline").play([first, second])
     expect(page.locator(".connection")).to_have_text("Offline, 2 moves to send")
-    assert table.faces()[int(first[0])][-1] == "??"
+    assert table.faces()[first.source][-1] == "??"
     page.context.set_offline(False)
     table.ready().expect_in_step(2)
 
@@ -96,6 +93,19 @@ def test_moves_that_lost_to_another_device_give_way(new_page):
     table.expect_in_step(2)
     table.play("U")
     table.expect_in_step(3)
+
+
+def test_a_move_that_the_server_refuses_is_taken_off_the_table(page):
+    table = Table(page).open()
+    never_made = {"move": "0-1x1", "lifted": [], "turned": []}
+    wrong = {"position": table.game()["position"], "moveCount": 0, "undoCount": 0}
+    queue = {"confirmed": wrong | {"steps": [never_made]}, "pending": ["U"], "undone": []}
+    page.evaluate(
+        f"(queue) => localStorage['spider:game:{table.id}'] = JSON.stringify(queue)", queue
+    )
+    page.reload()
+    expect(table.toast).to_contain_text("no move to undo")
+    table.expect_in_step(0)
 
 
 def test_a_server_restart_loses_nothing(page, service):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
-from tests.browser.dailies import close_daily, play_daily, shell, solution
+from tests.browser.dailies import close_daily, outrun, play_daily, shell, solution
 from tests.browser.players import fill_in, new_name, sign_up
 from tests.browser.table import Table, call
 from tests.support.api import PASSWORD
@@ -41,6 +41,7 @@ def test_a_guest_wins_signs_up_and_appears_on_a_watchers_board(new_page, service
     table.ready().expect_in_step(4)
     table.expect_in_step(play_daily(page, 1, opening)["move_count"])
     table.play(ending)
+    game = table.id
 
     page.get_by_role("link", name="See the leaderboard").click()
     expect(watcher.locator("#leaderboard")).to_contain_text("No wins yet")
@@ -52,6 +53,15 @@ def test_a_guest_wins_signs_up_and_appears_on_a_watchers_board(new_page, service
     share = r"🕷️ Spider Arena [\d-]+ · 1 suit · won in [\d:]+, \d+ moves( \(par \d+\))? · #1 · \S+$"
     expect(page.locator("#share")).to_have_text(re.compile(share))
     assert_accessible(page)
+
+    outrun(service, game, players=55)
+    page.reload()
+    expect(page.locator("tr.mine .place")).to_have_text("56")
+    expect(page.locator("tbody tr")).to_have_count(51)
+    page.get_by_role("button", name="Show more").click()
+    expect(page.locator("tbody tr")).to_have_count(56)
+    page.get_by_role("button", name="Bots").click()
+    expect(page.locator("tbody tr")).to_have_count(0)
 
 
 def test_resigning_ends_the_attempt_and_the_replay_stays_sealed(page, service):

@@ -36,6 +36,21 @@ def test_a_finger_drags(new_page):
     table.expect_in_step(1)
 
 
+def test_a_drag_goes_on_while_another_card_turns_up(new_page, proxy):
+    table = Table(new_page(base_url=proxy.url)).open()
+    first, second = lines.independent_moves()
+    proxy.delay_seconds = 1
+    table.play([first])
+    mouse = table.page.mouse
+    mouse.move(*table.point(second.source, second.count))
+    target = table.point(second.target)
+    mouse.down()
+    mouse.move(*target)
+    expect(table.root).to_have_attribute("data-pending", "0")
+    mouse.up()
+    table.expect_in_step(2)
+
+
 def test_picking_up_outlines_the_legal_columns_and_escape_lets_go(page):
     table = Table(page).open()
     source = spider.parse_move(lines.winning_line()[0]).source

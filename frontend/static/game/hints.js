@@ -11,7 +11,6 @@ export class Hints {
   #line = [];
   /** The move count at which the line's first move is due. */
   #due = -1;
-  #reason = "";
   #board;
 
   /** @param {import("./board.js").Board} board */
@@ -26,9 +25,8 @@ export class Hints {
   begin({ moves, reason }, progress) {
     this.#line = moves;
     this.#due = progress.moveCount;
-    this.#reason = reason;
     this.deadEnd = moves.length ? "" : reason;
-    this.#point(progress.position);
+    if (this.#point(progress.position)) toast(reason);
   }
 
   /** @param {Progress} progress */
@@ -38,20 +36,20 @@ export class Hints {
     this.#line = followed ? this.#line.slice(1) : [];
     this.#due = moveCount;
     this.deadEnd = "";
-    this.#point(position);
+    const next = this.#point(position);
+    if (next) toast(`Next, ${next}.`);
   }
 
-  /** @param {Position} position */
+  /**
+   * Marks the line's next move, and returns it in words.
+   * @param {Position} position
+   */
   #point(position) {
     const [move] = this.#line;
     const shift = readShift(move ?? "");
     this.#board.table.mark({ hint: move === DEAL ? "stock" : shift });
-    if (!move) return;
-    toast(this.#reason);
-    this.#board.announce(
-      shift
-        ? `Hint: ${gripName(position, shift)} from column ${shift.source + 1} to column ${shift.target + 1}.`
-        : "Hint: deal.",
-    );
+    if (!shift) return move && "deal";
+    this.#board.announce(`Hint: from column ${shift.source + 1} to column ${shift.target + 1}.`);
+    return `move the ${gripName(position, shift)}`;
   }
 }

@@ -65,7 +65,9 @@ export class Keyboard {
       if (key === "z") return event.shiftKey ? commands.redo : commands.undo;
       return key === "y" ? commands.redo : undefined;
     }
-    if (DIGITS.includes(key)) return () => !event.repeat && this.#choose(DIGITS.indexOf(key));
+    // By position too, since some keyboards have their digits on Shift.
+    const column = DIGITS.indexOf(/^Digit(\d)$/.exec(event.code)?.[1] ?? key);
+    if (column >= 0) return () => !event.repeat && this.#choose(column);
     if (key in LETTERS) return event.repeat && key === "d" ? undefined : commands[LETTERS[key]];
     const inside = this.#table.columns.contains(document.activeElement);
     /** @type {Record<string, () => void>} */

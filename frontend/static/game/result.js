@@ -25,7 +25,7 @@ export const resultFigures = (game) =>
 /** @param {Game} game */
 export const resultNote = (game) =>
   (game.held && "This win was very fast, so it joins the boards once an operator approves it.") ||
-  (game.assisted && "Marked as assisted: this game had help, such as a hint.");
+  (game.assisted && "This game is marked as assisted.");
 
 /**
  * @param {Game} game

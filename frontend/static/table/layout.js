@@ -7,7 +7,7 @@ export const TALL = 1.42;
 /** Cards narrower than this get one large pip instead of a picture. */
 const FULL_FACE_WIDTH = 60;
 /** The table is at least this many card widths high, so that long columns have room. */
-const LEAST_DEPTH = 6;
+const LEAST_DEPTH = 5.5;
 const DEALS = 5;
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
@@ -35,7 +35,7 @@ export class Layout {
     this.left = area.x + (area.width - this.pitch * COLUMNS) / 2;
     this.compact = this.width < FULL_FACE_WIDTH;
     /** The height of the rank and suit, when a column is not crowded. */
-    this.index = Math.min(this.width * 0.48, Math.max(19, this.width * 0.21));
+    this.index = this.compact ? Math.min(this.width * 0.48, 19) : Math.max(this.width * 0.21, 16.5);
   }
 
   /** @param {number} column */

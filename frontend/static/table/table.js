@@ -56,7 +56,9 @@ export class Table {
       h(tag, { class: "column", role: !playable && "img" }),
     );
     const role = playable ? "application" : "group";
-    this.columns = h("div", { class: "columns", role, "aria-label": "Columns" }, ...this.slots);
+    const label = playable ? "Columns. Arrows choose; Enter picks up and drops." : "Columns";
+    if (playable) this.stock.prepend(h("span", { class: "visually-hidden" }, "Deal: "));
+    this.columns = h("div", { class: "columns", role, "aria-label": label }, ...this.slots);
     this.#piles[STOCK] = Array.from({ length: RUN_LENGTH * RUNS_TO_WIN }, () => new Sprite());
     this.cards.append(...this.#piles[STOCK].map((sprite) => sprite.element));
     for (const part of [this.cards, this.columns, this.stock]) this.#resizes.observe(part);
@@ -90,12 +92,17 @@ export class Table {
     const flights = animate ? this.#flights(moved) : null;
     this.#arrange((sprite) => flights && (flights.get(sprite) ?? MOVE));
     this.#label(position);
-    this.mark({});
+    this.#paintMarks();
   }
 
   /** @param {Marks} changes the marks to replace; the others stay */
   mark(changes) {
-    const { held, cursor, targets, alerts, hint } = Object.assign(this.#marks, changes);
+    const before = JSON.stringify(this.#marks);
+    if (JSON.stringify(Object.assign(this.#marks, changes)) !== before) this.#paintMarks();
+  }
+
+  #paintMarks() {
+    const { held, cursor, targets, alerts, hint } = this.#marks;
     const shift = hint === "stock" ? null : hint;
     this.columns.classList.toggle("cleared", this.#celebrating);
     this.stock.classList.toggle("hinted", hint === "stock");
@@ -161,8 +168,11 @@ export class Table {
   }
 
   letGo() {
-    for (const sprite of this.#piles.flat()) sprite.dragged = false;
+    const dragged = this.#piles.flat().filter((sprite) => sprite.dragged);
+    for (const sprite of dragged) sprite.dragged = false;
+    if (!dragged.length) return;
     this.#arrange(() => MOVE);
+    this.#paintMarks();
   }
 
   /** @param {Grip} grip */
@@ -174,7 +184,7 @@ export class Table {
   celebrate() {
     this.#celebrating = true;
     this.#arrange((_, row) => ({ duration: 800, delay: 45 * (row % RUN_LENGTH) + 2 * row }));
-    this.mark({});
+    this.#paintMarks();
   }
 
   destroy() {
@@ -193,13 +203,13 @@ export class Table {
       const delay = order * (dealt.length > COLUMNS ? 9 : 16);
       flights.set(sprite, { duration: DEAL_MS, delay, unseen: true });
     }
-    const runs = this.#piles[RUNS];
+    const runs = moved.size > 2 * RUN_LENGTH ? [] : this.#piles[RUNS];
     for (const [row, sprite] of runs.entries()) {
       const place = row % RUN_LENGTH;
-      const king = runs[row - place + RUN_LENGTH - 1].spot;
-      if (!moved.has(sprite) || !king || moved.size > 2 * RUN_LENGTH) continue;
-      const level = RUN_LENGTH - 1 - place;
-      const via = { ...king, y: king.y + level * king.strip };
+      const column = moved.get(runs[row - place + RUN_LENGTH - 1]) ?? RUNS;
+      if (!moved.has(sprite) || column >= COLUMNS) continue;
+      const level = this.#piles[column].length + RUN_LENGTH - 1 - place;
+      const via = this.#spots(column, RUN_LENGTH)[level];
       flights.set(sprite, { duration: LIFT_MS, delay: MOVE.duration + 16 * place, via, level });
     }
     return flights;
@@ -229,10 +239,13 @@ export class Table {
     return next.dragged && !card.dragged;
   }
 
-  /** @param {number} pile */
-  #spots(pile) {
+  /**
+   * @param {number} pile
+   * @param {number} [extra] cards to make room for, beyond those in it
+   */
+  #spots(pile, extra = 0) {
     const { layout } = this;
-    const size = this.#piles[pile].length;
+    const size = this.#piles[pile].length + extra;
     if (pile === STOCK) return layout.stockPile(size);
     if (pile === RUNS) return this.#celebrating ? layout.rosette() : layout.runPile(size);
     return layout.column(pile, size, this.#position?.down[pile] ?? 0);
