@@ -21,7 +21,7 @@ class NoticeJson(TypedDict):
     mode: ModeName
     status: PhaseName
     suits: int
-    rivals: Annotated[list[str], "The other seated players, the host first."]
+    rivals: Annotated[list[str], "The other players, the host first and the invited last."]
     winner: str | None
 
 
@@ -56,12 +56,13 @@ def _notices(player: Player, seats: Q) -> list[NoticeJson]:
 
 def _notice_json(challenge: Challenge, player: Player) -> NoticeJson:
     winner = results.winner(challenge)
+    seats = sorted(challenge.roster, key=lambda seat: seat.answer != Answer.TAKEN)
     return {
         "id": challenge.id,
         "url": public_url(challenge.contest.page),
         "mode": cast(ModeName, challenge.mode),
         "status": cast(PhaseName, challenge.status),
         "suits": challenge.contest.deal.suits,
-        "rivals": [seat.player.username for seat in challenge.seated if seat.player != player],
+        "rivals": [seat.player.username for seat in seats if seat.player != player],
         "winner": winner.player.username if winner else None,
     }

@@ -1,9 +1,9 @@
 from datetime import datetime, timedelta
-from functools import cached_property
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from server.accounts.models import Player
 from server.challenges import terms
@@ -68,6 +68,9 @@ class Challenge(models.Model):
     closed_at = models.DateTimeField(null=True, blank=True)
     #: When the clock alone will next change it; null once it is closed.
     due_at = models.DateTimeField(null=True, blank=True)
+
+    #: Not stored: this object holds every change that was committed before this moment.
+    read_at: datetime | None = None
 
     class Meta:
         indexes = [

@@ -66,7 +66,7 @@ class ChallengeJson(TypedDict):
     cancels_at: Annotated[Time | None, "When a race is cancelled if its countdown has not begun."]
     rematch: Annotated[str | None, "The id of the challenge that follows this one."]
     created_at: Time
-    now: Annotated[Time, "The server's clock, to count down by."]
+    now: Annotated[Time, "The server's clock when it was read: count down and order by it."]
 
 
 class ChallengePageJson(PageJson):
@@ -88,8 +88,8 @@ class WaitJson(TypedDict):
     since: Time
 
 
-def challenge_json(challenge: Challenge, now: datetime | None = None) -> ChallengeJson:
-    now, contest = now or timezone.now(), challenge.contest
+def challenge_json(challenge: Challenge) -> ChallengeJson:
+    now, contest = timezone.now(), challenge.contest
     winner, host = results.winner(challenge), challenge.host
     in_lobby = challenge.is_race and challenge.status == Phase.OPEN
     waiting = [seat for seat in challenge.seated if not (seat.game or results.is_struck(seat))]
@@ -122,7 +122,7 @@ def challenge_json(challenge: Challenge, now: datetime | None = None) -> Challen
         "cancels_at": iso(challenge.lobby_closes_at) if in_lobby else None,
         "rematch": challenge.rematch_id,
         "created_at": iso(challenge.created_at),
-        "now": iso(now),
+        "now": iso(challenge.read_at or now),
     }
 
 

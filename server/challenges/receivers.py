@@ -5,7 +5,7 @@ from django.utils import timezone
 from server.accounts.models import Player
 from server.accounts.signals import exporting, player_leaving, standing_changed
 from server.challenges import course, records, results, seating
-from server.challenges.models import Challenge, Phase, challenge_topic
+from server.challenges.models import Challenge, Phase, Ticket, challenge_topic
 from server.games import playing
 from server.games.models import Game
 from server.games.signals import game_ended, result_changed
@@ -57,6 +57,8 @@ def _unclosed(player: Player) -> list[str]:
 
 def _withdraw(player: Player, seats: Q) -> None:
     """Locks all the player's unclosed challenges, in order, and gives up those seats."""
+    # First, so that a pairing at this very moment is either seen below or never made.
+    Ticket.objects.filter(player=player).delete()
     for challenge_id in _unclosed(player):
         with course.changing(challenge_id) as challenge:
             seat = challenge.seat_of(player)

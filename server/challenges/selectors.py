@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django.db.models import Count, F, Prefetch, Q, QuerySet
+from django.utils import timezone
 
 from server.accounts.models import Player
 from server.accounts.selectors import player_named
@@ -28,10 +29,13 @@ def with_rosters(found: QuerySet[Challenge]) -> QuerySet[Challenge]:
 
 def challenge(challenge_id: str, *, lock: bool = False) -> Challenge:
     found = challenges().select_for_update(of=["self"], no_key=True) if lock else challenges()
+    now = timezone.now()
     try:
-        return found.get(id=challenge_id)
+        read = found.get(id=challenge_id)
     except Challenge.DoesNotExist:
         raise ApiError("not_found", "There is no such challenge.") from None
+    read.read_at = now
+    return read
 
 
 def challenges_of(player: Player, *, invited: bool = False) -> QuerySet[Challenge]:

@@ -38,7 +38,7 @@ export function standingsTable(standings, me, watchable) {
 function outcome({ status, elapsed_ms, runs, face_down }) {
   if (status === "won") return resultTime(elapsed_ms);
   if (status === "waiting") return "Not begun";
-  const progress = `${runs}/${RUNS} runs, ${face_down} face\u00a0down`;
+  const progress = `${runs}/${RUNS} runs, ${face_down}\u00a0face\u00a0down`;
   return h("span", {}, STATUS_NAMES[status], h("small", { class: "below" }, progress));
 }
 
@@ -46,8 +46,9 @@ function outcome({ status, elapsed_ms, runs, face_down }) {
 function ratingChange({ rating }) {
   if (!rating) return null;
   const change = rating.after - rating.before;
+  const label = h("span", { class: "wide-only" }, "Rating ");
   const signed = `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
-  return h("small", { class: "below" }, `Rating ${rating.after} (${signed})`);
+  return h("small", { class: "below" }, label, `${rating.after}\u00a0(${signed})`);
 }
 
 /**

@@ -11,7 +11,8 @@ const NEWS = {
   results: (rival) => `There is news of your challenge with ${rival}.`,
 };
 
-const badge = h("span", { class: "badge good", hidden: true });
+const badge = h("span", { class: "badge", hidden: true });
+const styles = h("link", { rel: "stylesheet", href: new URL("inbox.css", import.meta.url) });
 /** @type {Set<string> | undefined} */
 let known;
 
@@ -29,6 +30,7 @@ function hear(inbox) {
     }
   }
   known = waiting;
+  if (waiting.size && !styles.isConnected) document.head.append(styles);
   badge.hidden = !waiting.size;
   badge.replaceChildren(`${waiting.size}`, h("span", { class: "visually-hidden" }, " waiting"));
   latest.inbox = inbox;

@@ -52,7 +52,7 @@ export class Overview {
       ...parts,
       this.#proof,
     );
-    const sides = h("div", { class: "sides" }, panel, this.#splits, this.#sharing);
+    const sides = h("div", { class: "sides" }, panel, this.#sharing, this.#splits);
     fill(main, sides, this.#replays.element);
     this.#ticks = setInterval(() => this.#tick(), TICK_MS);
   }

@@ -61,7 +61,7 @@ export function sharePanel({ id, url }) {
     ),
     "share" in navigator && button("Share", share, { icon: "friend" }),
     h("img", { src: `/api/v1/challenges/${id}/qr.svg`, alt: "The link as a QR code" }),
-    h("p", { class: "muted" }, "Whoever has the link can take a seat, with no sign-up."),
+    h("p", { class: "muted" }, "Anyone with the link can join, with no sign-up."),
   );
 }
 
