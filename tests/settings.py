@@ -7,8 +7,9 @@ import tempfile
 
 _folder = tempfile.mkdtemp(prefix="spider-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
-for _name in [name for name in os.environ if name.startswith("SPIDER_") or name == "REDIS_URL"]:
-    del os.environ[_name]
+for _name in list(os.environ):
+    if _name.startswith(("SPIDER_", "REDIS_URL")) and not _name.startswith("SPIDER_TEST_"):
+        del os.environ[_name]
 os.environ["SPIDER_DATA_DIR"] = _folder
 
 from server.settings import *  # noqa: E402, F403
