@@ -65,7 +65,7 @@ services:
     environment:
       SPIDER_PUBLIC_URL: ${SPIDER_PUBLIC_URL}
       SPIDER_UPSTREAMS: web1:8000 web2:8000
-    ports: ["80:80", "443:443"]
+    ports: ["80:80", "443:443", "443:443/udp"]
     volumes:
       - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data

@@ -37,6 +37,7 @@ def remove_expired_sessions() -> None:
 
 
 def _idle_guests(since: datetime) -> QuerySet[Player]:
+    """A game's `running_since` is the moment of its last move."""
     touched = Q(created_at__gte=since) | Q(ended_at__gte=since) | Q(running_since__gte=since)
     recent_games = Game.objects.filter(touched, player=OuterRef("id"))
     return Player.objects.filter(~Exists(recent_games), guest=True, created_at__lt=since)
@@ -46,13 +47,7 @@ def _idle_guests(since: datetime) -> QuerySet[Player]:
 def _remove_if_abandoned(guest_id: str, since: datetime) -> bool:
     """Asks again under a lock, since the guest may be signing up at this moment."""
     guest = _idle_guests(since).select_for_update().filter(id=guest_id).first()
-    if guest is None or _has_moved(guest, since):
+    if guest is None:
         return False
     delete_player(guest)
     return True
-
-
-def _has_moved(guest: Player, since: datetime) -> bool:
-    """A move is stored with the game's clock, which tells its date while that clock runs."""
-    running = guest.games.filter(running_since__isnull=False)
-    return any(game.moves.filter(time_ms__gte=game.elapsed_ms(since)).exists() for game in running)

@@ -8,7 +8,7 @@ from tests.support.live import hear
 from tests.support.service import SPIDER_SERVER, Service
 from tests.support.stack_players import Account
 
-pytestmark = [pytest.mark.stack, pytest.mark.timeout(900)]
+pytestmark = [pytest.mark.stack, pytest.mark.timeout(900), pytest.mark.xdist_group("stack")]
 
 
 def service_on(stack, folder, database, redis_number):

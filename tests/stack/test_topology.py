@@ -19,7 +19,7 @@ from tests.support.service import Service, until
 from tests.support.stack_compose import SERVICES, WEBS, WORKERS
 from tests.support.stack_players import Account, Crowd, expect_pushes
 
-pytestmark = [pytest.mark.stack, pytest.mark.timeout(900)]
+pytestmark = [pytest.mark.stack, pytest.mark.timeout(900), pytest.mark.xdist_group("stack")]
 
 
 def deal_of(stack, game):
