@@ -23,33 +23,39 @@ import psutil
 import spider
 from benchmarks.solver_deals import beyond_proof, played
 from spider.solver import review, solve, solve_many, warm_up
+from spider.solver.deadline import Deadline
 from spider.solver.memory import MEGABYTE
-from spider.solver.solving import DEFAULT_MEMORY_MB
+from spider.solver.solving import DEFAULT_MEMORY_MB, solve_by
 
-_LOST_GAMES: Final = 100
-_REVIEWED_GAMES: Final = 10
+_LOST_GAMES: Final = 40
+_REVIEWED_GAMES: Final = 5
 
 
-def timed(action: Callable[[], object]) -> float:
-    started = time.perf_counter()
+def timed(action: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
+    started = clock()
     action()
-    return time.perf_counter() - started
+    return clock() - started
 
 
 def deadline() -> None:
     for name, position in (("no answer", beyond_proof()), ("short", spider.deal(4, 1))):
         for seconds in (0.001, 0.01, 0.1, 1):
             search = partial(solve, position, seconds=seconds, short=True)
-            shares = [timed(search) / seconds for _ in range(min(20, int(3 / seconds)))]
-            print(f"{name}, {seconds} s: took {median(shares):.0%}, at most {max(shares):.0%}")
+            for label, clock in (("wall", time.perf_counter), ("CPU", time.thread_time)):
+                shares = [timed(search, clock) / seconds for _ in range(min(20, int(2 / seconds)))]
+                usual, most = median(shares), max(shares)
+                print(f"{name}, {seconds} s, {label}: median {usual:.0%}, at most {most:.0%}")
+
+
+def use_up(memory_mb: int) -> None:
+    solve_by(Deadline(15, time.thread_time), beyond_proof(), memory_mb=memory_mb)
 
 
 def memory() -> None:
     process = psutil.Process()
     print(f"before: {process.memory_info().rss // MEGABYTE} MB")
     for cap in (128, DEFAULT_MEMORY_MB):
-        options = {"seconds": 20, "memory_mb": cap}
-        search = threading.Thread(target=solve, args=[beyond_proof()], kwargs=options)
+        search = threading.Thread(target=use_up, args=[cap])
         search.start()
         peak = 0
         while search.is_alive():
@@ -81,7 +87,8 @@ def lost_games() -> Iterator[spider.Game]:
 
 
 def proofs() -> None:
-    found = [solve(game.position, seconds=2) for game in islice(lost_games(), _LOST_GAMES)]
+    games = islice(lost_games(), _LOST_GAMES)
+    found = [solve_by(Deadline(3, time.thread_time), game.position) for game in games]
     times = sorted(1000 * solution.seconds for solution in found)
     print(f"last positions of lost games: {dict(Counter(s.status for s in found))}")
     print(f"median {median(times):.1f} ms, nine in ten within {times[len(times) * 9 // 10]:.1f} ms")

@@ -14,44 +14,63 @@ import numpy as np
 STYLES: Final[dict[str, dict[str, list[float]]]] = json.loads(
     files(__package__).joinpath("weights.json").read_text(encoding="utf-8")
 )
-NAMES: Final = tuple(next(iter(STYLES.values())))
+
+#: Every weight, with how far the tuner and `varied_plan` vary it (one standard deviation).
+_SPREADS: Final = {
+    # A card that does not continue a run. A `_rank` weight grows with the card's rank.
+    "off_suit": 8,  # on the next rank of another suit
+    "off_suit_rank": 8,
+    "disorder": 8,  # on the wrong rank
+    "disorder_rank": 8,
+    "uphill": 8,  # and that rank is no higher than its own
+    "king_on_card": 15,
+    "buried_rank": 8,  # by the rank beneath it
+    "buried_ace": 8,
+    "base": 8,  # at the bottom of a column
+    "base_rank": 8,
+    "king_base": 12,
+    "face_down": 8,  # on a face-down card
+    "face_down_link": 12,  # the percentage of the other weights that then counts too
+    # The same card, for each card in the next deal or in a later one.
+    "parent_coming": 4,  # one rank higher
+    "parent_later": 3,
+    "twin_coming": 4,  # of its rank
+    "twin_later": 3,
+    "buried_wanted": 4,  # that would fit on the card beneath it
+    "buried_later": 3,
+    # A column's top card, and the card that the next deal puts on it.
+    "top_rank": 8,
+    "meets_suit": 8,  # the dealt card continues the run
+    "meets_rank": 8,  # it fits, but is of another suit
+    "meets_stuck": 12,  # it fits, and has no other place
+    "meets_higher": 8,
+    "top_wanted": 8,  # another dealt card needs the top card
+    "top_reached": 12,  # and the dealt card can make way
+    # Columns, runs and moves.
+    "load": 35,  # approached as a column gets harder to clear
+    "half_load": 2.5,  # the load that costs about half of that
+    "load_free": 25,  # added if the card dealt there can move on
+    "load_king": 35,  # added if it is a king
+    "first_empty": 12,
+    "empty": 10,
+    "long_run": 2,  # grows with the square of a run's length
+    "lift": 25,
+    "move": 3,
+    # The beam. Its sizes are percentages.
+    "width": 15,
+    "seeds": 15,  # its width when a phase begins
+    "family": 25,
+    "seed_family": 20,
+    "family_growth": 6,
+    "slack": 20,  # how much dearer than the last step's worst node a candidate may be
+    "patience": 1.2,  # the steps without progress that end a phase
+    "symmetric": 1,  # on, if above 0
+    "splits": 1,  # likewise
+}
+NAMES: Final = tuple(_SPREADS)
 WEIGHTS: Final = np.dtype([(name, np.float64) for name in NAMES])
 
 _USUAL_DEALS: Final = 5
-
-#: How far each weight is varied, by the tuner and between beams: one standard deviation.
-_SPREADS: Final = {
-    "parent_coming": 4,
-    "twin_coming": 4,
-    "buried_wanted": 4,
-    "parent_later": 3,
-    "twin_later": 3,
-    "buried_later": 3,
-    "load_free": 25,
-    "load_king": 35,
-    "seeds": 15,
-    "top_reached": 12,
-    "meets_stuck": 12,
-    "load": 35,
-    "half_load": 2.5,
-    "long_run": 2,
-    "lift": 25,
-    "move": 3,
-    "width": 15,
-    "family": 25,
-    "family_growth": 6,
-    "seed_family": 20,
-    "symmetric": 1,
-    "splits": 1,
-    "slack": 20,
-    "patience": 1.2,
-    "face_down_link": 12,
-    "king_on_card": 15,
-    "king_base": 12,
-    "first_empty": 12,
-    "empty": 10,
-}
-_USUAL_SPREAD: Final = 8
 #: The sources of a change: one for each value, one for all five, one for dig and one for prepare.
 _SHARING: Final = 0.55 * np.vstack([np.eye(5), [1, 1, 1, 1, 1], [1, 1, 0, 0, 0], [0, 0, 1, 1, 0]])
 
@@ -81,7 +100,7 @@ def varied_plan(style: str, deals: int, variation: int) -> np.ndarray:
 
 def random_change(random: np.random.Generator) -> np.ndarray:
     """A change to a style, in which the five values of a weight tend to move together."""
-    spreads = np.array([[_SPREADS.get(name, _USUAL_SPREAD)] for name in NAMES])
+    spreads = np.array([[spread] for spread in _SPREADS.values()])
     change: np.ndarray = spreads * (random.standard_normal((len(NAMES), len(_SHARING))) @ _SHARING)
     return change
 

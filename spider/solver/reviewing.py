@@ -18,7 +18,7 @@ from spider.solver.strategy import decide, exhaust_only, replays, shorten
 _FIRST_LOOK: Final = 0.01
 _LOOK_GROWTH: Final = 5
 #: A round takes about this many full looks, so the last round shares out what time is left.
-_LOOKS_A_ROUND: Final = 4
+_LOOKS_A_ROUND: Final = 7
 #: No machine stores more positions than this in a second of the complete search.
 _POSITIONS_A_SECOND: Final = 5_000_000
 _SHORTENING_SHARE: Final = 0.08

@@ -21,6 +21,10 @@ from spider.solver.strategy import decide, shorten
 DEFAULT_SECONDS: Final = 10.0
 #: Python and numba take up to 250 MB more, which leaves the process under 512 MB.
 DEFAULT_MEMORY_MB: Final = 256
+#: The search ends this many seconds early, to leave time for freeing its memory and answering.
+_WINDING_UP: Final = 0.005
+#: A tiny budget still spends this share on the search.
+_LEAST_SHARE: Final = 0.92
 
 _compiling = threading.Lock()
 
@@ -41,7 +45,8 @@ def solve(
     check_position(position)
     check_limits(seconds, memory_mb)
     warm_up()
-    return solve_by(Deadline(seconds), position, short=short, memory_mb=memory_mb)
+    deadline = Deadline(max(seconds - _WINDING_UP, seconds * _LEAST_SHARE))
+    return solve_by(deadline, position, short=short, memory_mb=memory_mb)
 
 
 def solve_by(

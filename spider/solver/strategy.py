@@ -23,7 +23,9 @@ FIRST_WIDTH: Final = {1: 2, 2: 5, 4: 14}
 _HARD_WIDTH: Final = 100
 #: The complete search's size beside a beam of width 1, by deals to come. With many, it is hopeless
 #: unless hardly anything can move.
-_PROOF_POSITIONS: Final = (200, 100, 30, 5)
+_PROOF_POSITIONS: Final = (100, 30, 12, 4)
+#: A complete search starts afresh, so it waits until it may be this much larger than the last.
+_PROOF_GROWTH: Final = 4
 
 _FIRST_SHORT_WIDTH: Final = 32
 _SHORT_GROWTH: Final = 4
@@ -37,14 +39,15 @@ def decide(position: Position, deadline: Deadline, memory: int) -> tuple[Status,
         return "solved", ()
     layout = encode_position(position)
     proof_scale = _PROOF_POSITIONS[min(len(layout.stock), len(_PROOF_POSITIONS) - 1)]
-    provable = True
+    last_size, most = 0, most_positions(memory)
     for width, weights in _beams(position.suits, len(layout.stock)):
         if deadline.passed:
             break
         line = attempt(layout, weights, min(width, widest(memory)), deadline).line
-        if line is None and provable and not deadline.passed:
-            size = min(proof_scale * width, most_positions(memory))
-            provable = size < most_positions(memory)
+        size = min(proof_scale * width, most)
+        grown = size > last_size and size >= min(_PROOF_GROWTH * last_size, most)
+        if line is None and grown and not deadline.passed:
+            last_size = size
             outcome, line, _ = exhaust(layout, size, deadline)
             if outcome == Outcome.LOST:
                 return "unsolvable", ()

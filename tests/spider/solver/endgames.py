@@ -104,6 +104,11 @@ def dead_end():
     )
 
 
+def one_trap():
+    """Winnable, until `0-1` finishes a run and leaves too few cards to fill the columns."""
+    return table("AS", run("S", "K", "2"), "KS", "QS", "JS", stock=run("S", "T"))
+
+
 def wins(position, moves):
     verdict = spider.verify(position, moves)
     return verdict.valid and verdict.won

@@ -32,7 +32,7 @@ def test_endgames_agree_with_brute_force_down_to_the_number_of_positions():
         else:
             assert proof.outcome in (Outcome.WON, Outcome.FULL), seed
         compared[status, bool(position.stock)] += 1
-    print(compared)
+    print(f"compared, by status and by whether there was a stock: {dict(compared)}")
     assert compared["solved", False] > ENDGAMES / 20
     assert compared["unsolvable", False] > ENDGAMES / 10
     assert compared["unsolvable", True] > ENDGAMES / 20

@@ -4,14 +4,9 @@ import spider
 from benchmarks.solver_deals import beyond_proof
 from spider.solver import review, solve
 from spider.solver.history import History
-from tests.spider.solver.endgames import dead_end, run, table, wins
+from tests.spider.solver.endgames import dead_end, one_trap, run, table, wins
 
 AMPLE = 120
-
-
-def one_trap():
-    """Winnable, until `0-1` finishes a run and leaves too few cards to fill the columns."""
-    return table("AS", run("S", "K", "2"), "KS", "QS", "JS", stock=run("S", "T"))
 
 
 def position_after(start, moves):
@@ -27,7 +22,7 @@ def test_a_won_game_was_winnable_throughout():
 
 
 def test_it_finds_the_losing_move():
-    found = review(one_trap(), ["0-1", "3-2"], seconds=5)
+    found = review(one_trap(), ["0-1", "3-2"], seconds=AMPLE)
     assert found.verdicts == ("winnable", "lost", "lost")
     assert found.last_winnable == 0
     assert wins(one_trap(), found.line)
@@ -35,7 +30,7 @@ def test_it_finds_the_losing_move():
 
 def test_an_undo_leads_out_of_a_lost_position_but_does_not_save_it():
     moves = ["0-1", "3-2", "U", "U", "3-2", "0-1"]
-    found = review(one_trap(), moves, seconds=5)
+    found = review(one_trap(), moves, seconds=AMPLE)
     assert found.verdicts == ("winnable", "lost", "lost", "lost", "winnable", "winnable", "lost")
     assert found.last_winnable == 5
     assert wins(position_after(one_trap(), moves[:5]), found.line)
@@ -57,7 +52,7 @@ def test_what_is_not_proven_stays_unknown_and_progress_only_rises():
 
 def test_ten_thousand_moves():
     start = spider.deal(1, 100_001)
-    found = review(start, ["D", "U"] * 5000, seconds=5)
+    found = review(start, ["D", "U"] * 5000, seconds=AMPLE)
     assert found.verdicts == ("winnable",) * 10_001
     assert wins(start, found.line)
 

@@ -3,6 +3,7 @@ import math
 import os
 import signal
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -14,11 +15,18 @@ from spider.solver.deadline import Deadline
 from spider.solver.encoding import encode_position
 from spider.solver.memory import MEGABYTE
 from spider.solver.plans import plan
+from spider.solver.solving import solve_by
 from spider.solver.strategy import replays
 from spider.solver.workspace import new_workspace, widest
 from tests.spider.solver.endgames import dead_end, run, table, wins
 
 AMPLE = 120
+
+
+def short_line(position):
+    """Found in CPU time, which a busy machine does not take away."""
+    warm_up()
+    return solve_by(Deadline(0.2, time.thread_time), position, short=True).moves
 
 
 @pytest.mark.parametrize("suits", [1, 2, 4])
@@ -54,8 +62,8 @@ def test_it_wins_with_nine_deals_to_come():
     ],
 )
 def test_it_wins_with_finished_runs_on_the_table(position):
-    for short in (False, True):
-        assert wins(position, solve(position, seconds=0.3 if short else AMPLE, short=short).moves)
+    assert wins(position, solve(position, seconds=AMPLE).moves)
+    assert wins(position, short_line(position))
 
 
 def test_it_wins_from_every_point_of_a_won_game():
@@ -69,9 +77,9 @@ def test_it_wins_from_every_point_of_a_won_game():
 
 def test_short_lines_are_shorter():
     position = spider.deal(1, 100_002)
-    short = solve(position, seconds=1, short=True)
-    assert wins(position, short.moves)
-    assert len(short.moves) < len(solve(position, seconds=AMPLE).moves)
+    line = short_line(position)
+    assert wins(position, line)
+    assert len(line) < len(solve(position, seconds=AMPLE).moves)
 
 
 def test_short_returns_early_when_no_wider_search_is_possible():
