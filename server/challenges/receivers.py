@@ -1,3 +1,6 @@
+from contextlib import suppress
+
+from django.db import transaction
 from django.db.models import Q
 from django.dispatch import receiver
 from django.utils import timezone
@@ -6,6 +9,7 @@ from server.accounts.models import Player
 from server.accounts.signals import exporting, player_leaving, standing_changed
 from server.challenges import course, records, results, seating
 from server.challenges.models import Challenge, Phase, Ticket, challenge_topic
+from server.errors import ApiError
 from server.games import playing
 from server.games.models import Game
 from server.games.signals import game_ended, result_changed
@@ -32,8 +36,8 @@ def follow_standing(player: Player, **_: object) -> None:
     """A new name is shown at once. A banned player holds nobody up."""
     if not player.is_active:
         _withdraw(player, Q(game=None))
-        for game in player.games.filter(contest__kind="challenge", ended_at=None):
-            playing.resign(player, game.id, timezone.now())
+        # Not now, since this transaction holds challenges and so must not wait for a game.
+        transaction.on_commit(lambda: _resign_games(player), robust=True)
     announce(*map(challenge_topic, _unclosed(player)))
 
 
@@ -53,6 +57,12 @@ def export(player: Player, **_: object) -> dict[str, object]:
 def _unclosed(player: Player) -> list[str]:
     seats = player.seats.filter(challenge__closed_at=None)
     return sorted(seats.values_list("challenge_id", flat=True))
+
+
+def _resign_games(player: Player) -> None:
+    for game in player.games.filter(contest__kind="challenge", ended_at=None):
+        with suppress(ApiError):  # the account has just been deleted
+            playing.resign(player, game.id, timezone.now())
 
 
 def _withdraw(player: Player, seats: Q) -> None:

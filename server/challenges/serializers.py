@@ -14,6 +14,8 @@ _OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
 
 
 class NewChallenge(Input):
+    example = {"mode": "race", "suits": 2}
+
     mode = serializers.ChoiceField(
         Mode.values, required=False, help_text="Needed unless `game` or `computer` is given."
     )
@@ -69,6 +71,8 @@ def _imply(given: dict[str, Any], cause: str, **values: object) -> None:
 
 
 class PairingWish(Input):
+    example = {"suits": 2}
+
     suits = Suits()
 
 

@@ -7,7 +7,7 @@ import { Feed } from "./feed.js";
 import { Lobby } from "./lobby.js";
 import { Overview } from "./overview.js";
 import { Racing } from "./racing.js";
-import { entryOf } from "./words.js";
+import { entryOf, summaryOf } from "./words.js";
 
 const main = byId("challenge");
 const viewer = { me: await patiently(currentPlayer) };
@@ -57,6 +57,14 @@ function show() {
     change(Overview, () => new Overview(main, feed, viewer, latest));
   }
   screen?.show(latest);
+  document.title = `${tabTitle()} · Spider Arena`;
+}
+
+/** A player who has gone to another tab to send the link must see that the race is on. */
+function tabTitle() {
+  if (screen instanceof Racing) return "Your clock is running";
+  if (screen instanceof Lobby) return latest.starts_at ? "Get set…" : "Live race";
+  return summaryOf(latest, viewer.me).title;
 }
 
 /** @type {(kind: Function, open: () => ChallengeScreen) => void} */

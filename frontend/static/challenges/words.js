@@ -104,14 +104,16 @@ function soFar(challenge, me) {
 }
 
 /**
- * What an operator's decisions, made or awaited, mean for the result.
+ * Who is missing from the standings and why, and what an operator's decisions mean for them.
  * @param {Challenge} challenge
  */
-export function notesOn({ standings, struck, rated, status }) {
+export function notesOn({ standings, struck, declined, rated, status }) {
   const held = standings.filter((entry) => entry.held).map((entry) => entry.player);
   const unapplied = rated && status === "finished" && !standings.some((entry) => entry.rating);
   const gone = listed(struck.map(({ player }) => player));
+  const refused = status !== "cancelled" && listed(declined.map(({ player }) => player));
   return [
+    refused && `${refused} declined.`,
     held.length > 0 && `A very fast win (${listed(held)}) awaits an operator’s approval.`,
     gone && `An operator struck ${gone} from the standings.`,
     unapplied && (held.length ? "Ratings change once it is approved." : "Ratings are unchanged."),

@@ -1,6 +1,7 @@
 """Deleting an account, a ban, and "export my data"."""
 
 import pytest
+from django.test import TestCase
 
 from server.accounts import services as accounts
 from server.challenges.models import Plan, Rating
@@ -23,7 +24,8 @@ def delete(caller):
 
 
 def ban(caller):
-    accounts.set_banned(caller.player, True)
+    with TestCase.captureOnCommitCallbacks(execute=True):
+        accounts.set_banned(caller.player, True)
 
 
 going = pytest.mark.parametrize("go", [delete, ban])
