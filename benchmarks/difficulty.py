@@ -14,7 +14,7 @@ from benchmarks.player import deal_options, deals
 from spider.player import Difficulty, difficulty, warm_up
 from spider.player.grading import GAMES, LABELS, panel_win_rate
 
-FRESH_SEEDS: Final = range(GAMES, GAMES + 20)
+FRESH_SEEDS: Final = range(GAMES, GAMES + 12)
 
 
 class Trial(NamedTuple):
@@ -43,7 +43,7 @@ def report(trials: list[Trial]) -> None:
 
 
 def main() -> None:
-    options = deal_options(__doc__, deals=40).parse_args()
+    options = deal_options(__doc__, deals=30).parse_args()
     warm_up()
     for suits in options.suits:
         print(f"{suits}-suit")

@@ -3,6 +3,7 @@
 python -m benchmarks.hints
 """
 
+import gc
 import time
 from statistics import median
 from typing import Final
@@ -38,8 +39,10 @@ def could_deal(position: spider.Position) -> bool:
 
 
 def main() -> None:
-    options = deal_options(__doc__, deals=30).parse_args()
+    options = deal_options(__doc__, deals=8).parse_args()
     warm_up()
+    # Or the worst time would be that of a garbage collection walking over the compiler's objects.
+    gc.freeze()
     for suits in options.suits:
         for way, most_moves in WAYS.items():
             times_ms: list[float] = []

@@ -10,14 +10,14 @@ from spider.position import Position
 
 LABELS: Final = ("very easy", "easy", "medium", "hard", "very hard")
 
-#: For each suit count, the win rates that divide its deals into fifths, as printed by
-#: `benchmarks/difficulty.py`.
+#: For each suit count, the win rates that divide its deals into fifths, rounded from those
+#: that `benchmarks/difficulty.py` prints.
 _CUTS: Final = {
-    1: (0.6, 0.7, 0.8, 0.9),
-    2: (0.2, 0.4, 0.6, 0.8),
-    4: (0.02, 0.05, 0.1, 0.2),
+    1: (0.74, 0.82, 0.84, 0.88),
+    2: (0.14, 0.42, 0.63, 0.71),
+    4: (0.04, 0.11, 0.21, 0.33),
 }
-GAMES: Final = 100
+GAMES: Final = 60
 
 
 @dataclass(frozen=True, slots=True)

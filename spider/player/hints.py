@@ -8,7 +8,7 @@ from typing import Final, TypedDict
 from spider.cards import NEXT_IN_RUN
 from spider.notation import DEAL, Move, Shift
 from spider.player.planner import Planner
-from spider.player.reasons import reason_for, why_stuck
+from spider.player.reasons import ONLY_BACK, reason_for, why_stuck
 from spider.player.styles import HINT_STYLE
 from spider.position import Position
 from spider.rules import legal_moves, play
@@ -41,11 +41,12 @@ def hint(view: Position, earlier: Sequence[Position] = ()) -> Hint:
     Playing each hint's whole line never repeats a position. Whoever plays only part of a line
     gets the same promise by passing the views since the last card was turned or dealt.
     """
-    view = view.view()
-    line = _advice(Planner(HINT_STYLE), view, list(earlier))
-    if not line:
-        return Hint((), why_stuck(view))
-    return Hint(tuple(line), reason_for(_positions(view, line), line))
+    view, planner = view.view(), Planner(HINT_STYLE)
+    if line := _advice(planner, view, list(earlier)):
+        return Hint(tuple(line), reason_for(_positions(view, line), line))
+    if earlier and planner.line(view):
+        return Hint((), ONLY_BACK)
+    return Hint((), why_stuck(view))
 
 
 def _advice(planner: Planner, view: Position, earlier: list[Position]) -> Line:

@@ -108,7 +108,7 @@ CANDIDATE: Final = _record(
 WAITING: Final = _record(priority=np.float32, node=np.int32)
 
 SEARCH: Final = _record(
-    sum=(np.int16, UNITS),
+    sum=(np.int16, UNITS),  # a row in the making
     # The network's first layer, then one row for the context and one sum for each column.
     rows=(np.int16, (FEATURES + 1 + MAX_COLUMNS, UNITS)),
     heads=(np.int16, (HEADS, UNITS)),
@@ -122,7 +122,7 @@ SEARCH: Final = _record(
     unseen_ranks=(np.int64, SUIT_STEP),
     unseen_count=np.int64,
     table_rows=(np.uint32, TABLE_ROWS),
-    listed=(np.uint32, MAX_LISTED),
+    listed=(np.uint32, MAX_LISTED),  # features waiting to be summed
     listed_count=np.int64,
     column_count=np.int64,
     root=np.int64,  # nodes before this one belong to an outer search

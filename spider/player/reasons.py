@@ -1,11 +1,14 @@
 """A hint's reason: one plain sentence that names only cards the player can see."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from spider.cards import COLUMNS, NEXT_IN_RUN, Card, pretty
 from spider.notation import DEAL, Move, Shift
 from spider.position import Position
 from spider.rules import legal_moves
+
+ONLY_BACK: Final = "The only way on leads back through an earlier position, so undo."
 
 
 def reason_for(positions: Sequence[Position], line: Sequence[Move]) -> str:

@@ -116,6 +116,15 @@ def test_a_hint_does_not_lead_back_to_an_earlier_view():
     assert hint(view, [before]).moves == (spider.DEAL,)
 
 
+def test_when_the_only_way_on_is_back_the_hint_says_to_undo():
+    before = view_of("?? 2C 6H 5D", "?? 6S", "?? 7C", *IDLE[:7])
+    view = after(before, ["0-1x1"])
+    assert hint(view).moves
+    advice = hint(view, [before])
+    assert advice.moves == ()
+    assert advice.reason == "The only way on leads back through an earlier position, so undo."
+
+
 @pytest.mark.parametrize(
     ("view", "reason"),
     [
