@@ -10,7 +10,7 @@ run: .venv/run-ready
 
 ## Run the tests, or some: make test ARGS=tests/spider
 test: .venv/test-ready
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadgroup $(ARGS)
 
 ## Run the linters and type checkers. The front end's need Node.js.
 lint: .venv/test-ready frontend/node_modules/.package-lock.json
