@@ -67,6 +67,6 @@ def _prove_requested() -> None:
         return
     found = solver.solve(deal.start(), seconds=SECONDS_FOR_PROOF, memory_mb=SEARCH_MEMORY_MB)
     with writing():
-        same = Deal.objects.filter(id=deal.id)
+        same = Deal.objects.filter(suits=deal.suits, number=deal.number)
         same.filter(solution="").update(winnable=found.solved, solution=written(found.moves))
         same.update(shelf=None)
