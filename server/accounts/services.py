@@ -144,7 +144,11 @@ def _upgrade(guest: Player, details: Player) -> Player:
     player = Player.objects.select_for_update(no_key=True).filter(id=guest.id, guest=True).first()
     if player is None:
         raise ApiError("invalid", "This guest has already signed up.")
-    player.username, player.password, player.guest = details.username, details.password, False
-    player.save()
+    player.password, player.guest = details.password, False
+    player.save(update_fields=["password", "guest"])
     standing_changed.send(Player, player=player)
+    # Last, since on PostgreSQL a new name locks out whatever refers to the player, and the
+    # receivers wait for games whose transactions may be about to do so.
+    player.username = details.username
+    player.save()
     return player

@@ -31,6 +31,8 @@ def as_api_error(error: Exception) -> ApiError:
         case db.OperationalError() | db.InterfaceError():
             logger.warning("The database is not available: %s", type(error).__name__)
             return ApiError("not_ready", "The database is not available just now.")
+        case db.IntegrityError() if "foreign key" in str(error).lower():
+            return ApiError("not_ready", "Something that this request names was just deleted.")
     logger.error("Unexpected failure", exc_info=error)
     return ApiError("server_error")
 

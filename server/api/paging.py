@@ -18,8 +18,13 @@ DEFAULT_PAGE = 50
 
 
 class PageQuery(Input):
-    limit = serializers.IntegerField(min_value=1, max_value=MAX_PAGE, default=DEFAULT_PAGE)
+    limit = serializers.IntegerField(
+        min_value=1, default=DEFAULT_PAGE, help_text=f"A page never holds more than {MAX_PAGE}."
+    )
     offset = serializers.IntegerField(min_value=0, max_value=2**31 - 1, default=0)
+
+    def validate_limit(self, limit: int) -> int:
+        return min(limit, MAX_PAGE)
 
 
 class PageJson(TypedDict):

@@ -1,10 +1,12 @@
 """The base of every REST view, and the one declaration that checks and documents a route."""
 
 from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime
 from functools import wraps
 from typing import Any, TypeVar, cast
 
 from django.http import HttpResponseBase
+from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.views import APIView
@@ -30,6 +32,12 @@ class ApiView(APIView):
     @property
     def address(self) -> str:
         return rates.address_key(self.request.META.get("REMOTE_ADDR", ""))
+
+    @property
+    def received_at(self) -> datetime:
+        """When the request had arrived whole. Its wait for a thread is not the player's time."""
+        moment: datetime | None = self.request.META.get("asgi.scope", {}).get("received_at")
+        return moment or timezone.now()
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         length = str(request.META.get("CONTENT_LENGTH", ""))

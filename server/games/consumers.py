@@ -1,4 +1,3 @@
-from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from typing import Any
@@ -11,12 +10,11 @@ from server.api import rates
 from server.api.failures import as_api_error
 from server.api.fields import validated
 from server.api.parsing import parse_object
-from server.database import in_thread
 from server.errors import ApiError
 from server.games import playing, selectors
 from server.games.payloads import game_json
 from server.games.serializers import MAX_AFTER, MoveList
-from server.live.feeds import State, Subject, encode
+from server.live.feeds import Feed, State, Subject, encode
 from server.sockets.consumers import StateConsumer
 
 
@@ -39,14 +37,25 @@ class GameConsumer(StateConsumer):
         try:
             message = parse_object(bytes_data or (text_data or "").encode())
             body = validated(MoveList, message)
-            answer = await feed.change(self, partial(self._submit, body, now))
+            state = await feed.change(self, partial(self._submit, body, now))
         except Exception as error:
-            failure = as_api_error(error)
-            if failure.status == 401:
-                self.dismiss()
-                return
-            answer = await in_thread(partial(self._refusal, failure, message.get("after")))
-        await self.answer(answer)
+            await self._refuse_list(feed, as_api_error(error), message.get("after"))
+        else:
+            await self.answer(encode(state))
+
+    async def _refuse_list(self, feed: Feed, failure: ApiError, after: object) -> None:
+        wait = {"retry_after": failure.retry_after} if failure.retry_after else {}
+        after = after if type(after) is int and 0 <= after <= MAX_AFTER else None
+        refusal = {"type": "error", "error": failure.error | wait, "after": after}
+        try:
+            # Through the feed, so that no newer state can slip in between the read and the answer.
+            state = await feed.change(self, self._current)
+        except ApiError:
+            self.dismiss()
+        except (db.OperationalError, db.InterfaceError):
+            await self.send(encode(refusal | {"game": None}))
+        else:
+            await self.answer(encode(refusal | {"game": state["game"]}))
 
     def _submit(self, body: dict[str, Any], now: datetime) -> State:
         self.check_login()
@@ -54,16 +63,9 @@ class GameConsumer(StateConsumer):
         game = playing.submit(self.caller, self.game_id, body["after"], body["moves"], now)
         return {"type": "game", "game": game_json(game, now)}
 
-    def _refusal(self, failure: ApiError, after: object) -> str:
-        game = None
-        with suppress(ApiError, db.OperationalError, db.InterfaceError):
-            self.check_login()
-            game = game_json(playing.current(self.caller, self.game_id, timezone.now()))
-        wait = {"retry_after": failure.retry_after} if failure.retry_after else {}
-        after = after if type(after) is int and 0 <= after <= MAX_AFTER else None
-        return encode(
-            {"type": "error", "error": failure.error | wait, "after": after, "game": game}
-        )
+    def _current(self) -> State:
+        self.check_login()
+        return _load(self.caller, self.game_id)
 
 
 def _load(player: Player, game_id: str) -> State:

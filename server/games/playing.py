@@ -61,8 +61,6 @@ def submit(player: Player, game_id: str, after: int, moves: Sequence[str], now: 
 
 def finish(player: Player, game_id: str, now: datetime) -> Game:
     def act(game: Game) -> None:
-        if game.status == Status.WON and game.auto_moves:  # a retry
-            return
         moves = spider.finishing_moves(game.position) if game.playing else None
         if moves is None:
             raise ApiError("not_certain", game=game_json(game, now))

@@ -7,7 +7,7 @@ from typing import Annotated, TypedDict
 from django.db.models import Count, Min, Q
 
 from server.accounts.models import Player
-from server.games import selectors
+from server.games import playing, selectors
 from server.games.models import Status
 from server.games.payloads import exported_json
 from spider.cards import SUIT_COUNTS
@@ -37,6 +37,7 @@ def records(player: Player) -> RecordsJson:
 
 def exported_games(player: Player) -> Iterator[dict[str, object]]:
     """Read one at a time, so that a long history needs no memory and holds no cursor open."""
+    playing.expire_overdue(player.games.all())
     for game_id in list(selectors.history(player).values_list("id", flat=True)):
         if game := selectors.games().filter(id=game_id).first():
             yield exported_json(game)

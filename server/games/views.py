@@ -64,7 +64,7 @@ class GameMoves(ApiView):
 
         On a sealed deal, a move that deals or turns a card up must be the last of its list.
         """
-        now = timezone.now()
+        now = self.received_at
         game = playing.submit(logged_in(request), id, self.body["after"], self.body["moves"], now)
         return Response(game_json(game, now))
 
@@ -73,21 +73,21 @@ class Resign(ApiView):
     @endpoint("resign", "Resign", replies={200: GameJson}, errors=["not_found"])
     def post(self, request: Request, id: str) -> Response:
         """A game that has ended is unchanged."""
-        return Response(game_json(playing.resign(logged_in(request), id, timezone.now())))
+        return Response(game_json(playing.resign(logged_in(request), id, self.received_at)))
 
 
 class Pause(ApiView):
     @endpoint("pause", "Pause", replies={200: GameJson}, errors=["not_found", "pause_unavailable"])
     def post(self, request: Request, id: str) -> Response:
         """Stops a practice game's clock until the next move."""
-        return Response(game_json(playing.pause(logged_in(request), id, timezone.now())))
+        return Response(game_json(playing.pause(logged_in(request), id, self.received_at)))
 
 
 class Finish(ApiView):
     @endpoint("finish", "Auto-finish", replies={200: GameJson}, errors=["not_found", "not_certain"])
     def post(self, request: Request, id: str) -> Response:
         """Wins a game whose `can_finish` is true. The moves count."""
-        return Response(game_json(playing.finish(logged_in(request), id, timezone.now())))
+        return Response(game_json(playing.finish(logged_in(request), id, self.received_at)))
 
 
 class Hint(ApiView):

@@ -81,7 +81,7 @@ class Feed:
             for task in self._tasks:
                 task.cancel()
 
-    async def change(self, actor: Watcher, work: Callable[[], State]) -> str:
+    async def change(self, actor: Watcher, work: Callable[[], State]) -> State:
         """Run `work`, which returns the new state, and show that to the watchers but `actor`."""
 
         def run() -> State:
@@ -90,11 +90,9 @@ class Feed:
 
         async with self._turn:
             state = await in_thread(run)
-            text = encode(state)
             if self._is_news(state):
-                for watcher in self._watchers - {actor}:
-                    watcher.show(text)
-            return text
+                _show(state, self._watchers - {actor})
+            return state
 
     async def _follow(self) -> None:
         loop = asyncio.get_running_loop()
@@ -123,10 +121,7 @@ class Feed:
             joined &= self._newcomers
             self._newcomers -= joined
             self._watchers |= joined
-            if told := self._watchers if self._is_news(state) else joined:
-                text = encode(state)
-                for watcher in told:
-                    watcher.show(text)
+            _show(state, self._watchers if self._is_news(state) else joined)
 
     def _is_news(self, state: State) -> bool:
         before, self._news = self._news, self._subject.news(state)
@@ -154,6 +149,13 @@ class Feed:
             for topic in self._subject.topics:
                 with suppress(Exception):
                     await layer.group_discard(topic, channel)
+
+
+def _show(state: State, watchers: set[Watcher]) -> None:
+    if watchers:
+        text = encode(state)
+        for watcher in watchers:
+            watcher.show(text)
 
 
 def encode(state: State) -> str:

@@ -13,6 +13,7 @@ from urllib.parse import quote_from_bytes
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.utils import timezone
 
 from server.limits import MAX_BODY_BYTES
 
@@ -72,6 +73,7 @@ def _for_django(scope: Message, length: int) -> Message:
         **scope,
         "headers": [*headers, (b"content-length", b"%d" % length)],
         "query_string": quote_from_bytes(scope["query_string"], _PRINTABLE).encode(),
+        "received_at": timezone.now(),
         "scheme": "https" if secure else scope["scheme"],
     }
 

@@ -6,8 +6,11 @@ import json
 import httpx
 import pytest
 from django.apps import apps
-from django.db import OperationalError, connection
+from django.db import IntegrityError, OperationalError, connection
 
+from server.api.failures import as_api_error
+from server.deals.services import open_deal
+from server.games.starting import start_practice
 from server.limits import MAX_BODY_BYTES
 from tests.support.api import PASSWORD, code, schema
 
@@ -129,3 +132,11 @@ def test_odd_queries_and_headers(live, target, headers, status):
     assert response.status == status
     assert json.load(response)["error"]["message"]
     wire.close()
+
+
+def test_a_write_for_a_player_who_was_just_deleted_may_be_retried(transactional_db, ann):
+    player = ann.player
+    ann.delete("/me", password=PASSWORD)
+    with pytest.raises(IntegrityError) as caught:
+        start_practice(player, open_deal(1))
+    assert as_api_error(caught.value).status == 503

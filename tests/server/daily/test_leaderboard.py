@@ -77,9 +77,7 @@ def test_ranks_by_time_or_moves_with_ties_across_pages(winner, visitor):
     }
 
 
-@pytest.mark.parametrize(
-    "query", ["league=cats", "order=score", "limit=0", "limit=201", "offset=x"]
-)
+@pytest.mark.parametrize("query", ["league=cats", "order=score", "limit=0", "offset=x"])
 def test_a_bad_query_is_refused(visitor, query):
     visitor.get(f"{BOARD}?{query}", 400)
 

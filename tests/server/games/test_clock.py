@@ -1,5 +1,8 @@
 from datetime import timedelta
 
+import httpx
+from django.core.signals import request_started
+
 from tests.support.api import code
 from tests.support.games import publish_daily, win
 
@@ -50,3 +53,18 @@ def test_the_clock_never_goes_back_and_loses_nothing_to_rounding(clock, ann, vis
     clock.shift(-60)
     assert ann.post(f"/games/{game['id']}/resign")["elapsed_ms"] == 4
     assert visitor.get(f"/games/{game['id']}/replay")["times_ms"] == [0, 1, 3, 3, 4]
+
+
+def test_waiting_for_a_thread_is_not_the_players_time(live, clock, ann):
+    game = ann.move(ann.post("/games", 201, suits=1), "D")
+
+    def dawdle(**_):
+        clock.shift(30)
+
+    clock.shift(5)
+    request_started.connect(dawdle)
+    try:
+        url = f"{live.url}/api/v1/games/{game['id']}/resign"
+        assert httpx.post(url, headers=ann.headers, trust_env=False).json()["elapsed_ms"] == 5000
+    finally:
+        request_started.disconnect(dawdle)

@@ -38,7 +38,7 @@ def test_auto_finish_wins_exactly_when_it_is_offered(ann, visitor):
         game = ann.move(game, move)
     won = ann.post(f"{path}/finish")
     assert (won["status"], won["can_finish"]) == ("won", False)
-    assert ann.post(f"{path}/finish") == won
+    assert ann.post(f"{path}/finish", 409)["game"] == won
     verdict = spider.verify(spider.deal(1, 1), visitor.get(f"{path}/replay")["moves"])
     assert (verdict.won, verdict.move_count) == (True, won["move_count"])
 

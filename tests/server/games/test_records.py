@@ -43,6 +43,14 @@ def test_history_is_paged_newest_first_and_filtered(clock, ann, bob):
     assert ann.get("/me/games?suits=2")["count"] == 0
 
 
+def test_a_limit_over_the_largest_page_gives_that_page(clock, ann, monkeypatch):
+    monkeypatch.setattr("server.api.paging.MAX_PAGE", 1)
+    for _ in range(2):
+        play(ann, clock, 1, result="resigned")
+    page = ann.get(f"/me/games?limit={10**30}")
+    assert (len(page["entries"]), page["next"][-8:]) == (1, "offset=1")
+
+
 def test_games_export_one_a_line(clock, ann):
     play(ann, clock, 3)
     play(ann, clock, 3, result="resigned")
