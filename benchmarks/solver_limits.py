@@ -21,7 +21,7 @@ from typing import Final
 import psutil
 
 import spider
-from benchmarks.solver_deals import beyond_proof, played
+from benchmarks.solver_deals import beyond_proof, played, tower
 from spider.solver import review, solve, solve_many, warm_up
 from spider.solver.deadline import Deadline
 from spider.solver.memory import MEGABYTE
@@ -48,7 +48,9 @@ def deadline() -> None:
 
 
 def use_up(memory_mb: int) -> None:
-    solve_by(Deadline(15, time.thread_time), beyond_proof(), memory_mb=memory_mb)
+    """Reach the widest beam by shortening a line, and the largest proof on a hard endgame."""
+    for position, seconds in ((spider.deal(4, 1), 8), (tower(1, 100_005), 4)):
+        solve_by(Deadline(seconds, time.thread_time), position, short=True, memory_mb=memory_mb)
 
 
 def memory() -> None:
@@ -77,13 +79,13 @@ def interrupt() -> None:
 
 def jobs() -> None:
     for suits in (4, 1):
-        deals = [spider.deal(suits, number) for number in range(1, 2001)]
+        deals = [spider.deal(suits, number) for number in range(100_001, 101_001)]
         one, two = (timed(partial(list, solve_many(deals, jobs=jobs))) for jobs in (1, 2))
         print(f"{suits} suits: {one:.1f} s with one job, {two:.1f} s with two ({one / two:.2f}x)")
 
 
 def lost_games() -> Iterator[spider.Game]:
-    return (game for number in count(1) if not (game := played(4, number)).won)
+    return (game for number in count(100_001) if not (game := played(4, number)).won)
 
 
 def proofs() -> None:
