@@ -19,7 +19,7 @@ Row = TypeVar("Row", bound=Model)
 def fetch(sql: str, *parameters: object) -> list[tuple[Any, ...]]:
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(sql, parameters)  # type: ignore[arg-type]
-        return cursor.fetchall()
+        return list(cursor.fetchall())
 
 
 class Table(Generic[Row]):
