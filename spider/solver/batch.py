@@ -105,7 +105,13 @@ def _workers(jobs: int) -> Iterator[ProcessPoolExecutor]:
     lifeline, held_end = context.Pipe(duplex=False)
     workers = ProcessPoolExecutor(jobs, context, _start_worker, (lifeline, held_end))
     with lifeline, workers, held_end:
-        yield workers
+        try:
+            yield workers
+        finally:
+            # One that is still starting does not watch the lifeline yet. The executor has a
+            # public way to do this only from Python 3.14.
+            for process in list(workers._processes.values()):
+                process.terminate()
 
 
 @contextmanager

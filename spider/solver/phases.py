@@ -53,8 +53,8 @@ def _list_seeds(search: Record, space: Workspace) -> None:
 @inlined
 def _adopt(search: Record, space: Workspace, weights: Record) -> None:
     fill_costs(search.costs, weights, space.stock, search.phase // 2)
-    search.symmetric = weights.symmetric > 0
-    search.splits = weights.splits > 0
+    search.symmetric = weights.symmetric >= 0
+    search.splits = weights.splits >= 0
     search.fills = search.splits or search.phase % 2 == 1
     for column in range(COLUMNS):
         place = 0 if search.symmetric else column

@@ -64,7 +64,7 @@ _SPREADS: Final = {
     "family_growth": 6,
     "slack": 20,  # how much dearer than the last step's worst node a candidate may be
     "patience": 1.2,  # the steps without progress that end a phase
-    "symmetric": 1,  # on, if above 0
+    "symmetric": 1,  # on, unless negative
     "splits": 1,  # likewise
 }
 NAMES: Final = tuple(_SPREADS)
