@@ -29,7 +29,7 @@ class Style:
 
 
 STYLES: Final = {
-    "beginner": Style(nodes=10, patience=1_000, curiosity=0.5, whim=0.6),
+    "beginner": Style(nodes=20, patience=2_000, tidiness=0.005, curiosity=0.5, whim=0.4),
     "club": Style(nodes=200, patience=5_000, tidiness=0.001, whim=0.15),
     "expert": Style(nodes=5_000, patience=60_000, tidiness=0.001, candidates=6),
 }
@@ -40,7 +40,7 @@ HINT_STYLE: Final = Style(nodes=2_000, patience=15_000, tidiness=0.04, haste=0.0
 
 #: The players whose results grade a deal. Their whims are large, so that no two play alike.
 PANEL: Final = (
-    STYLES["beginner"],
+    Style(nodes=10, patience=1_000, curiosity=0.5, whim=0.6),
     Style(nodes=100, patience=3_000, tidiness=0.01, whim=0.2),
     Style(nodes=300, patience=4_000, curiosity=0.2, whim=0.15),
     Style(nodes=500, patience=5_000, whim=0.1),
