@@ -142,7 +142,10 @@ class Me(AccountView):
         errors=["rate_limited"],
     )
     def delete(self, request: Request) -> Response:
-        """Removes the account, its games and its results for good. The body is `{"password"}`."""
+        """Removes the account, its games and its results for good. The body is `{"password"}`.
+
+        Games against a rival on a sealed deal stay in that challenge, without the name.
+        """
         player = logged_in(request)
         if not player.guest:
             self.confirm_password(player)

@@ -129,6 +129,7 @@ def after_game(challenge_id: str, game: Game) -> None:
             # A link may stay open for a week; those who have played want each result as it comes.
             done = [seat for seat in challenge.seated if seat.game and not seat.game.playing]
             notify([seat for seat in done if seat.game != game])
+    game.deal.opens_at = challenge.contest.deal.opens_at  # so that this reply shows the secret
 
 
 def _run_lobby(race: Challenge, now: datetime) -> None:
@@ -156,6 +157,7 @@ def _finish(challenge: Challenge, now: datetime) -> None:
     challenge.status, challenge.closed_at = Phase.FINISHED, min(now, challenge.closes_at or now)
     if challenge.contest.deal.is_sealed(now):
         deals.unseal_at(challenge.contest.deal, now)
+    announce(*(game.topic for game in challenge.games))
     results.record(challenge)
     notify(challenge.seated)
 

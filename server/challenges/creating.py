@@ -19,6 +19,7 @@ from server.challenges.models import (
     challenge_topic,
     inbox_topic,
 )
+from server.challenges.stand_ins import is_stand_in
 from server.database import writing
 from server.deals import services as deals
 from server.deals.models import Deal
@@ -83,7 +84,7 @@ def rematch(player: Player, challenge_id: str) -> tuple[str, bool]:
             raise ApiError("not_finished")
         if old.rematch and old.rematch.status != Phase.CANCELLED:
             return old.rematch.id, False
-        others = [seat for seat in old.seated if seat != mine and not results.is_struck(seat)]
+        others = [seat for seat in old.seated if seat != mine and _can_return(seat)]
         seats = [_own_seat(player), *map(_carried_over, others)]
         origin = Origin.COMPUTER if old.origin == Origin.COMPUTER else Origin.REMATCH
         size = max(len(seats), terms.MIN_SEATS)
@@ -126,6 +127,10 @@ def _own_seat(player: Player) -> Seat:
     return Seat(player=player, here_until=timezone.now() + terms.PRESENCE)
 
 
+def _can_return(seat: Seat) -> bool:
+    return not (results.is_struck(seat) or is_stand_in(seat.player))
+
+
 def _carried_over(seat: Seat) -> Seat:
     if seat.strength:
         return computer.seat(seat.strength)
@@ -136,7 +141,7 @@ def _invitation(player: Player, username: str | None) -> list[Seat]:
     if username is None:
         return []
     opponent = player_named(username)
-    if opponent is None:
+    if opponent is None or is_stand_in(opponent):
         fault = "There is no player of this name."
     elif opponent == player:
         fault = "You cannot challenge yourself."

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from server.accounts.models import Player
 from server.accounts.signals import exporting, player_leaving, standing_changed
-from server.challenges import course, records, results, seating
+from server.challenges import course, records, results, seating, stand_ins
 from server.challenges.models import Challenge, Phase, Ticket, challenge_topic
 from server.errors import ApiError
 from server.games import playing
@@ -43,6 +43,9 @@ def follow_standing(player: Player, **_: object) -> None:
 
 @receiver(player_leaving)
 def give_up_seats(player: Player, **_: object) -> None:
+    _withdraw(player, Q(game=None))  # it takes the challenges' locks, which the rest needs
+    if stand_in := stand_ins.take_over(player):
+        _resign_games(stand_in)
     _withdraw(player, Q())
 
 

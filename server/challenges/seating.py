@@ -75,8 +75,6 @@ def leave(player: Player, challenge_id: str) -> Challenge:
         if seat := challenge.seat_of(player):
             if seat.game:
                 raise ApiError("begun", "Your game has begun; you can resign it.")
-            if challenge.closed and seat.answer == Answer.TAKEN:
-                raise ApiError("closed", "This challenge is over.")
             vacate(challenge, seat)
     return challenge
 

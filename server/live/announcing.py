@@ -28,7 +28,8 @@ _origin: ContextVar[str | None] = ContextVar("origin", default=None)
 
 def announce(*topics: str) -> None:
     """Tell the topics' sockets once the current transaction commits. Never waits, never raises."""
-    transaction.on_commit(partial(_send, topics, _origin.get()), robust=True)
+    origin = _origin.get()
+    transaction.on_commit(lambda: _send(topics, origin), robust=True)
 
 
 @contextmanager

@@ -57,7 +57,7 @@ class Leave(ApiView):
         "leaveChallenge",
         "Give up my seat",
         replies={200: ChallengeJson},
-        errors=["not_found", "begun", "closed"],
+        errors=["not_found", "begun"],
     )
     def post(self, request: Request, id: str) -> Response:
         """It stops a countdown. The challenge is cancelled when its last player leaves."""

@@ -6,6 +6,8 @@ from django.test import TestCase
 from server.accounts import services as accounts
 from server.challenges.models import Plan, Rating
 from server.challenges.tasks import move_computers
+from server.deals.models import Shelf
+from server.games import moderation
 from tests.server.challenges.scenes import (
     begin,
     column,
@@ -16,7 +18,8 @@ from tests.server.challenges.scenes import (
     resign,
     turn_a_card,
 )
-from tests.support.api import PASSWORD
+from tests.support.api import PASSWORD, Caller, code
+from tests.support.games import shelve
 
 
 def delete(caller):
@@ -55,7 +58,7 @@ def test_they_hold_up_no_race_and_it_is_unrated(clock, ann, bob, go, already_end
     assert (ann.get(path)["deal"]["secret"] is not None) == already_ended
     resign(ann, mine)
     end = ann.get(path)
-    assert (end["status"], column(end, "player"), end["winner"]) == ("finished", ["ann"], None)
+    assert (end["status"], "bob" in column(end, "player")) == ("finished", False)
     assert not Rating.objects.exists()
 
 
@@ -83,6 +86,33 @@ def test_the_computer_does_not_play_on_without_them(clock, ann, visitor, go):
         move_computers()
     assert visitor.get(path)["status"] in ("finished", "cancelled")
     assert not Plan.objects.exists()
+
+
+@pytest.mark.parametrize("winner_goes", [True, False])
+def test_deleting_an_account_changes_no_result(clock, ann, bob, visitor, winner_goes):
+    path = pair(ann, bob)
+    outplay(clock, path, ann, bob)
+    before, (leaver, stayer) = visitor.get(path), (ann, bob) if winner_goes else (bob, ann)
+    delete(leaver)
+    after = visitor.get(path)
+    assert column(after, "game") == column(before, "game")
+    assert after["winner"] == column(after, "player")[0]
+    assert leaver.id not in str(after)
+    assert leaver.name not in column(after, "player")
+    for game_id in column(after, "game"):
+        visitor.get(f"/games/{game_id}/replay")
+    moderation.set_voided(stayer.player.games.get(), True)
+    assert Rating.objects.get().player_id == stayer.id
+
+
+def test_deleting_an_account_frees_no_seat_whose_cards_were_seen(ann, visitor):
+    path, scout = make(ann, "async"), Caller().as_guest()
+    scout.move(scout.post(f"{path}/play"), "D")
+    scout.delete("/me")
+    assert code(visitor.as_guest().post(f"{path}/play", 409)) == "full"
+    assert resign(ann, ann.post(f"{path}/play"))["deal"]["secret"]
+    shelve(Shelf.CONTEST)
+    assert ann.post(f"{path}/rematch", 201)["invited"] == []
 
 
 def test_a_link_outlives_its_sender_for_those_playing_it(ann, bob):

@@ -125,7 +125,7 @@ def test_an_account_deleted_as_its_race_ends(clock, ann, bob):
     mine, theirs = begin(clock, path, ann, bob)
     resign(bob, turn_a_card(bob, theirs))
     at_once(partial(resign, ann, mine), partial(bob.delete, "/me", password=PASSWORD))
-    assert (ann.get(path)["status"], column(ann.get(path), "player")) == ("finished", ["ann"])
+    assert (ann.get(path)["status"], len(ann.get(path)["standings"])) == ("finished", 2)
 
 
 def test_two_workers_make_the_computers_move_once(clock, ann):
