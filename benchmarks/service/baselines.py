@@ -43,6 +43,7 @@ def main() -> None:
     from rest_framework.views import APIView
 
     from server import urls
+    from server.games import urls as games_urls
     from server.sockets.routes import socket_route
 
     class Empty(APIView):
@@ -54,7 +55,8 @@ def main() -> None:
         def get(self, request: object) -> Response:
             return Response({"cpu": time.process_time()})
 
-    urls.urlpatterns.insert(0, path("api/v1/empty", Empty.as_view()))
+    # Beside the move's own route, so that finding either costs the same.
+    games_urls.urlpatterns.insert(0, path("empty", Empty.as_view()))
     urls.sockets.insert(0, socket_route("ws/bare/<id:id>", BareConsumer))
     uvicorn.run(
         "server.asgi:application",

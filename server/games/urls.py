@@ -5,8 +5,8 @@ from server.sockets.routes import socket_route
 
 urlpatterns = [
     path("games", views.Games.as_view()),
-    path("games/<id:id>", views.OneGame.as_view()),
     path("games/<id:id>/moves", views.GameMoves.as_view()),
+    path("games/<id:id>", views.OneGame.as_view()),
     path("games/<id:id>/resign", views.Resign.as_view()),
     path("games/<id:id>/pause", views.Pause.as_view()),
     path("games/<id:id>/finish", views.Finish.as_view()),

@@ -7,6 +7,7 @@ client holds none.
 
 import asyncio
 from collections.abc import Awaitable, Callable, MutableMapping
+from io import BytesIO
 from typing import Any, TypeAlias
 from urllib.parse import quote_from_bytes
 
@@ -29,18 +30,18 @@ _PRINTABLE = bytes(range(33, 127))
 
 class Gateway:
     def __init__(self) -> None:
-        handler: Any = WSGIHandler()
-        self._django: Any = WSGIMiddleware(handler, workers=THREADS)
+        self._handler = WSGIHandler()
+        self._threads: Any = WSGIMiddleware(self._respond, workers=THREADS)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         body = await _read_body(receive)
-        if body is None:
-            return
+        if body is not None:
+            await self._threads(_for_django(scope, body), receive, _patient(send))
 
-        async def replay() -> Message:
-            return {"type": "http.request", "body": body}
-
-        await self._django(_for_django(scope, len(body)), replay, _patient(send))
+    def _respond(self, environ: Any, start_response: Any) -> Any:
+        """The body comes along in the scope, which saves the thread a trip to the event loop."""
+        environ["wsgi.input"] = BytesIO(environ["asgi.scope"]["body"])
+        return self._handler(environ, start_response)
 
 
 async def _read_body(receive: Receive) -> bytes | None:
@@ -60,7 +61,7 @@ async def _read_body(receive: Receive) -> bytes | None:
     return bytes(body[: MAX_BODY_BYTES + 1])
 
 
-def _for_django(scope: Message, length: int) -> Message:
+def _for_django(scope: Message, body: bytes) -> Message:
     """WSGI knows no chunked bodies, and cannot tell `_` from `-` in a header's name."""
     headers = [
         (name, value)
@@ -71,7 +72,8 @@ def _for_django(scope: Message, length: int) -> Message:
     secure = settings.HTTPS and (b"x-forwarded-proto", b"http") not in headers
     return {
         **scope,
-        "headers": [*headers, (b"content-length", b"%d" % length)],
+        "headers": [*headers, (b"content-length", b"%d" % len(body))],
+        "body": body,
         "query_string": quote_from_bytes(scope["query_string"], _PRINTABLE).encode(),
         "received_at": timezone.now(),
         "scheme": "https" if secure else scope["scheme"],

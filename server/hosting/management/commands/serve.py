@@ -22,6 +22,8 @@ from server.operations import metrics
 MAX_FRAME_BYTES = 16 * MAX_BODY_BYTES
 #: How long requests under way may take to finish after Ctrl+C.
 SHUTDOWN_SECONDS = 3
+#: A query gives up the GIL for each row. Beside a busy thread, Python's usual 5 ms adds up.
+GIL_TURN_SECONDS = 0.0005
 
 
 class Command(BaseCommand):
@@ -75,6 +77,7 @@ class Command(BaseCommand):
         server = uvicorn.Server(config)
         if settings.METRICS_ADDRESS:
             _expose_metrics(server, *settings.METRICS_ADDRESS)
+        sys.setswitchinterval(GIL_TURN_SECONDS)
         gc.freeze()  # what is loaded by now stays for good, so collections need not visit it
         address = settings.PUBLIC_URL or settings.LISTENING_URL
         self.stdout.write(f"Spider Arena is at {address} (Ctrl+C stops it)")
