@@ -3,6 +3,7 @@
 import re
 import secrets
 import unicodedata
+from contextlib import suppress
 from datetime import datetime
 
 from django.conf import settings
@@ -27,11 +28,12 @@ _NAME = re.compile(r"\w[\w.-]*")
 def create_guest() -> Player:
     if settings.INVITE_ONLY:
         raise ApiError("forbidden", "This server is by invitation: sign up with an invite code.")
-    guest = Player(username=GUEST_PREFIX + secrets.token_hex(6), guest=True)
-    guest.set_unusable_password()
-    with writing():
-        guest.save()
-    return guest
+    while True:  # the name is short enough to read in a lobby, and so may be taken
+        guest = Player(username=GUEST_PREFIX + secrets.token_hex(3), guest=True)
+        guest.set_unusable_password()
+        with suppress(IntegrityError), writing():
+            guest.save(force_insert=True)
+            return guest
 
 
 def register(

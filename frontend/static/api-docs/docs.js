@@ -8,6 +8,8 @@ SwaggerUIBundle({
   url: "/api/v1/schema",
   dom_id: "#docs",
   deepLinking: true,
+  // Swagger UI puts a link inside each route's button, which screen readers cannot handle.
+  plugins: [{ components: { DeepLink: (/** @type {{ text: string }} */ { text }) => text } }],
   validatorUrl: null,
   // Highlighting needs inline styles, which the Content-Security-Policy forbids.
   syntaxHighlight: false,

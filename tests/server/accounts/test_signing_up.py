@@ -98,3 +98,9 @@ def test_an_invite_admits_as_many_as_it_says_until_it_expires(visitor, settings,
     visitor.post("/accounts", 201, username="eli", password=PASSWORD, invite=brief)
     clock.shift(3600)
     visitor.post("/accounts", 403, username="fay", password=PASSWORD, invite=brief)
+
+
+def test_a_guest_whose_name_is_taken_gets_another(db, monkeypatch):
+    names = iter(["aaaaaa", "aaaaaa", "bbbbbb"])
+    monkeypatch.setattr("secrets.token_hex", lambda _: next(names))
+    assert [services.create_guest().username for _ in range(2)] == ["guest-aaaaaa", "guest-bbbbbb"]
