@@ -1,5 +1,6 @@
 """The service with no background jobs, plus the routes that `costs` compares it with."""
 
+import gc
 import json
 import sys
 import time
@@ -58,6 +59,7 @@ def main() -> None:
     # Beside the move's own route, so that finding either costs the same.
     games_urls.urlpatterns.insert(0, path("empty", Empty.as_view()))
     urls.sockets.insert(0, socket_route("ws/bare/<id:id>", BareConsumer))
+    gc.freeze()  # as `serve` does
     uvicorn.run(
         "server.asgi:application",
         port=int(sys.argv[-1]),
