@@ -3,10 +3,9 @@ import sys
 
 import pytest
 
-import spider
 from server.hosting.logs import DiscreetFormatter
 
-SECRET = spider.new_secret()
+SECRET = "0123456789abcdef" * 4
 
 
 def logged(text):
