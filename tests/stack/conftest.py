@@ -5,7 +5,7 @@ from tests.support.stack import Stack
 from tests.support.stack_process import MissingProgram
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def _stack():
     try:
         with Stack(SPIDER_RATE_LIMITS="on") as running:
