@@ -43,6 +43,16 @@ def test_rapid_taps_on_a_slow_network_leave_the_screen_equal_to_the_server(new_p
     assert table.faces() == lines.after(moves).view().to_json()["columns"]
 
 
+def test_a_late_answer_about_an_undone_move_leaves_the_hand_full(new_page, proxy):
+    table = Table(new_page(base_url=proxy.url)).open()
+    move, _ = lines.independent_moves()
+    proxy.delay_seconds = 1
+    table.play([str(move), "U"])
+    table.page.mouse.click(*table.point(move.source))
+    table.expect_in_step(2)
+    assert table.page.locator(".card.held").count() == 1
+
+
 def test_moves_go_over_http_where_sockets_are_blocked(new_page, proxy):
     proxy.blocks_sockets = True
     table = Table(new_page(base_url=proxy.url))

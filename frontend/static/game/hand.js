@@ -15,6 +15,15 @@ import { options } from "../ui/options.js";
  * @property {(text: string) => void} announce
  */
 
+/**
+ * A column as it looks. A face-down card may become known, if an undo covered it before the server
+ * had named it, and that is no change.
+ * @param {Position} position
+ * @param {number} column
+ */
+const seen = ({ columns, down }, column) =>
+  `${down[column]} ${columns[column].slice(down[column])}`;
+
 export class Hand {
   /** @type {Grip | null} */
   held = null;
@@ -77,7 +86,7 @@ export class Hand {
     const { position } = this;
     if (!position || !this.canHold(grip)) return;
     this.held = grip;
-    this.#heldFrom = String(position.columns[grip.source]);
+    this.#heldFrom = seen(position, grip.source);
     this.refresh();
     const columns = this.targets.map((column) => column + 1).join(", ");
     const choices = columns ? `Fits on column ${columns}.` : "It fits nowhere.";
@@ -119,8 +128,8 @@ export class Hand {
 
   /** Follows a change of position. A card turning up elsewhere leaves the hand as it is. */
   refresh() {
-    const { held } = this;
-    if (held && String(this.position?.columns[held.source]) !== this.#heldFrom) this.release();
+    const { held, position } = this;
+    if (held && (!position || seen(position, held.source) !== this.#heldFrom)) this.release();
     else this.#table.mark({ held, targets: this.targets });
   }
 }
