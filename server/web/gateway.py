@@ -31,12 +31,22 @@ _PRINTABLE = bytes(range(33, 127))
 class Gateway:
     def __init__(self) -> None:
         self._handler = WSGIHandler()
-        self._threads: Any = WSGIMiddleware(self._respond, workers=THREADS)
+        # The thread that worked last goes first: its SQLite connection still has the pages that
+        # it wrote, where any other must read them again.
+        self._idle: asyncio.LifoQueue[Any] = asyncio.LifoQueue()
+        for _ in range(THREADS):
+            self._idle.put_nowait(WSGIMiddleware(self._respond, workers=1))
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         body = await _read_body(receive)
-        if body is not None:
-            await self._threads(_for_django(scope, body), receive, _patient(send))
+        if body is None:
+            return
+        request = _for_django(scope, body)
+        thread = await self._idle.get()
+        try:
+            await thread(request, receive, _patient(send))
+        finally:
+            self._idle.put_nowait(thread)
 
     def _respond(self, environ: Any, start_response: Any) -> Any:
         """The body comes along in the scope, which saves the thread a trip to the event loop."""
