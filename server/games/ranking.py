@@ -3,18 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import Final
 
-from django.db.models import QuerySet
-
 from server.accounts.models import Player
-from server.games.models import Board, Contest, Game, Status
+from server.games import entries
+from server.games.models import Contest, Game, Status
 
 #: The fields that wins are ranked by, for each `order`.
 ORDERS: Final = {"time": ("clock_ms", "move_count"), "moves": ("move_count", "clock_ms")}
-
-_IN_AN_ENTRY = (
-    *("player__username", "player__bot", "status", "clock_ms", "running_since"),
-    *("move_count", "undo_count", "runs", "face_down"),
-)
 
 Ranked = tuple[int, Game]
 
@@ -24,37 +18,29 @@ class Leaderboard:
 
     def __init__(self, contest: Contest, league: str, order: str = "time") -> None:
         self._contest, self._league, self._fields = contest, league, ORDERS[order]
-        self._wins = Game.objects.filter(contest=contest, league=league)
 
     def count(self) -> int:
-        return Board.objects.get(contest=self._contest, league=self._league).wins
+        return entries.count(self._contest, self._league)
 
     def page(self, limit: int, offset: int = 0) -> list[Ranked]:
-        games = list(self._in_order()[offset : offset + limit])
+        games = entries.page(self._contest, self._league, self._fields, limit, offset)
         first_rank = self._rank(games[0]) if games and offset else 1
         return list(_numbered(((self._key(g), g) for g in games), offset, first_rank))
 
     def everyone(self) -> Iterator[Ranked]:
-        return _numbered((self._key(game), game) for game in self._in_order().iterator())
+        games = entries.stream(self._contest, self._league, self._fields)
+        return _numbered((self._key(game), game) for game in games)
 
     def place_of(self, player: Player) -> Ranked | None:
         # The league is checked here: in the query, it tempts SQLite to walk the whole board.
-        game = self._contest.games.filter(player=player).select_related("player").first()
+        game = entries.of_player(self._contest, player)
         return (self._rank(game), game) if game and game.league == self._league else None
-
-    def _in_order(self) -> QuerySet[Game]:
-        wins = self._wins.select_related("player").only(*_IN_AN_ENTRY)
-        return wins.order_by(*self._fields, "id")
 
     def _key(self, game: Game) -> tuple[int, ...]:
         return tuple(getattr(game, field) for field in self._fields)
 
     def _rank(self, game: Game) -> int:
-        """Two counts, since each is one range of the index and their union is not."""
-        (first, second), (by_first, by_second) = self._fields, self._key(game)
-        ahead = self._wins.filter(**{f"{first}__lt": by_first})
-        ahead_on_tie = self._wins.filter(**{first: by_first, f"{second}__lt": by_second})
-        return 1 + ahead.count() + ahead_on_tie.count()
+        return 1 + entries.count_ahead(self._contest, self._league, self._fields, self._key(game))
 
 
 def standings(games: Iterable[Game]) -> list[Ranked]:

@@ -1,4 +1,4 @@
-"""The statements behind a move. Everything else about games uses the ORM."""
+"""The statements behind a move."""
 
 from server.accounts.models import Player
 from server.database import SQLITE

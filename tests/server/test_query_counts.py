@@ -55,5 +55,5 @@ def test_a_leaderboard_costs_the_same_however_many_it_lists(ann, visitor):
         win(caller, caller.post("/daily/today/1/play", 201))
         with queries(*["SELECT"] * 3):
             visitor.get("/daily/today/1/leaderboard")
-        with queries(*["SELECT"] * 7):
+        with queries(*["SELECT"] * 6):
             ann.get("/daily/today/1/leaderboard")

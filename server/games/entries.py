@@ -1,0 +1,64 @@
+"""The statements behind a leaderboard. `order` is always a pair of fields from `ranking.ORDERS`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from server.accounts.models import Player
+from server.games.models import Board, Contest, Game
+from server.statements import Table, fetch
+
+Order = tuple[str, str]
+
+_OF_GAME = (
+    *("id", "player", "status", "league", "clock_ms", "running_since"),
+    *("move_count", "undo_count", "runs", "face_down"),
+)
+_OF_PLAYER = ("id", "username", "bot")
+_GAME, _PLAYER, _BOARD = Table(Game, _OF_GAME), Table(Player, _OF_PLAYER), Table(Board)
+
+_OF_CONTEST = f"""
+    SELECT {_GAME.columns}, {_PLAYER.columns} FROM {_GAME.name}
+    JOIN {_PLAYER.name} ON {_PLAYER.name}.id = player_id
+    WHERE contest_id = %s
+"""
+_ON_BOARD = "contest_id = %s AND league = %s"
+_COUNT = f"SELECT COUNT(*) FROM {_GAME.name} WHERE {_ON_BOARD}"
+
+
+def count(contest: Contest, league: str) -> int:
+    wins: int = fetch(f"SELECT wins FROM {_BOARD.name} WHERE {_ON_BOARD}", contest.id, league)[0][0]
+    return wins
+
+
+def count_ahead(contest: Contest, league: str, order: Order, result: tuple[int, ...]) -> int:
+    """Two counts, since each is one range of the index and their union is not."""
+    first, second = order
+    sql = f"SELECT ({_COUNT} AND {first} < %s) + ({_COUNT} AND {first} = %s AND {second} < %s)"
+    ahead: int = fetch(sql, contest.id, league, result[0], contest.id, league, *result)[0][0]
+    return ahead
+
+
+def page(contest: Contest, league: str, order: Order, limit: int, offset: int) -> list[Game]:
+    in_order = f"ORDER BY {', '.join(order)}, {_GAME.name}.id"
+    sql = f"{_OF_CONTEST} AND league = %s {in_order} LIMIT %s OFFSET %s"
+    return [_read(row) for row in fetch(sql, contest.id, league, limit, offset)]
+
+
+def stream(contest: Contest, league: str, order: Order) -> Iterator[Game]:
+    """A whole board, a batch at a time."""
+    wins = Game.objects.filter(contest=contest, league=league).select_related("player")
+    wins = wins.only(*_OF_GAME, *(f"player__{field}" for field in _OF_PLAYER))
+    return wins.order_by(*order, "id").iterator()
+
+
+def of_player(contest: Contest, player: Player) -> Game | None:
+    rows = fetch(f"{_OF_CONTEST} AND player_id = %s", contest.id, player.id)
+    return _read(rows[0]) if rows else None
+
+
+def _read(row: tuple[Any, ...]) -> Game:
+    values = iter(row)
+    game = _GAME.read(values)
+    assert game is not None
+    game._state.fields_cache["player"] = _PLAYER.read(values)
+    return game
