@@ -21,7 +21,7 @@ from websockets.sync.client import connect
 import spider
 from benchmarks.service.hosting import scratch_database, server, socket_url
 
-ROUNDS = 9
+ROUNDS = 21
 MOVES_A_ROUND = 200
 PAGES_A_ROUND = 20
 SUITS, NUMBER = 2, 1
