@@ -43,7 +43,7 @@ def report(trials: list[Trial]) -> None:
 
 
 def main() -> None:
-    options = deal_options(__doc__, deals=30).parse_args()
+    options = deal_options(__doc__, deals=150).parse_args()
     warm_up()
     for suits in options.suits:
         print(f"{suits}-suit")

@@ -27,11 +27,10 @@ STEPS_A_ROUND: Final = 24
 BATCH: Final = 64
 ROUNDS_A_REPORT: Final = 25
 
-#: The weights that the player comes with are those after this many rounds.
-DEFAULT_ROUNDS: Final = 300
-FULL_ROUNDS: Final = 700
+#: The weights that the player comes with took this many rounds.
+DEFAULT_ROUNDS: Final = 1400
 
-# Schedules: the value at each share of `FULL_ROUNDS`, and in a straight line between.
+# Schedules: the value at each share of the rounds, and in a straight line between.
 RATE: Final = {0: 0.001, 0.01: 0.004, 0.5: 0.003, 1: 0.0003}
 #: What turning every card is worth without a win. It gives a direction while wins are rare.
 SOLACE: Final = {0: 1.0, 0.1: 0.6, 0.5: 0.15, 1: 0.05}
@@ -48,7 +47,7 @@ def train(output: Path, rounds: int, seed: int) -> None:
     learner, games = Learner(random), room_for(REMEMBERED_GAMES)
     results = defaultdict(list)
     for number in range(rounds):
-        done, played = number / FULL_ROUNDS, (number + 1) * len(ROUND)
+        done, played = number / rounds, (number + 1) * len(ROUND)
         search = new_search(_style(done), number, learner.weights())
         search["luck"] = random.integers(2**63)
         for game, suits in enumerate(ROUND, played - len(ROUND)):

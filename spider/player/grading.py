@@ -13,9 +13,9 @@ LABELS: Final = ("very easy", "easy", "medium", "hard", "very hard")
 #: For each suit count, the win rates that divide its deals into fifths, rounded from those
 #: that `benchmarks/difficulty.py` prints.
 _CUTS: Final = {
-    1: (0.74, 0.82, 0.84, 0.88),
-    2: (0.14, 0.42, 0.63, 0.71),
-    4: (0.04, 0.11, 0.21, 0.33),
+    1: (0.74, 0.81, 0.84, 0.88),
+    2: (0.26, 0.51, 0.64, 0.71),
+    4: (0.04, 0.09, 0.19, 0.32),
 }
 GAMES: Final = 60
 

@@ -31,7 +31,7 @@ class Style:
 STYLES: Final = {
     "beginner": Style(nodes=20, patience=2_000, tidiness=0.005, curiosity=0.5, whim=0.4),
     "club": Style(nodes=200, patience=5_000, tidiness=0.001, whim=0.15),
-    "expert": Style(nodes=5_000, patience=60_000, tidiness=0.001, candidates=6),
+    "expert": Style(nodes=10_000, patience=60_000, tidiness=0.001, candidates=6, sample_nodes=400),
 }
 STRENGTHS: Final = tuple(STYLES)
 
