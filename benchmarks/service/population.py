@@ -3,13 +3,13 @@
 import random
 import secrets
 
-from django.db.models import F
 from django.utils import timezone
 
 from server.accounts.models import Player
 from server.accounts.services import issue_token
 from server.database import writing
-from server.games.models import Contest, Game, League, Status
+from server.games import bands
+from server.games.models import Band, Contest, Game, League, Status
 
 BATCH = 5_000
 
@@ -44,5 +44,14 @@ def fill_board(contest: Contest, count: int) -> list[Game]:
         )
         for player in players(count)
     ]
-    contest.boards.filter(league=League.PEOPLE).update(wins=F("wins") + count)
-    return Game.objects.bulk_create(wins, BATCH)
+    Game.objects.bulk_create(wins, BATCH)
+    board = contest.boards.get(league=League.PEOPLE)
+    listed = Game.objects.filter(contest=contest, league=League.PEOPLE)
+    board.wins += count
+    board.save()
+    board.bands.all().delete()
+    Band.objects.bulk_create(
+        Band(board=board, field=field, start=start, wins=held)
+        for (field, start), held in bands.tally(listed.only(*bands.WIDTHS)).items()
+    )
+    return wins

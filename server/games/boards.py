@@ -3,6 +3,7 @@
 from django.db.models import F
 
 from server.accounts.models import Player
+from server.games import bands
 from server.games.models import Board, Game, League, Status
 from server.live.announcing import announce
 
@@ -47,6 +48,8 @@ def _move(game: Game, league: League | None) -> None:
         return
     for name, change in ((game.league, -1), (league, +1)):
         if name:
-            Board.objects.filter(contest=game.contest, league=name).update(wins=F("wins") + change)
+            board = Board.objects.filter(contest=game.contest, league=name)
+            board.update(wins=F("wins") + change)
+            bands.count_in(board.get(), game, change)
     game.league = league
     game.save(update_fields=["league"])

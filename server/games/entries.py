@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from server.accounts.models import Player
-from server.games.models import Board, Contest, Game
+from server.games import bands
+from server.games.models import Band, Board, Contest, Game
 from server.statements import Table, fetch
 
 Order = tuple[str, str]
@@ -14,7 +15,8 @@ _OF_GAME = (
     *("move_count", "undo_count", "runs", "face_down"),
 )
 _OF_PLAYER = ("id", "username", "bot")
-_GAME, _PLAYER, _BOARD = Table(Game, _OF_GAME), Table(Player, _OF_PLAYER), Table(Board)
+_GAME, _PLAYER = Table(Game, _OF_GAME), Table(Player, _OF_PLAYER)
+_BOARD, _BAND = Table(Board), Table(Band)
 
 _OF_CONTEST = f"""
     SELECT {_GAME.columns}, {_PLAYER.columns} FROM {_GAME.name}
@@ -23,6 +25,11 @@ _OF_CONTEST = f"""
 """
 _ON_BOARD = "contest_id = %s AND league = %s"
 _COUNT = f"SELECT COUNT(*) FROM {_GAME.name} WHERE {_ON_BOARD}"
+_IN_BANDS_BEFORE = f"""
+    SELECT COALESCE(SUM({_BAND.name}.wins), 0) FROM {_BAND.name}
+    JOIN {_BOARD.name} ON {_BOARD.name}.id = board_id
+    WHERE {_ON_BOARD} AND field = %s AND start < %s
+"""
 
 
 def count(contest: Contest, league: str) -> int:
@@ -31,10 +38,17 @@ def count(contest: Contest, league: str) -> int:
 
 
 def count_ahead(contest: Contest, league: str, order: Order, result: tuple[int, ...]) -> int:
-    """Two counts, since each is one range of the index and their union is not."""
-    first, second = order
-    sql = f"SELECT ({_COUNT} AND {first} < %s) + ({_COUNT} AND {first} = %s AND {second} < %s)"
-    ahead: int = fetch(sql, contest.id, league, result[0], contest.id, league, *result)[0][0]
+    """The earlier bands, then the result's own band, then its ties: each is a range of an index."""
+    (first, second), (by_first, by_second) = order, result
+    board, start = (contest.id, league), bands.start_of(first, by_first)
+    ahead: int = fetch(
+        f"""SELECT ({_IN_BANDS_BEFORE})
+        + ({_COUNT} AND {first} >= %s AND {first} < %s)
+        + ({_COUNT} AND {first} = %s AND {second} < %s)""",
+        *(*board, first, start),
+        *(*board, start, by_first),
+        *(*board, by_first, by_second),
+    )[0][0]
     return ahead
 
 

@@ -166,3 +166,17 @@ class Board(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["contest", "league"], name="one_board_a_league"),
         ]
+
+
+class Band(models.Model):
+    """How many of a board's wins have a `field` from `start` up to the next band's."""
+
+    board = models.ForeignKey(Board, models.CASCADE, related_name="bands", db_index=False)
+    field = models.CharField(max_length=12)
+    start = models.PositiveBigIntegerField()
+    wins = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["board", "field", "start"], name="one_band_a_start"),
+        ]

@@ -8,7 +8,7 @@ from django.db.models import Count, Q
 
 import spider
 from server.deals.models import Deal
-from server.games import selectors
+from server.games import bands, selectors
 from server.games.models import Board, Game, StoredMove
 from server.operations import replaying
 from server.operations.snapshot import snapshot
@@ -55,8 +55,16 @@ def _board_faults() -> Iterator[str]:
         wins = counts.pop((board.contest_id, board.league), 0)
         if board.wins != wins:
             yield f"{board.contest}: its {board.league} board counts {board.wins} wins, not {wins}"
+        if not _bands_agree(board):
+            yield f"{board.contest}: its {board.league} board's bands do not match its wins"
     for contest, league in counts:
         yield f"contest {contest}: its {league} board is missing"
+
+
+def _bands_agree(board: Board) -> bool:
+    listed = Game.objects.filter(contest=board.contest_id, league=board.league).only(*bands.WIDTHS)
+    stored = {(band.field, band.start): band.wins for band in board.bands.filter(wins__gt=0)}
+    return stored == bands.tally(listed.iterator())
 
 
 def _deal_faults() -> Iterator[str]:

@@ -185,6 +185,36 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.CreateModel(
+            name="Band",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("field", models.CharField(max_length=12)),
+                ("start", models.PositiveBigIntegerField()),
+                ("wins", models.PositiveIntegerField()),
+                (
+                    "board",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="bands",
+                        to="games.board",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("board", "field", "start"), name="one_band_a_start"
+                    )
+                ],
+            },
+        ),
         migrations.AddIndex(
             model_name="game",
             index=models.Index(

@@ -54,6 +54,23 @@ def test_one_attempt_each(ann, bob):
     assert ann.get(BOARD) == {"entries": [], "count": 0, "me": None, "next": None}
 
 
+def test_a_rank_is_right_across_bands_and_after_a_win_is_struck(winner):
+    players = [Caller().register() for _ in range(6)]
+    results = [(4.999, 2), (5, 2), (5, 3), (9.999, 0), (10, 1), (600, 1)]
+    games = [winner(player, *result) for player, result in zip(players, results, strict=True)]
+
+    def mine(order):
+        return [(p.get(f"{BOARD}?order={order}")["me"] or {}).get("rank") for p in players]
+
+    before = [1, 2, 3, 4, 5, 6], [4, 5, 6, 1, 2, 3]
+    assert (mine("time"), mine("moves")) == before
+    struck = Game.objects.get(id=games[3]["id"])
+    moderation.set_voided(struck, True)
+    assert (mine("time"), mine("moves")) == ([1, 2, 3, None, 4, 5], [3, 4, 5, None, 1, 2])
+    moderation.set_voided(struck, False)
+    assert (mine("time"), mine("moves")) == before
+
+
 def test_ranks_by_time_or_moves_with_ties_across_pages(winner, visitor):
     results = {"aa": (10, 2), "bb": (20, 1), "cc": (20, 1), "dd": (20, 2), "ee": (30, 0)}
     players = {name: Caller().register(name) for name in results}

@@ -7,7 +7,7 @@ from django.db.models import F
 
 from server.deals.models import Deal
 from server.games import moderation
-from server.games.models import Board, Game, StoredMove
+from server.games.models import Band, Board, Game, StoredMove
 from server.operations.audit import Audit
 from tests.support.api import Caller
 from tests.support.games import win
@@ -56,6 +56,7 @@ DAMAGE = {
     "it is not on its board": lambda: Game.objects.update(league=None),
     "it is on a board": lambda: Game.objects.update(voided=True),
     "board counts 2 wins, not 1": lambda: Board.objects.update(wins=2),
+    "bands do not match its wins": lambda: Band.objects.update(start=1),
     "board is missing": lambda: Board.objects.all().delete(),
     "does not match its commitment": lambda: Deal.objects.update(commitment="0" * 64),
     "cannot be dealt": lambda: Deal.objects.update(secret="short"),
