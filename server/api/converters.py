@@ -14,6 +14,8 @@ from server.ids import ID_LENGTH
 from spider import MAX_NUMBER
 from spider.cards import SUIT_COUNTS
 
+_DAYS_AGO: Final = {"today": 0, "yesterday": 1}
+
 
 class IdConverter(StringConverter):
     regex = f"[A-Za-z0-9]{{{ID_LENGTH}}}"
@@ -33,10 +35,12 @@ class NumberConverter(IntConverter):
 
 
 class DayConverter:
-    regex = "today|[0-9]{4}-[0-9]{2}-[0-9]{2}"
+    regex = "today|yesterday|[0-9]{4}-[0-9]{2}-[0-9]{2}"
 
     def to_python(self, value: str) -> datetime.date:
-        return timezone.localdate() if value == "today" else datetime.date.fromisoformat(value)
+        if value in _DAYS_AGO:
+            return timezone.localdate() - datetime.timedelta(days=_DAYS_AGO[value])
+        return datetime.date.fromisoformat(value)
 
     def to_url(self, value: datetime.date | str) -> str:
         return str(value)

@@ -1,8 +1,9 @@
 from django.urls import path, re_path
 
+from server.api.converters import DayConverter
 from server.pages.views import installing, shells
 
-DAILY = r"^daily/(?P<date>today|[0-9]{4}-[0-9]{2}-[0-9]{2})/(?P<suits>[124])"
+DAILY = rf"^daily/(?P<date>{DayConverter.regex})/(?P<suits>[124])"
 
 urlpatterns = [
     path("", shells.shell("practice/practice")),

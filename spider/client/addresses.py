@@ -11,7 +11,7 @@ from spider.errors import BadInput
 API_ROOT: Final = "/api/v1"
 _CONTEST_PATH = re.compile(
     rf"(?P<root>.*?)(?:{API_ROOT})?/(?:challenges/(?P<challenge>[\w-]+)"
-    r"|daily/(?P<day>today|[0-9]{4}-[0-9]{2}-[0-9]{2})/(?P<suits>[124]))(?:/[a-z]+)?/?"
+    r"|daily/(?P<day>today|yesterday|[0-9]{4}-[0-9]{2}-[0-9]{2})/(?P<suits>[124]))(?:/[a-z]+)?/?"
 )
 
 
