@@ -15,6 +15,8 @@ x-settings: &settings
   SPIDER_DAILY_GUESTS: ${SPIDER_DAILY_GUESTS:-}
   SPIDER_CONTACT: ${SPIDER_CONTACT:-}
   SPIDER_GUEST_DAYS: ${SPIDER_GUEST_DAYS:-}
+  SPIDER_WEBHOOK_URLS: ${SPIDER_WEBHOOK_URLS:-}
+  SPIDER_WEBHOOK_SECRET: ${SPIDER_WEBHOOK_SECRET:-}
 
 x-service: &service
   restart: unless-stopped
@@ -113,6 +115,9 @@ services:
   worker-screen:
     <<: *celery
     command: celery --app server.celery worker --queues screen --concurrency 1 --without-gossip --without-heartbeat
+  worker-webhooks:
+    <<: *celery
+    command: celery --app server.celery worker --queues webhooks --concurrency 1 --without-gossip --without-heartbeat
   worker-reviews:
     <<: *celery
     command: celery --app server.celery worker --queues reviews --concurrency 1 --without-gossip --without-heartbeat

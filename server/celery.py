@@ -20,7 +20,8 @@ SCREEN: Final = "screen"
 REVIEWS: Final = "reviews"
 PAR: Final = "par"
 COMPUTER: Final = "computer"
-QUEUES: Final = (CLOCK, DEALS, SCREEN, REVIEWS, PAR, COMPUTER)
+WEBHOOKS: Final = "webhooks"
+QUEUES: Final = (CLOCK, DEALS, SCREEN, REVIEWS, PAR, COMPUTER, WEBHOOKS)
 
 
 class Sweep(NamedTuple):
@@ -35,6 +36,8 @@ SWEEPS = [
     Sweep("server.games.tasks.deliver_events", CLOCK, 2),
     Sweep("server.daily.tasks.publish_dailies", CLOCK, 1),
     Sweep("server.challenges.tasks.advance_challenges", CLOCK, 0.5),
+    Sweep("server.tournaments.tasks.advance_tournaments", CLOCK, 0.5),
+    Sweep("server.public_events.tasks.send_webhooks", WEBHOOKS, 1),
     Sweep("server.challenges.tasks.move_computers", COMPUTER, 0.5),
     Sweep("server.deals.tasks.stock_pool", DEALS, 1),
     Sweep("server.fairplay.tasks.screen_games", SCREEN, 0.5),

@@ -1,5 +1,6 @@
 """Reads the operator's settings. A wrong one raises a sentence that says how to fix it."""
 
+import base64
 import ipaddress
 import os
 import re
@@ -12,12 +13,14 @@ from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import environ
+import httpx
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 from server import stalls
 
 MIN_SECRET_KEY_LENGTH = 50
+MIN_WEBHOOK_KEY_BYTES = 24
 _REDIS_PATH = re.compile(r"/?[0-9]*")
 
 
@@ -81,6 +84,29 @@ def metrics_address() -> tuple[str, int] | None:
         if address.hostname and address.port and address.netloc == value:
             return address.hostname, address.port
     _refuse("SPIDER_METRICS_ADDRESS", "give a private address and a port, such as 127.0.0.1:9100")
+
+
+def webhook_urls() -> list[str]:
+    urls = text("SPIDER_WEBHOOK_URLS").split()
+    for place, url in enumerate(urls, 1):
+        if not _can_be_posted_to(url):  # it is not repeated, since it may hold a secret
+            raise ImproperlyConfigured(
+                f"Address {place} of SPIDER_WEBHOOK_URLS is not valid: write each like "
+                "https://bot.example.org/spider, with spaces between them."
+            )
+    return urls
+
+
+def webhook_secret() -> str:
+    secret = text("SPIDER_WEBHOOK_SECRET")
+    with suppress(ValueError):
+        key = base64.b64decode(secret.removeprefix("whsec_"), validate=True)
+        if len(key) >= MIN_WEBHOOK_KEY_BYTES:
+            return secret
+    raise ImproperlyConfigured(
+        "SPIDER_WEBHOOK_URLS needs SPIDER_WEBHOOK_SECRET: set it to whsec_ and then the output "
+        "of openssl rand -base64 32."
+    )
 
 
 def redis_url() -> str:
@@ -167,6 +193,13 @@ def _sqlite(file: Path) -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         },
     }
+
+
+def _can_be_posted_to(url: str) -> bool:
+    try:
+        return _is_url(url, "http", "https") and bool(httpx.URL(url).host) and ",http" not in url
+    except (httpx.InvalidURL, ValueError):
+        return False
 
 
 def _is_url(url: str, *schemes: str) -> bool:

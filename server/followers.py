@@ -9,6 +9,8 @@ from typing import Any, Final
 from django.utils.module_loading import import_string
 
 _CHALLENGES = "server.challenges.services"
+_CLUBS = "server.clubs.services.following"
+_TOURNAMENTS = "server.tournaments.services.following"
 
 FOLLOWERS: Final = {
     # Each of these is given the `Event`, in a transaction. See `server.games.services.events`.
@@ -16,24 +18,39 @@ FOLLOWERS: Final = {
         "server.fairplay.services.queue.add",
         "server.analysis.services.requests.find_par_after",
         f"{_CHALLENGES}.results.tell_of_game",
+        f"{_CLUBS}.tell_of_result",
+        f"{_TOURNAMENTS}.note_ended_game",
     ),
-    "result_changed": (f"{_CHALLENGES}.results.record_again",),
-    "contest_closed": (f"{_CHALLENGES}.results.record_and_tell",),
+    "result_changed": (f"{_CHALLENGES}.results.record_again", f"{_CLUBS}.tell_of_result"),
+    "contest_closed": (
+        f"{_CHALLENGES}.results.record_and_tell",
+        f"{_TOURNAMENTS}.note_closed_round",
+        "server.daily.services.tell_of_closing",
+    ),
     # Each of these is given the `Player`. See `server.accounts.services.follow_ups`.
     "standing": (
         "server.games.services.boards.relist_player",
         f"{_CHALLENGES}.departed_players.follow_standing",
+        f"{_TOURNAMENTS}.follow_standing",
+        f"{_CLUBS}.follow_standing",
     ),
     "deletion": (
         f"{_CHALLENGES}.departed_players.remove",
+        f"{_TOURNAMENTS}.remove",
+        f"{_CLUBS}.remove",
         "server.games.services.deleting.delete_games",
     ),
     # Each of these is given the `Player`, and returns its part of "export my data".
     "export": (
         "server.games.services.exporting.export",
         "server.challenges.payloads.challenges.export",
+        "server.clubs.payloads.clubs.export",
+        "server.tournaments.payloads.tournaments.export",
         "server.fairplay.payloads.export",
     ),
+    # These are given the `Membership` and the `Club`, with the club locked.
+    "member_left": (f"{_TOURNAMENTS}.withdraw_member",),
+    "club_deleted": (f"{_TOURNAMENTS}.delete_with_club",),
 }
 
 

@@ -23,6 +23,8 @@ FAIR_PLAY = environment.choice("SPIDER_FAIR_PLAY", *_usually) == "on"
 DAILY_GUESTS = environment.choice("SPIDER_DAILY_GUESTS", "on", "off") == "on"
 CONTACT = environment.text("SPIDER_CONTACT", "the person who runs this server")
 GUEST_DAYS = environment.whole_number("SPIDER_GUEST_DAYS", 90, most=36_500)
+WEBHOOK_URLS = environment.webhook_urls()
+WEBHOOK_SECRET = environment.webhook_secret() if WEBHOOK_URLS else ""
 METRICS_ADDRESS = environment.metrics_address()
 HEARTBEAT_FILE = environment.text("SPIDER_HEARTBEAT_FILE")
 
@@ -78,6 +80,9 @@ INSTALLED_APPS = [
     "server.fairplay",
     "server.daily",
     "server.challenges",
+    "server.public_events",
+    "server.clubs",
+    "server.tournaments",
     "server.pages",
     "server.operations",
     "server.hosting",

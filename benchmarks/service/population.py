@@ -11,12 +11,12 @@ from django.utils import timezone
 from benchmarks.service.filler import NUMBER, SUITS, filler
 from server.accounts.models import Player
 from server.accounts.services.accounts import issue_token
-from server.challenges.models import Challenge, Mode, Origin, Seat
+from server.challenges.models import Challenge, Origin, Seat
 from server.challenges.services import creating
 from server.daily.models import Daily
 from server.database import writing
 from server.deals.services.deals import open_deal
-from server.games.models import Band, Contest, Game, League, Status, Tier
+from server.games.models import Band, Contest, Game, League, Mode, Status, Tier
 from server.games.models.boards import BAND_WIDTHS, tally_bands
 from server.games.services import contests, move_log, playing, starting
 from server.ids import new_id

@@ -61,6 +61,7 @@ interface Challenge {
   origin: "link" | "game" | "pairing" | "computer" | "rematch";
   ranked: boolean;
   rated: boolean;
+  listed: boolean;
   host: string | null;
   invited: Absentee[];
   declined: Absentee[];
@@ -80,8 +81,42 @@ interface ChallengePage {
   entries: Challenge[];
 }
 
+interface Club {
+  id: string;
+  name: string;
+  code: string;
+  url: string;
+  invitation: string;
+  members: Member[];
+  created_at: string;
+}
+
+interface ClubBrief {
+  id: string;
+  name: string;
+  url: string;
+  member_count: number;
+}
+
+interface ClubDaily {
+  count: number;
+  next: string | null;
+  entries: Entry[];
+  me: Entry | null;
+  wins: number;
+  by_runs: number[];
+  date: string;
+  playing: string[];
+  waiting: string[];
+}
+
+interface ClubLink {
+  id: string;
+  name: string;
+}
+
 interface Contest {
-  kind: "daily" | "challenge";
+  kind: "daily" | "challenge" | "tournament";
   url: string;
 }
 
@@ -115,6 +150,11 @@ interface Difficulty {
   grade: number;
   label: string;
   win_rate: number;
+}
+
+interface Entrant {
+  player: string;
+  player_id: string;
 }
 
 interface Entry {
@@ -180,6 +220,16 @@ interface Ghost {
   moments: Moment[];
 }
 
+interface Happening {
+  url: string;
+  suits: number;
+  date: string | null;
+  name: string | null;
+  round: number | null;
+  closes_at: string | null;
+  podium: Place[];
+}
+
 interface HeadToHead {
   player: string;
   rival: string;
@@ -198,6 +248,7 @@ interface Inbox {
   invitations: Notice[];
   your_turn: Notice[];
   results: Notice[];
+  tournaments: Reminder[];
 }
 
 interface Ladder {
@@ -214,9 +265,37 @@ interface Leaderboard {
   me: Entry | null;
 }
 
+interface Listing {
+  kind: "race" | "tournament";
+  id: string;
+  url: string;
+  name: string;
+  mode: "race" | "async";
+  status: "open" | "running" | "finished" | "cancelled";
+  suits: number;
+  league: "people" | "bots" | null;
+  round_count: number;
+  players: number;
+  places: number;
+  starts_at: string | null;
+}
+
+interface ListingPage {
+  count: number;
+  next: string | null;
+  entries: Listing[];
+}
+
 interface Log {
   moves: string[];
   times_ms: number[];
+}
+
+interface Member {
+  player: string;
+  player_id: string;
+  bot: boolean;
+  owner: boolean;
 }
 
 interface Moment {
@@ -224,6 +303,10 @@ interface Moment {
   move_count: number;
   runs: number;
   face_down: number;
+}
+
+interface MyClubs {
+  entries: ClubBrief[];
 }
 
 interface NewToken {
@@ -270,6 +353,27 @@ interface Par {
   moves: string[];
 }
 
+interface PastSeason {
+  month: string;
+  finished: boolean;
+  champions: SeasonEntry[];
+}
+
+interface PastSeasonPage {
+  count: number;
+  next: string | null;
+  entries: PastSeason[];
+}
+
+interface Place {
+  rank: number;
+  player_id: string;
+  points: number | null;
+  elapsed_ms: number | null;
+  runs: number | null;
+  player: string;
+}
+
 interface Player {
   id: string;
   username: string;
@@ -300,6 +404,19 @@ interface Profile {
   ratings: RatingLine[];
   streaks: Streak[];
   contests: Appearance[];
+}
+
+interface PublicEvent {
+  id: string;
+  type: "daily.opened" | "daily.closed" | "round.opened" | "round.closed" | "tournament.finished" | "tournament.cancelled";
+  timestamp: string;
+  data: Happening;
+}
+
+interface PublicEventPage {
+  entries: PublicEvent[];
+  cursor: string;
+  next: string | null;
 }
 
 interface Queue {
@@ -374,6 +491,15 @@ interface Refusal {
   index: number;
 }
 
+interface Reminder {
+  id: string;
+  url: string;
+  name: string;
+  status: "open" | "running" | "finished" | "cancelled";
+  news: string;
+  until: string | null;
+}
+
 interface Replay {
   deal: Deal;
   position: Position;
@@ -398,6 +524,47 @@ interface Review {
   verdicts: ("winnable" | "lost" | "unknown")[];
   last_winnable: number | null;
   line: string[];
+}
+
+interface Round {
+  number: number;
+  status: "open" | "running" | "finished" | "cancelled";
+  deal: Deal | null;
+  starts_at: string | null;
+  closes_at: string | null;
+  standings: RoundEntry[];
+  struck: Struck[];
+}
+
+interface RoundEntry {
+  rank: number | null;
+  player: string;
+  player_id: string;
+  bot: boolean;
+  game: string | null;
+  status: "waiting" | "playing" | "won" | "resigned" | "expired";
+  elapsed_ms: number;
+  move_count: number;
+  undo_count: number;
+  runs: number;
+  face_down: number;
+  points: number;
+  held: boolean;
+}
+
+interface Season {
+  month: string;
+  suits: number;
+  finished: boolean;
+  entries: SeasonEntry[];
+}
+
+interface SeasonEntry {
+  rank: number;
+  player: string;
+  player_id: string;
+  points: number;
+  days: number;
 }
 
 interface Server {
@@ -474,6 +641,14 @@ interface Streaks {
   streaks: Streak[];
 }
 
+interface Struck {
+  player: string;
+  player_id: string;
+  game: string;
+  by: "organiser" | "operator";
+  reason: string;
+}
+
 interface Tally {
   suits: number;
   wins: number;
@@ -491,6 +666,74 @@ interface TokenPage {
   count: number;
   next: string | null;
   entries: Token[];
+}
+
+interface Total {
+  rank: number;
+  player: string;
+  player_id: string;
+  bot: boolean;
+  points: number;
+  by_round: (number | null)[];
+  entered: boolean;
+}
+
+interface Tournament {
+  id: string;
+  url: string;
+  name: string;
+  mode: "race" | "async";
+  status: "open" | "running" | "finished" | "cancelled";
+  round: number;
+  round_count: number;
+  suits: number;
+  league: "people" | "bots";
+  undo: boolean;
+  time_limit: number | null;
+  window: number | null;
+  listed: boolean;
+  starts_at: string | null;
+  weekly: boolean;
+  time_zone: string;
+  break: number;
+  rounds: Round[];
+  standings: Total[];
+  places: Record<string, number>;
+  removed: Entrant[];
+  organiser: Entrant | null;
+  club: ClubLink | null;
+  next_round_at: string | null;
+  paused: boolean;
+  delay: "deal" | "players" | null;
+  ended_early: boolean;
+  next: string | null;
+  now: string;
+}
+
+interface TournamentPage {
+  count: number;
+  next: string | null;
+  entries: TournamentSummary[];
+}
+
+interface TournamentSummary {
+  id: string;
+  url: string;
+  name: string;
+  mode: "race" | "async";
+  status: "open" | "running" | "finished" | "cancelled";
+  round: number;
+  round_count: number;
+  suits: number;
+  league: "people" | "bots";
+  undo: boolean;
+  time_limit: number | null;
+  window: number | null;
+  listed: boolean;
+  starts_at: string | null;
+  weekly: boolean;
+  time_zone: string;
+  entrants: number;
 }
 
 interface Verdict {

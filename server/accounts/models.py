@@ -96,3 +96,7 @@ class Invite(models.Model):
     uses_left = models.PositiveIntegerField(default=1)
     expires_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
+
+
+def inbox_topic(player_id: str) -> str:
+    return f"inbox.{player_id}"

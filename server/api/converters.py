@@ -46,6 +46,18 @@ class DayConverter:
         return str(value)
 
 
+class MonthConverter:
+    """To the first day of the month."""
+
+    regex = "[0-9]{4}-[0-9]{2}"
+
+    def to_python(self, value: str) -> datetime.date:
+        return datetime.date.fromisoformat(f"{value}-01")
+
+    def to_url(self, value: datetime.date) -> str:
+        return f"{value:%Y-%m}"
+
+
 class NameConverter(StringConverter):
     regex = r"[^/\x00]{1,60}"
 
@@ -54,6 +66,7 @@ register_converter(IdConverter, "id")
 register_converter(SuitsConverter, "suits")
 register_converter(NumberConverter, "number")
 register_converter(DayConverter, "day")
+register_converter(MonthConverter, "month")
 register_converter(NameConverter, "name")
 
 _NAME = {"type": "string", "minLength": 1, "maxLength": 60, "description": "A player's name."}
@@ -64,6 +77,8 @@ PATH_PARAMETERS: Final[dict[str, dict[str, Any]]] = {
     "suits": {"type": "integer", "enum": list(SUIT_COUNTS)},
     "number": {"type": "integer", "minimum": 1, "maximum": MAX_NUMBER},
     "date": {"type": "string", "pattern": f"^({DayConverter.regex})$", "default": "today"},
+    "month": {"type": "string", "pattern": f"^{MonthConverter.regex}$", "examples": ["2031-03"]},
+    "round": {"type": "integer", "minimum": 1},
     "username": _NAME,
     "rival": _NAME,
 }

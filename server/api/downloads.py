@@ -1,4 +1,4 @@
-"""Replies that are files: JSON, NDJSON and CSV, sent a piece at a time.
+"""Replies that are files: JSON, NDJSON and CSV, sent a piece at a time, calendars and QR codes.
 
 Each piece may be made on another thread, so whatever feeds a file must hold no cursor open.
 """
@@ -9,11 +9,14 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from django.http import StreamingHttpResponse
+import segno
+from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 NDJSON = "application/x-ndjson"
 CSV = "text/csv"
+SVG = "image/svg+xml"
+CALENDAR = "text/calendar"
 
 _PIECE_CHARACTERS = 64 * 1024
 # What a spreadsheet would take for a formula, a number, a date or a truth value.
@@ -46,7 +49,7 @@ def ndjson_file(name: str, records: Iterable[object]) -> StreamingHttpResponse:
     return _download(name, NDJSON, (json.dumps(record) + "\n" for record in records))
 
 
-def csv_file(name: str, rows: Iterable[Sequence[str | int | None]]) -> StreamingHttpResponse:
+def csv_file(name: str, rows: Iterable[Sequence[str | float | None]]) -> StreamingHttpResponse:
     def lines() -> Iterator[str]:
         yield "\ufeff"  # without it, Excel does not read UTF-8
         for row in rows:
@@ -57,7 +60,17 @@ def csv_file(name: str, rows: Iterable[Sequence[str | int | None]]) -> Streaming
     return _download(name, f"{CSV}; charset=utf-8", lines())
 
 
-def _cell(value: str | int | None) -> str | int | None:
+def calendar_file(name: str, text: str) -> StreamingHttpResponse:
+    return _download(name, f"{CALENDAR}; charset=utf-8", [text])
+
+
+def qr_code(link: str) -> HttpResponse:
+    image = io.BytesIO()
+    segno.make_qr(link, error="m").save(image, kind="svg", scale=8, light="white")
+    return HttpResponse(image.getvalue(), content_type=SVG)
+
+
+def _cell(value: str | float | None) -> str | float | None:
     """A leading apostrophe makes a spreadsheet keep the cell as text."""
     return f"'{value}" if isinstance(value, str) and _NOT_PLAIN_TEXT.match(value) else value
 

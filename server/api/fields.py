@@ -1,5 +1,9 @@
 """Input fields that take JSON's own types only; DRF's would read "2" as 2 and 1 as true."""
 
+import re
+import unicodedata
+from contextlib import suppress
+from datetime import UTC, datetime
 from functools import cache
 from typing import Any, ClassVar
 
@@ -10,6 +14,8 @@ from server.errors import ApiError
 from server.ids import ID_LENGTH
 from spider import MAX_NUMBER
 from spider.cards import SUIT_COUNTS
+
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 class Input(serializers.Serializer[None]):
@@ -44,6 +50,31 @@ class Text(serializers.CharField):
         if not isinstance(data, str):
             self.fail("invalid")
         return super().to_internal_value(data)
+
+
+class Title(Text):
+    """A line that a player writes for others to read. Its white space is tidied."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(trim_whitespace=True, **options)
+
+    def to_internal_value(self, data: Any) -> str:
+        title = " ".join(unicodedata.normalize("NFC", super().to_internal_value(data)).split())
+        if _CONTROLS.search(title):
+            raise serializers.ValidationError("It cannot hold control or direction characters.")
+        if title and not any(unicodedata.category(each)[0] in "LNPS" for each in title):
+            raise serializers.ValidationError("It needs a letter, a digit or a symbol.")
+        return title
+
+
+class Moment(serializers.DateTimeField):
+    """ISO 8601 with an offset, since the server cannot know whose local time is meant."""
+
+    def to_internal_value(self, value: Any) -> datetime:
+        with suppress(TypeError, ValueError, OverflowError):
+            if (moment := datetime.fromisoformat(value)).tzinfo:
+                return moment.astimezone(UTC)
+        raise serializers.ValidationError("Give a time with its offset, like 2031-03-10T19:00:00Z.")
 
 
 class Id(Text):

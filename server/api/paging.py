@@ -13,18 +13,26 @@ from server.api.fields import Input
 from server.limits import MAX_PAGE
 
 Row = TypeVar("Row", bound=Model)
+Found = TypeVar("Found")
 
 DEFAULT_PAGE = 50
 
 
-class PageQuery(Input):
-    limit = serializers.IntegerField(
-        min_value=1, default=DEFAULT_PAGE, help_text=f"A page never holds more than {MAX_PAGE}."
-    )
-    offset = serializers.IntegerField(min_value=0, max_value=2**31 - 1, default=0)
+class Limit(serializers.IntegerField):
+    """A page's size. Asking for more than `most` gives that many."""
 
-    def validate_limit(self, limit: int) -> int:
-        return min(limit, MAX_PAGE)
+    def __init__(self, usual: int = DEFAULT_PAGE, most: int = MAX_PAGE) -> None:
+        about = f"A page never holds more than {most}."
+        super().__init__(min_value=1, default=usual, help_text=about)
+        self.most = most
+
+    def to_internal_value(self, data: Any) -> int:
+        return min(super().to_internal_value(data), self.most)
+
+
+class PageQuery(Input):
+    limit = Limit()
+    offset = serializers.IntegerField(min_value=0, max_value=2**31 - 1, default=0)
 
 
 class PageJson(TypedDict):
@@ -44,8 +52,8 @@ def page(
 def page_of(
     request: Request,
     query: Mapping[str, Any],
-    rows: QuerySet[Row],
-    show_all: Callable[[list[Row]], Sequence[object]],
+    rows: QuerySet[Any, Found],
+    show_all: Callable[[list[Found]], Sequence[object]],
 ) -> dict[str, object]:
     """`page`, for entries that need a further query: `show_all` can make one for all the rows."""
     count, start = rows.count(), query["offset"]
@@ -55,8 +63,10 @@ def page_of(
 
 def next_url(request: Request, query: Mapping[str, Any], count: int) -> str | None:
     offset = query["offset"] + query["limit"]
-    if offset >= count:
-        return None
+    return this_url_with(request, "offset", offset) if offset < count else None
+
+
+def this_url_with(request: Request, name: str, value: str | int) -> str:
     path = request.get_full_path()
     here = settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
-    return replace_query_param(here, "offset", offset)
+    return replace_query_param(here, name, value)

@@ -1,10 +1,7 @@
 from functools import partial
 from typing import Any
 
-from server.accounts.models import Player
-from server.challenges.models import Challenge, inbox_topic
 from server.challenges.payloads.challenges import challenge_json
-from server.challenges.payloads.inbox import inbox_json
 from server.challenges.selectors.challenges import challenge_by_id
 from server.challenges.services import lifecycle
 from server.realtime.consumers import StateConsumer
@@ -19,21 +16,8 @@ class ChallengeConsumer(StateConsumer):
         return Subject(topic, (topic,), partial(_load_challenge, path["id"]), news=_without_clocks)
 
 
-class InboxConsumer(StateConsumer):
-    private = True
-
-    def subject(self, **path: Any) -> Subject:
-        topic = inbox_topic(self.caller.id)
-        return Subject(topic, (topic,), partial(_load_inbox, self.caller))
-
-
 def _load_challenge(challenge_id: str) -> State:
     return {"type": "challenge", "challenge": challenge_json(lifecycle.current(challenge_id))}
-
-
-def _load_inbox(player: Player) -> State:
-    lifecycle.catch_up(Challenge.objects.filter(seat__player=player))
-    return {"type": "inbox", **inbox_json(player)}
 
 
 def _without_clocks(state: State) -> object:

@@ -5,8 +5,8 @@ from rest_framework import serializers
 from server.accounts.models import MAX_NAME_LENGTH
 from server.api.fields import Boolean, DealNumber, Id, Input, Integer, Suits, Text
 from server.api.paging import PageQuery
-from server.challenges.models import Mode, Phase, terms
-from server.games.models import League
+from server.challenges.models import terms
+from server.games.models import League, Mode, Phase
 
 _OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
 
@@ -36,6 +36,7 @@ class NewChallenge(Input):
         help_text="2 by default; 50 with `game` and no `opponent`.",
     )
     undo = Boolean(default=True)
+    listed = Boolean(default=False, help_text="Show a race in the listings, for anyone to join.")
     time_limit = Integer(
         min_value=terms.MIN_LIMIT,
         max_value=terms.MAX_LIMIT,
@@ -54,6 +55,10 @@ class NewChallenge(Input):
         needed = ["mode"] if "game" in given else ["mode", "suits"]
         if missing := [name for name in needed if name not in given]:
             raise serializers.ValidationError(dict.fromkeys(missing, "This field is required."))
+        if given["listed"] and (given["mode"] != Mode.RACE or "computer" in given):
+            raise serializers.ValidationError(
+                {"listed": "Only a race between players can be listed."}
+            )
         return given
 
 

@@ -27,13 +27,9 @@ urlpatterns = [
     path(f"{CHALLENGE}/seen", players.Seen.as_view()),
     path("pairing", pairing.Pairing.as_view()),
     path("me/challenges", players.MyChallenges.as_view()),
-    path("me/inbox", players.Inbox.as_view()),
     path("ladder/<suits:suits>", players.Ladder.as_view()),
     path(f"{PLAYER}/ratings", players.Ratings.as_view()),
     path(f"{PLAYER}/versus/<name:rival>", players.HeadToHead.as_view()),
 ]
 
-sockets = [
-    socket_route(f"ws/{CHALLENGE}", consumers.ChallengeConsumer),
-    socket_route("ws/me", consumers.InboxConsumer),
-]
+sockets = [socket_route(f"ws/{CHALLENGE}", consumers.ChallengeConsumer)]

@@ -1,4 +1,4 @@
-"""Publishes dailies, and begins games on them."""
+"""Publishes dailies, tells the public feed of them, and begins games on them."""
 
 import logging
 from collections.abc import Sequence
@@ -15,8 +15,12 @@ from server.database import writing
 from server.deals.models import Shelf
 from server.deals.services import deals
 from server.errors import ApiError
-from server.games.models import Contest, Game
+from server.games.models import Contest, Event, Game, League
+from server.games.payloads import EntryJson, standings_json
 from server.games.services import contests, playing
+from server.public_events.models import PublicEvent
+from server.public_events.payloads import MAX_ON_PODIUM, Place
+from server.public_events.services.publishing import publish
 from spider.cards import SUIT_COUNTS
 
 logger = logging.getLogger(__name__)
@@ -54,7 +58,34 @@ def _publish(day: date, suits: int) -> Daily | None:
         closes_at=day_ends + GRACE,
     )
     analysis.rate_daily(deal)
-    return Daily.objects.create(date=day, suits=suits, contest=contests.create(contest))
+    daily = Daily.objects.create(date=day, suits=suits, contest=contests.create(contest))
+    publish(_event(PublicEvent.Kind.DAILY_OPENED, daily))
+    return daily
+
+
+def tell_of_closing(event: Event) -> None:
+    """A contest has closed. A daily's podium is the head of its standings among people."""
+    for daily in Daily.objects.filter(contest=event.contest):
+        top = standings_json(daily.contest, League.PEOPLE, "time", MAX_ON_PODIUM, 0, None)
+        publish(_event(PublicEvent.Kind.DAILY_CLOSED, daily), map(_place, top["entries"]))
+
+
+def _event(kind: str, daily: Daily) -> PublicEvent:
+    contest = daily.contest
+    closes_at = None if contest.is_closed else contest.closes_at
+    return PublicEvent(
+        kind=kind, page=contest.page, suits=daily.suits, date=daily.date, closes_at=closes_at
+    )
+
+
+def _place(entry: EntryJson) -> Place:
+    return Place(
+        rank=entry["rank"] or 0,
+        player_id=entry["player_id"],
+        points=None,
+        elapsed_ms=entry["elapsed_ms"] if entry["status"] == "won" else None,
+        runs=entry["runs"],
+    )
 
 
 def my_games(player: Player, dailies: Sequence[Daily]) -> dict[int | None, Game]:

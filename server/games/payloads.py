@@ -10,22 +10,26 @@ import spider
 from server.accounts.models import Player
 from server.api.json_schema import Keywords
 from server.api.paging import PageJson
-from server.api.times import Time, iso
+from server.api.times import MILLISECOND, Time, iso
 from server.deals.payloads import DealJson, deal_json
 from server.games.models import Contest, Game, League
 from server.games.selectors.also_rans import AlsoRans
 from server.games.selectors.leaderboards import Leaderboard, Win
+from server.games.selectors.lines import Line
 from server.games.selectors.moves import moves_and_times, undo_stack
 from server.web.addresses import public_url
 from spider.cards import RUNS_TO_WIN
 from spider.position import PositionJson
 
 GameStatus = Literal["playing", "won", "resigned", "expired"]
+ModeName = Literal["race", "async"]
+PhaseName = Literal["open", "running", "finished", "cancelled"]
+LeagueName = Literal["people", "bots"]
 MoveText = Annotated[str, Keywords(examples=["3-7x2"])]
 
 
 class ContestJson(TypedDict):
-    kind: Literal["daily", "challenge"]
+    kind: Literal["daily", "challenge", "tournament"]
     url: Annotated[str, "The path of its page."]
 
 
@@ -166,6 +170,24 @@ def entry_json(rank: int | None, game: Game, now: datetime | None = None) -> Ent
         "undo_count": game.undo_count,
         "runs": game.runs,
         "face_down": game.face_down,
+    }
+
+
+def line_json(rank: int | None, line: Line, now: datetime) -> EntryJson:
+    """`entry_json`, for an attempt that was read as a `Line`."""
+    running_ms = (now - line.running_since) // MILLISECOND if line.running_since else 0
+    return {
+        "rank": rank,
+        "player": line.username,
+        "player_id": line.player_id,
+        "bot": line.bot,
+        "game": line.id,
+        "status": cast(GameStatus, line.status),
+        "elapsed_ms": line.clock_ms + max(0, running_ms),
+        "move_count": line.move_count,
+        "undo_count": line.undo_count,
+        "runs": line.runs,
+        "face_down": line.face_down,
     }
 
 

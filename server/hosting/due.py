@@ -42,6 +42,13 @@ CONDITIONS: Final = {
     "server.challenges.tasks.advance_challenges": _any(
         "challenges_challenge WHERE due_at <= moment.now"
     ),
+    "server.tournaments.tasks.advance_tournaments": _any(
+        "tournaments_tournament WHERE due_at <= moment.now"
+    ),
+    "server.public_events.tasks.send_webhooks": _any(
+        "public_events_webhook hook WHERE due_at <= moment.now AND "
+        + _any("public_events_publicevent WHERE id > hook.cursor")
+    ),
     "server.challenges.tasks.move_computers": _any("challenges_plan WHERE moves_at <= moment.now"),
     "server.deals.tasks.stock_pool": " OR ".join(
         [_any(f"deals_deal WHERE shelf = '{Shelf.PROOF}'"), *_BARE_SHELVES]

@@ -7,6 +7,7 @@ from server.accounts.models import Player, name_key
 from server.challenges.models import Challenge, terms
 from server.database import SQLITE
 from server.games.models import Contest, Game
+from server.tournaments.selectors.tournaments import shown_on_profiles
 
 _LAST_CHARACTER = chr(0x10FFFF)
 
@@ -23,7 +24,7 @@ def players_beginning(text: str) -> QuerySet[Player]:
 
 
 def public_games(player: Player) -> QuerySet[Game]:
-    """Ended games in dailies and finished challenges, newest first.
+    """Ended games in dailies and in finished challenges and tournaments, newest first.
 
     A challenge's page leads to its rematches, so it is left out while any of those is not over,
     and for an hour after a race whose rematch would have free seats.
@@ -32,5 +33,7 @@ def public_games(player: Player) -> QuerySet[Game]:
     joinable = Q(contest__closed_at=None) | (just_closed & Q(room_seats__gt=F("contest__capacity")))
     live = Challenge.objects.filter(joinable, series=OuterRef("contest__challenge__series"))
     finished = Q(contest__kind="challenge", contest__status=Contest.Status.CLOSED) & ~Exists(live)
-    games = player.games.filter(Q(contest__kind="daily") | finished, ended_at__isnull=False)
+    shown = shown_on_profiles().filter(rounds__contest=OuterRef("contest"))
+    others = Q(contest__kind="daily") | Q(Exists(shown), contest__kind="tournament")
+    games = player.games.filter(others | finished, ended_at__isnull=False)
     return games.select_related("deal", "contest").order_by("-created_at", "id")

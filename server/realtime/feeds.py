@@ -7,9 +7,10 @@ this process. However many changes come, it reads at most once in `MERGE_SECONDS
 import asyncio
 import json
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Protocol
 
 from channels.layers import get_channel_layer
@@ -28,6 +29,11 @@ MERGE_SECONDS = 0.08
 #: lost while Redis was down, and shows a deadline passing even if no job has run.
 REFRESH_SECONDS = 4.0
 
+#: A `paced` feed sends no more than this, counting each read as `SOCKETS_A_READ` more sockets.
+BYTES_A_SECOND = 15_000_000
+SOCKETS_A_READ = 50
+PACED_SECONDS = 0.3
+
 State = Mapping[str, Any]
 
 
@@ -41,9 +47,17 @@ class Subject:
     load: Callable[[], State]
     #: The part of a message that counts as news, if some of it changes with the clock alone.
     news: Callable[[State], object] = lambda state: state
+    #: Its message can be large, so the feed rests between reads for as long as that calls for.
+    paced: bool = False
+    #: Of these players' ids, those who may still see it. The others' sockets are closed.
+    audience: Callable[[set[str]], Collection[str]] | None = None
 
 
 class Watcher(Protocol):
+    @property
+    def holder(self) -> str:
+        """A player's id, on a socket that needs a login."""
+
     def show(self, text: str) -> None:
         """Send this state in place of any that has not been sent yet. Must not block."""
 
@@ -109,8 +123,9 @@ class Feed:
             await self._changed.wait()
             refresh.cancel()
             self._changed.clear()
+            size = 0
             try:
-                await self._read()
+                size = await self._read()
             except (db.OperationalError, db.InterfaceError):
                 await asyncio.sleep(1)
                 self._changed.set()
@@ -119,18 +134,36 @@ class Feed:
                     logger.exception("A socket's state could not be read")
                 for watcher in self._watchers | self._newcomers:
                     watcher.dismiss()
-            await asyncio.sleep(MERGE_SECONDS)
+            await asyncio.sleep(self._rest_after(size))
 
-    async def _read(self) -> None:
+    def _rest_after(self, size: int) -> float:
+        if not self._subject.paced:
+            return MERGE_SECONDS
+        return max(PACED_SECONDS, size * (len(self._watchers) + SOCKETS_A_READ) / BYTES_A_SECOND)
+
+    async def _read(self) -> int:
+        """Returns the size of the message, or 0 if none was sent."""
         # The lane comes first, so that a move never waits for a read that is still in its queue.
         async with lanes.FEEDS.turn(self._opener, patient=True), self._turn:
             # One who joins during the read waits for the next, which has all that came before them.
             joined = set(self._newcomers)
             state = await in_thread(self._subject.load)
+            outsiders = await self._dismiss_outsiders(self._watchers | joined)
             joined &= self._newcomers
             self._newcomers -= joined
             self._watchers |= joined
-            _show(state, self._watchers if self._is_news(state) else joined)
+            return _show(state, (self._watchers if self._is_news(state) else joined) - outsiders)
+
+    async def _dismiss_outsiders(self, watchers: set[Watcher]) -> set[Watcher]:
+        """Asked after the state was read, so that nobody hears of what followed their removal."""
+        if self._subject.audience is None:
+            return set()
+        holders = {watcher.holder for watcher in watchers}
+        allowed = await in_thread(partial(self._subject.audience, holders))
+        outsiders = {watcher for watcher in watchers if watcher.holder not in allowed}
+        for watcher in outsiders:
+            watcher.dismiss()
+        return outsiders
 
     def _is_news(self, state: State) -> bool:
         before, self._news = self._news, self._subject.news(state)
@@ -160,11 +193,11 @@ class Feed:
                     await layer.group_discard(topic, channel)
 
 
-def _show(state: State, watchers: set[Watcher]) -> None:
-    if watchers:
-        text = encode(state)
-        for watcher in watchers:
-            watcher.show(text)
+def _show(state: State, watchers: set[Watcher]) -> int:
+    text = encode(state) if watchers else ""
+    for watcher in watchers:
+        watcher.show(text)
+    return len(text)
 
 
 def encode(state: State) -> str:

@@ -25,6 +25,8 @@ def typescript(shape):
     if shape["type"] == "array":
         item = typescript(shape["items"])
         return f"({item})[]" if "|" in item else f"{item}[]"
+    if shape["type"] == "object":
+        return f"Record<string, {typescript(shape['additionalProperties'])}>"
     return {"integer": "number"}.get(shape["type"], shape["type"])
 
 

@@ -23,6 +23,11 @@ def bob(db):
 
 
 @pytest.fixture
+def cat(db):
+    return Caller().register("cat")
+
+
+@pytest.fixture
 def clock():
     """Stands at noon UTC until `clock.shift(seconds)` or `clock.move_to(moment)`."""
     with time_machine.travel(datetime(2031, 3, 10, 12, tzinfo=UTC), tick=False) as traveller:

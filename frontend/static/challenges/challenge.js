@@ -3,7 +3,7 @@
 import { patiently } from "../net/api.js";
 import { currentPlayer } from "../net/session.js";
 import { byId, h } from "../ui/dom.js";
-import { Feed } from "./feed.js";
+import { ChallengeFeed } from "./feed.js";
 import { Lobby } from "./lobby.js";
 import { Overview } from "./overview.js";
 import { Racing } from "./race-table.js";
@@ -21,7 +21,7 @@ let latest;
 /** The table can know that its game has ended before the challenge is heard to say so. */
 let gameOver = false;
 
-const feed = new Feed(main.dataset.id ?? "", hear, (reachable) => {
+const feed = new ChallengeFeed(main.dataset.id ?? "", hear, (reachable) => {
   // The table has its own sign for this.
   offline.hidden = reachable || screen instanceof Racing;
 });

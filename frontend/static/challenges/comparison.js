@@ -1,5 +1,7 @@
 /** Players side by side: their results, their split times, and their replays. */
 
+import { RUNS } from "../contests/lanes.js";
+import { nameOf, place } from "../contests/widgets.js";
 import { api } from "../net/api.js";
 import { playerLink } from "../people/links.js";
 import { mountReplay } from "../replay/viewer.js";
@@ -8,8 +10,7 @@ import { fill, h } from "../ui/dom.js";
 import { resultTime, STATUS_NAMES } from "../ui/format.js";
 import { dataTable } from "../ui/lists.js";
 import { attempt } from "../ui/toast.js";
-import { hasEnded, RUNS } from "./summaries.js";
-import { nameOf, place } from "./widgets.js";
+import { hasEnded } from "./summaries.js";
 
 /**
  * @param {Standing[]} standings

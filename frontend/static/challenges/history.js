@@ -1,10 +1,10 @@
 /** A player's challenges as a list. */
 
+import { badge } from "../contests/widgets.js";
 import { h } from "../ui/dom.js";
 import { capitalised, counted, moment } from "../ui/format.js";
 import { showPages } from "../ui/lists.js";
 import { entryOf, hasEnded, kindOf, listed } from "./summaries.js";
-import { badge } from "./widgets.js";
 
 const PAGE = 10;
 

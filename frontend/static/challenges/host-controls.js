@@ -9,7 +9,7 @@ export const MOST_SEATS = 50;
 
 /**
  * @param {Challenge} challenge
- * @param {import("./feed.js").Feed} feed
+ * @param {import("./feed.js").ChallengeFeed} feed
  */
 export function seatsControl({ seats, standings, invited }, feed) {
   const least = Math.max(2, standings.length + invited.length);
@@ -23,7 +23,7 @@ export function seatsControl({ seats, standings, invited }, feed) {
 
 /**
  * @param {Absentee} entry
- * @param {import("./feed.js").Feed} feed
+ * @param {import("./feed.js").ChallengeFeed} feed
  */
 export function removeButton({ player }, feed) {
   const remove = async () => {

@@ -3,6 +3,7 @@
 import { api, patiently } from "../net/api.js";
 import { currentPlayer } from "../net/session.js";
 import { completeOpponent } from "../people/search.js";
+import { reminderLine } from "../tournaments/lines.js";
 import { button, linkButton, segmented } from "../ui/controls.js";
 import { byId, fill, h, setText } from "../ui/dom.js";
 import { capitalised, counted } from "../ui/format.js";
@@ -57,8 +58,13 @@ function result(notice) {
 }
 
 async function showMine() {
-  const { invitations = [], your_turn = [], results = [] } = latest.inbox ?? {};
-  const lines = [...invitations.map(invitation), ...your_turn.map(turn), ...results.map(result)];
+  const { invitations = [], your_turn = [], results = [], tournaments = [] } = latest.inbox ?? {};
+  const lines = [
+    ...invitations.map(invitation),
+    ...your_turn.map(turn),
+    ...tournaments.map(reminderLine),
+    ...results.map(result),
+  ];
   fill(byId("notices"), ...lines);
   byId("waiting").hidden = !lines.length;
   const me = await patiently(currentPlayer);
@@ -77,6 +83,7 @@ function chooseMode(choice) {
   mode = choice;
   setText(byId("make"), mode === "race" ? "Open a lobby" : "Make a challenge");
   setText(byId("usual-limit"), mode === "race" ? "30 minutes" : "None");
+  document.getElementById("listing")?.toggleAttribute("hidden", mode !== "race");
   byId("half-hour").hidden = mode === "race";
 }
 
@@ -89,11 +96,12 @@ const strengths = STRENGTHS.map((name) => [name, capitalised(name)]);
 fill(byId("strength"), segmented("Strength", strengths, strength, chooseStrength));
 
 makesChallenge("computer", () => ({ suits: chosen.suits, computer: strength }));
-makesChallenge("friends", ({ seats, undo, time_limit }) => ({
+makesChallenge("friends", ({ seats, undo, time_limit, listed }) => ({
   mode,
   suits: chosen.suits,
   seats: Number(seats),
   undo: Boolean(undo),
+  listed: mode === "race" && Boolean(listed),
   time_limit: Number(time_limit) || null,
 }));
 fill(byId("mode"), segmented("When", MODES, mode, chooseMode));

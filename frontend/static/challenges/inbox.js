@@ -13,7 +13,12 @@ let known;
 export const latest = { inbox: /** @type {Inbox | null} */ (null) };
 
 /** @param {Inbox} inbox */
-export const waitingIn = (inbox) => [...inbox.invitations, ...inbox.results, ...inbox.your_turn];
+export const waitingIn = (inbox) => [
+  ...inbox.invitations,
+  ...inbox.results,
+  ...inbox.your_turn,
+  ...inbox.tournaments,
+];
 
 /** @param {Inbox} inbox */
 function hear(inbox) {

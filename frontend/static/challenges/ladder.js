@@ -1,5 +1,6 @@
 /** The ratings of one suit count and league, and the search for a player. */
 
+import { nameOf, place } from "../contests/widgets.js";
 import { api, patiently } from "../net/api.js";
 import { currentPlayer } from "../net/session.js";
 import { playerLink } from "../people/links.js";
@@ -9,7 +10,6 @@ import { byId, fill, h } from "../ui/dom.js";
 import { dataTable, showPages } from "../ui/lists.js";
 import { attempt } from "../ui/toast.js";
 import { chosen, suitChoice } from "./suits.js";
-import { nameOf, place } from "./widgets.js";
 
 const me = await patiently(currentPlayer);
 let league = "people";

@@ -1,12 +1,13 @@
 /** A race before its start: who is here and ready, the way in, and the countdown. */
 
+import { commitmentNote } from "../contests/proof.js";
+import { Banner, refill, sharePanel } from "../contests/widgets.js";
 import { ensurePlayer } from "../net/session.js";
 import { button, linkButton } from "../ui/controls.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { counted } from "../ui/format.js";
 import { attempt } from "../ui/toast.js";
 import { removeButton, seatsControl } from "./host-controls.js";
-import { commitmentNote } from "./proof.js";
 import {
   entryOf,
   hasRoom,
@@ -15,8 +16,9 @@ import {
   listed,
   mayBeInvited,
   seatNote,
+  termsOf,
 } from "./summaries.js";
-import { Banner, logInLink, refill, roster, sharePanel, spectatorLink } from "./widgets.js";
+import { logInLink, roster, spectatorLink } from "./widgets.js";
 
 /** Well inside the 30 s for which the server counts a player as here or ready. */
 const HEARTBEAT_MS = 8000;
@@ -42,7 +44,7 @@ export class Lobby {
 
   /**
    * @param {HTMLElement} main
-   * @param {import("./feed.js").Feed} feed
+   * @param {import("./feed.js").ChallengeFeed} feed
    * @param {{me: Player | null}} viewer
    * @param {Challenge} challenge
    */
@@ -50,7 +52,7 @@ export class Lobby {
     this.#feed = feed;
     this.#viewer = viewer;
     this.#challenge = challenge;
-    this.#sharing = sharePanel(challenge);
+    this.#sharing = sharePanel(challenge.url, `${feed.path}/qr.svg`);
     const panel = h(
       "section",
       { class: "panel stack" },
@@ -84,7 +86,11 @@ export class Lobby {
     const { me } = this.#viewer;
     const title = origin === "rematch" ? "Rematch" : "Live race";
     const unrated = origin === "rematch" ? " A rematch is never rated." : "";
-    this.#banner.show(challenge, { title, detail: this.#situation() + unrated });
+    this.#banner.show(
+      { title, detail: this.#situation() + unrated },
+      challenge.deal.suits,
+      termsOf(challenge),
+    );
     this.#sharing.hidden = !hasRoom(challenge);
     const hosting = host === me?.id && !starts_at && ["link", "rematch"].includes(origin);
     /** @param {Absentee} entry */

@@ -1,5 +1,7 @@
 /** A challenge away from the table: the way to begin it, how it stands, or how it ended. */
 
+import { commitmentNote } from "../contests/proof.js";
+import { Banner, refill, sharePanel } from "../contests/widgets.js";
 import { reportButton } from "../fair-play/report.js";
 import { api, patiently } from "../net/api.js";
 import { ensurePlayer } from "../net/session.js";
@@ -8,7 +10,6 @@ import { fill, h, setText } from "../ui/dom.js";
 import { clockTime } from "../ui/format.js";
 import { toast } from "../ui/toast.js";
 import { Replays, splitsTable, standingsTable } from "./comparison.js";
-import { commitmentNote } from "./proof.js";
 import {
   entryOf,
   featOf,
@@ -19,8 +20,9 @@ import {
   mayBeInvited,
   notesOn,
   summaryOf,
+  termsOf,
 } from "./summaries.js";
-import { Banner, logInLink, refill, sharePanel, spectatorLink, versusPath } from "./widgets.js";
+import { logInLink, spectatorLink, versusPath } from "./widgets.js";
 
 const MAIN = { class: "button primary start" };
 const TICK_MS = 250;
@@ -46,7 +48,7 @@ export class Overview {
 
   /**
    * @param {HTMLElement} main
-   * @param {import("./feed.js").Feed} feed
+   * @param {import("./feed.js").ChallengeFeed} feed
    * @param {{me: Player | null}} viewer
    * @param {Challenge} challenge
    */
@@ -54,7 +56,7 @@ export class Overview {
     this.#feed = feed;
     this.#viewer = viewer;
     this.#challenge = challenge;
-    this.#sharing = sharePanel(challenge);
+    this.#sharing = sharePanel(challenge.url, `${feed.path}/qr.svg`);
     const parts = [this.#standings, this.#notes, this.#clock, this.#actions, this.#links];
     const panel = h(
       "section",
@@ -75,7 +77,11 @@ export class Overview {
     const { standings, deal, status } = challenge;
     const watchable = this.#watchable.length > 0;
     const shown = standings.map((entry) => (hasEnded(entry) ? entry : { ...entry, elapsed_ms: 0 }));
-    this.#banner.show(challenge, this.#canBegin ? this.#briefing() : summaryOf(challenge, me));
+    this.#banner.show(
+      this.#canBegin ? this.#briefing() : summaryOf(challenge, me),
+      challenge.deal.suits,
+      termsOf(challenge),
+    );
     refill(this.#standings, [shown, watchable], () => [standingsTable(shown, me, watchable)]);
     this.#standings.hidden = status === "cancelled" || !standings.length;
     const kept = mayBeInvited(challenge, me) ? keptSeats(challenge) : "";

@@ -1,5 +1,6 @@
 /** Quick pairing: who is waiting, the search for a live rival, and what to do if there is none. */
 
+import { refill } from "../contests/widgets.js";
 import { api, createsOnce, patiently, wait } from "../net/api.js";
 import { currentPlayer, ensurePlayer } from "../net/session.js";
 import { button, linkButton } from "../ui/controls.js";
@@ -8,7 +9,6 @@ import { byId, setText } from "../ui/dom.js";
 import { counted } from "../ui/format.js";
 import { attempt } from "../ui/toast.js";
 import { chosen } from "./suits.js";
-import { refill } from "./widgets.js";
 
 const ASK_MS = 1000;
 const QUEUES_MS = 4000;

@@ -1,8 +1,7 @@
 /** A challenge in words, for its players and for those who watch. */
 
-import { counted, moment, resultTime } from "../ui/format.js";
+import { counted, duration, moment, resultTime } from "../ui/format.js";
 
-export const RUNS = 8;
 export const UNDER_REVIEW = "subject to review";
 
 /** @typedef {{title: string, detail: string}} Summary */
@@ -45,7 +44,7 @@ export function termsOf({ deal, ranked, rated, undo, time_limit: limit }) {
     ranked ? "Sealed deal" : `Friendly${deal.number ? ` on deal #${deal.number}` : ""}`,
     rated ? "Rated" : "Unrated",
     undo ? "Undo allowed" : "No undo",
-    ...(limit ? [limit % 60 ? counted(limit, "second") : counted(limit / 60, "minute")] : []),
+    ...(limit ? [duration(limit)] : []),
   ];
 }
 

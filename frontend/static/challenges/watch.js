@@ -1,28 +1,22 @@
 /** A challenge for a projector: the way in, the countdown, then everyone's progress. */
 
-import { button } from "../ui/controls.js";
-import { byId, fill, h, setText } from "../ui/dom.js";
+import { Lanes } from "../contests/lanes.js";
+import { arrange, caption, showReach } from "../contests/projector.js";
+import { refill } from "../contests/widgets.js";
+import { byId, setText } from "../ui/dom.js";
 import { clockTime, counted } from "../ui/format.js";
-import { Feed } from "./feed.js";
-import { Lanes } from "./lanes.js";
+import { ChallengeFeed } from "./feed.js";
 import { hasRoom, notesOn, summaryOf, termsOf } from "./summaries.js";
-import { refill, roster } from "./widgets.js";
+import { roster } from "./widgets.js";
 
 const TICK_MS = 100;
-/** Lanes in one column; more players get more columns, so that all stay on the screen. */
-const MOST_ROWS = 13;
-const FEWEST_ROWS = 5;
 
 const main = byId("watch");
 const lanes = new Lanes("Standings");
-const terms = h("p");
-const connection = h("p", { role: "status" });
 /** @type {Challenge | undefined} */
 let latest;
 
-const feed = new Feed(main.dataset.id ?? "", show, (reachable) =>
-  setText(connection, reachable ? "" : "Reconnecting…"),
-);
+const feed = new ChallengeFeed(main.dataset.id ?? "", show, showReach);
 
 /** @param {Challenge} challenge */
 function show(challenge) {
@@ -39,9 +33,7 @@ function show(challenge) {
         detail: taken,
       }
     : summaryOf(challenge, null);
-  setText(byId("headline"), title);
-  setText(byId("detail"), `${detail} ${notesOn(challenge)}`);
-  setText(terms, termsOf(challenge).join(" · "));
+  caption(title, `${detail} ${notesOn(challenge)}`, termsOf(challenge));
   byId("way-in").hidden = !hasRoom(challenge);
   arrange(standings.length + (inLobby ? invited.length + declined.length : 0));
   refill(byId("field"), inLobby && [standings, invited, declined], () => [
@@ -49,14 +41,6 @@ function show(challenge) {
   ]);
   lanes.show(status === "cancelled" ? [] : standings);
   tick();
-}
-
-/** @param {number} players */
-function arrange(players) {
-  const columns = Math.max(1, Math.ceil(players / MOST_ROWS));
-  main.style.setProperty("--columns", String(columns));
-  main.style.setProperty("--rows", String(Math.max(FEWEST_ROWS, Math.ceil(players / columns))));
-  main.classList.toggle("crowded", columns > 1);
 }
 
 function tick() {
@@ -70,12 +54,4 @@ function tick() {
   setText(byId("clock"), time);
 }
 
-const fullScreen = () =>
-  document.fullscreenElement ? document.exitFullscreen() : main.requestFullscreen();
-fill(
-  byId("footer"),
-  terms,
-  connection,
-  document.fullscreenEnabled && button("Full screen", fullScreen, { class: "button small" }),
-);
 setInterval(tick, TICK_MS);

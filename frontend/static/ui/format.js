@@ -27,6 +27,17 @@ export const resultTime = (ms) => `${clockTime(ms)}.${Math.floor((ms % 1000) / 1
  */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+const UNITS = { week: 604_800, day: 86_400, hour: 3600, minute: 60 };
+
+/**
+ * `90 seconds`, `30 minutes`, `1 day`.
+ * @param {number} seconds
+ */
+export function duration(seconds) {
+  const [unit, size] = Object.entries(UNITS).find(([, s]) => seconds % s === 0) ?? ["second", 1];
+  return counted(seconds / size, unit);
+}
+
 /** @type {Record<string, string>} */
 const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
 

@@ -1,8 +1,9 @@
 /** Tables of entries from the API. */
 
-import { api } from "../net/api.js";
+import { api, patiently } from "../net/api.js";
 import { button } from "./controls.js";
 import { fill, h } from "./dom.js";
+import { attempt } from "./toast.js";
 
 /**
  * @template Row
@@ -25,6 +26,8 @@ export function dataTable(columns, rows, isMine) {
   });
   return h("table", {}, h("thead", {}, h("tr", {}, ...heads)), h("tbody", {}, ...lines));
 }
+
+export const REFRESH_MS = 10_000;
 
 /** The list that each container was last asked to show; a slower, older answer is dropped. */
 const latest = new WeakMap();
@@ -50,4 +53,24 @@ export async function showPages(container, path, show, whenEmpty) {
     fill(container, list, next && button("Show more", () => load(next)));
   }
   await load(path);
+}
+
+/**
+ * `showPages`, and again from time to time, unless the reader is using the list or has opened more.
+ * @template Row
+ * @param {HTMLElement} container
+ * @param {string} path
+ * @param {(rows: Row[]) => Node} show
+ * @param {string} whenEmpty
+ */
+export async function keepShowingPages(container, path, show, whenEmpty) {
+  const load = () => showPages(container, path, show, whenEmpty);
+  await attempt(() => patiently(load));
+  let firstPage = latest.get(container).length;
+  setInterval(async () => {
+    const inUse = container.matches(":focus-within") || latest.get(container).length > firstPage;
+    if (document.hidden || inUse) return;
+    await load().catch(() => {});
+    firstPage = latest.get(container).length;
+  }, REFRESH_MS);
 }

@@ -4,14 +4,11 @@ from server.challenges.models.challenges import (
     Answer,
     Cancellation,
     Challenge,
-    Mode,
     Origin,
-    Phase,
     Plan,
     Seat,
     Ticket,
     challenge_topic,
-    inbox_topic,
 )
 from server.challenges.models.ratings import Rating
 
@@ -19,13 +16,10 @@ __all__ = [
     "Answer",
     "Cancellation",
     "Challenge",
-    "Mode",
     "Origin",
-    "Phase",
     "Plan",
     "Rating",
     "Seat",
     "Ticket",
     "challenge_topic",
-    "inbox_topic",
 ]

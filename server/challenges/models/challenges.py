@@ -7,23 +7,9 @@ from django.utils.functional import cached_property
 
 from server.accounts.models import Player
 from server.challenges.models import terms
-from server.games.models import Contest, Game
+from server.games.models import Contest, Game, Mode, Phase
 from server.games.models.eligibility import Use, counts_for
 from server.ids import ID_LENGTH, new_id
-
-
-class Mode(models.TextChoices):
-    RACE = "race"
-    ASYNC = "async"
-
-
-class Phase(models.TextChoices):
-    """A challenge's `status` in the API."""
-
-    OPEN = "open"
-    RUNNING = "running"
-    FINISHED = "finished"
-    CANCELLED = "cancelled"
 
 
 class Origin(models.TextChoices):
@@ -61,6 +47,8 @@ class Challenge(models.Model):
     cancellation = models.CharField(max_length=9, choices=Cancellation.choices, blank=True)
     #: Quick-paired, between players who were both registered at the time.
     rated = models.BooleanField(default=False)
+    #: A race that its creator chose to show in the listings.
+    listed = models.BooleanField(default=False, db_default=False)
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     #: The id of the first challenge in its line of rematches.
     series = models.CharField(max_length=ID_LENGTH, default="", db_index=True)
@@ -83,6 +71,7 @@ class Challenge(models.Model):
             models.Index(
                 fields=["due_at"], condition=Q(due_at__isnull=False), name="challenges_due"
             ),
+            models.Index(fields=["contest"], condition=Q(listed=True), name="challenges_listed"),
             models.Index(
                 fields=["contest"],
                 condition=Q(origin="pairing", mode="async", paired_at=None),
@@ -249,7 +238,3 @@ class Ticket(models.Model):
 
 def challenge_topic(challenge_id: str) -> str:
     return f"challenge.{challenge_id}"
-
-
-def inbox_topic(player_id: str) -> str:
-    return f"inbox.{player_id}"

@@ -5,6 +5,8 @@ from typing import Final
 
 MIN_SEATS: Final = 2
 MAX_SEATS: Final = 50
+#: Listed races that one player may be in when they list another.
+MAX_LISTED: Final = 3
 
 COUNTDOWN: Final = timedelta(seconds=3)
 #: How long `play` makes a player ready, and `join` or `play` shows them as here.

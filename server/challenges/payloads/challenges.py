@@ -18,12 +18,10 @@ from server.challenges.selectors.challenges import (
 )
 from server.challenges.selectors.decisions import Verdict, decided_game, verdict, winner_of
 from server.deals.payloads import DealJson, deal_json
-from server.games.payloads import EntryJson, entry_json
+from server.games.payloads import EntryJson, ModeName, PhaseName, entry_json
 from server.games.selectors.progress import FIRST_FACE_DOWN, MomentJson, SplitJson
 from server.web.addresses import public_url
 
-ModeName = Literal["race", "async"]
-PhaseName = Literal["open", "running", "finished", "cancelled"]
 OriginName = Literal["link", "game", "pairing", "computer", "rematch"]
 CancellationName = Literal["left", "declined", "not_begun"]
 
@@ -75,6 +73,7 @@ class ChallengeJson(WinnerJson):
     origin: OriginName
     ranked: Annotated[bool, "False for a friendly: a challenge on an open deal."]
     rated: bool
+    listed: bool
     host: Annotated[str | None, "The id of whoever has been seated longest, and is not away."]
     invited: Annotated[list[AbsenteeJson], "A seat is kept for each until they answer."]
     declined: list[AbsenteeJson]
@@ -123,6 +122,7 @@ def challenge_json(challenge: Challenge) -> ChallengeJson:
         "origin": cast(OriginName, challenge.origin),
         "ranked": contest.ranked,
         "rated": challenge.rated,
+        "listed": challenge.listed,
         "host": host.player_id if host else None,
         "invited": _absentees(challenge.answered(Answer.INVITED)),
         "declined": _absentees(challenge.answered(Answer.DECLINED)),

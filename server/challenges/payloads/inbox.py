@@ -7,15 +7,14 @@ from django.db.models import Q
 from server.accounts.models import Player
 from server.challenges.models import Answer, Challenge
 from server.challenges.payloads.challenges import (
-    ModeName,
     OriginName,
-    PhaseName,
     WinnerJson,
     winner_json,
 )
 from server.challenges.payloads.news import news_for
 from server.challenges.selectors.challenges import challenges_in_full, with_rosters
 from server.games.models import Status
+from server.games.payloads import ModeName, PhaseName
 from server.web.addresses import public_url
 
 #: The newest this many of each kind are listed.
@@ -33,7 +32,7 @@ class NoticeJson(WinnerJson):
     news: Annotated[str, "What has happened, in words for the caller."]
 
 
-class InboxJson(TypedDict):
+class ChallengeNoticesJson(TypedDict):
     invitations: Annotated[list[NoticeJson], "Answer each with `join`, `play` or `decline`."]
     your_turn: Annotated[list[NoticeJson], "Your game can be begun, or is being played."]
     results: Annotated[
@@ -53,8 +52,10 @@ _SEATS: dict[Kind, Q] = {
 }
 
 
-def inbox_json(player: Player) -> InboxJson:
-    return cast(InboxJson, {kind: _notices(player, seats) for kind, seats in _SEATS.items()})
+def notices_json(player: Player) -> ChallengeNoticesJson:
+    return cast(
+        ChallengeNoticesJson, {kind: _notices(player, seats) for kind, seats in _SEATS.items()}
+    )
 
 
 def _notices(player: Player, seats: Q) -> list[NoticeJson]:

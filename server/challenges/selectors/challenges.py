@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from server.accounts.models import Player
 from server.accounts.selectors import player_named
-from server.challenges.models import Answer, Challenge, Mode, Phase, Seat
+from server.challenges.models import Answer, Challenge, Seat
 from server.errors import ApiError
-from server.games.models import Contest
+from server.games.models import Contest, Mode, Phase
 from server.games.selectors.standings import standings_among
 
 

@@ -6,7 +6,8 @@ from datetime import datetime, timedelta
 from django.db.models import Q, QuerySet
 
 from server.accounts.models import Player
-from server.challenges.models import Mode, Origin, Seat, Ticket, terms
+from server.challenges.models import Origin, Seat, Ticket, terms
+from server.games.models import Mode
 from server.games.models.eligibility import Use, counting_for
 
 #: Seats in challenges that async pairing made.

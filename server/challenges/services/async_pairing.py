@@ -7,12 +7,13 @@ from django.conf import settings
 from django.utils import timezone
 
 from server.accounts.models import Player
-from server.challenges.models import Challenge, Mode, Origin, Seat, terms
+from server.challenges.models import Challenge, Origin, Seat, terms
 from server.challenges.selectors.pairing import ASYNC_PAIRED, UNPAIRED, results_for
 from server.challenges.services import creating, lifecycle, matchmaking
 from server.database import writing
 from server.deals.services import deals
 from server.errors import ApiError
+from server.games.models import Mode
 from server.games.services import contests
 
 #: If others take this many results from under a player's nose, the player begins a new deal.

@@ -5,24 +5,16 @@ from dataclasses import dataclass, field, replace
 
 from django.utils import timezone
 
-from server.accounts.models import Player
+from server.accounts.models import Player, inbox_topic
 from server.accounts.selectors import player_named
 from server.api.fields import invalid_fields
-from server.challenges.models import (
-    Answer,
-    Challenge,
-    Mode,
-    Origin,
-    Seat,
-    challenge_topic,
-    inbox_topic,
-    terms,
-)
+from server.challenges.models import Answer, Challenge, Origin, Seat, challenge_topic, terms
 from server.challenges.services import computer, lifecycle
 from server.database import writing
 from server.deals.models import Deal
 from server.deals.services import deals
-from server.games.models import Contest, Game
+from server.errors import ApiError
+from server.games.models import Contest, Game, Mode
 from server.games.models.eligibility import Use, counts_for
 from server.games.services import contests, playing
 from server.ids import new_id
@@ -39,6 +31,7 @@ class Options:
     time_limit: int | None = None
     id: str = field(default_factory=new_id)
     series: str = ""
+    listed: bool = False
 
 
 @writing()
@@ -46,6 +39,8 @@ def on_deal(
     player: Player, suits: int, number: int | None, options: Options, opponent: str | None = None
 ) -> Challenge:
     """On the open deal of that number, or else on a sealed one. Raises `not_ready`."""
+    if options.listed:
+        _check_listing(player)
     seats = [own_seat(player), *_invitation(player, opponent)]
     deal = deals.open_deal(suits, number) if number else deals.take_sealed(suits)
     return create(deal, Origin.LINK, options, seats)
@@ -94,6 +89,7 @@ def create(deal: Deal, origin: Origin, options: Options, seats: Sequence[Seat]) 
         origin=origin,
         series=options.series or options.id,
         rated=origin == Origin.PAIRING and all(counts_for(Use.RATING, s.player) for s in seats),
+        listed=options.listed,
         created_at=now,
     )
     for seat in seats:
@@ -121,6 +117,15 @@ def _invitation(player: Player, username: str | None) -> list[Seat]:
     else:
         return [Seat(player=opponent, answer=Answer.INVITED)]
     raise invalid_fields({"opponent": [fault]})
+
+
+def _check_listing(player: Player) -> None:
+    if player.guest:
+        raise ApiError("forbidden", "Sign up to list a race.")
+    listed = player.seats.filter(challenge__listed=True, challenge__contest__closed_at=None)
+    if listed.count() >= terms.MAX_LISTED:
+        fault = f"You are in {terms.MAX_LISTED} listed races already. Leave or finish one first."
+        raise invalid_fields({"listed": [fault]})
 
 
 def _check_carried(game: Game, options: Options) -> None:

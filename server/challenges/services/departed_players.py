@@ -1,26 +1,20 @@
-"""Takes a banned or deleted player out of their challenges, one challenge a transaction.
-
-A deleted account's games in sealed challenges pass to a nameless *stand-in*. Were those games to
-go, deleting an account would change who won, and would free a seat for its owner to take again
-with the cards known.
-"""
+"""Takes a banned or deleted player out of their challenges, one challenge a transaction."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 
-from django.contrib.auth.hashers import make_password
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from server.accounts.models import DELETED_PREFIX, Player, name_key
+from server.accounts.models import Player
 from server.challenges.models import Answer, Seat, Ticket, challenge_topic
 from server.challenges.services import lifecycle, seating
 from server.database import writing
 from server.errors import ApiError
 from server.games.models import Game
 from server.games.selectors.games import locked_games
-from server.games.services import boards, contests, playing
-from server.ids import id_from
+from server.games.services import contests, playing
+from server.games.services.deleting import hand_over, stand_in_for
 from server.realtime.announcing import announce
 
 
@@ -90,17 +84,9 @@ def _rivals(seat: Seat) -> QuerySet[Seat]:
 
 
 def _hand_over(player: Player, seat: Seat, game: Game) -> None:
-    game.player = stand_in = _stand_in_for(player)
-    game.save(update_fields=["player"])
-    boards.relist(game)
+    stand_in = stand_in_for(player)
+    hand_over(game, stand_in)
     with lifecycle.changing(seat.challenge_id) as challenge:
         if current := challenge.seat_of(player):
             current.player = stand_in
             current.save(update_fields=["player"])
-
-
-def _stand_in_for(player: Player) -> Player:
-    name = DELETED_PREFIX + id_from(player.id)[:10]
-    account = {"username": name, "bot": player.bot, "is_active": player.is_active}
-    defaults = account | {"password": make_password(None)}
-    return Player.objects.get_or_create(name_key=name_key(name), defaults=defaults)[0]

@@ -10,7 +10,8 @@ from datetime import datetime
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from server.challenges.models import Answer, Cancellation, Challenge, Plan, Seat, inbox_topic, terms
+from server.accounts.models import inbox_topic
+from server.challenges.models import Answer, Cancellation, Challenge, Plan, Seat, terms
 from server.challenges.selectors.challenges import challenge_by_id
 from server.challenges.selectors.decisions import decided_at, decided_game
 from server.challenges.services import scoring

@@ -3,11 +3,11 @@
 from django.db.models import Q
 
 from server.accounts.models import Player
-from server.challenges.models import Answer, Challenge, Origin, Phase, Seat, challenge_topic, terms
+from server.challenges.models import Answer, Challenge, Origin, Seat, challenge_topic, terms
 from server.challenges.services import computer, creating, lifecycle
 from server.deals.services import deals
 from server.errors import ApiError
-from server.games.models import Contest
+from server.games.models import Contest, Phase
 from server.realtime.announcing import announce
 
 _CANCELLED = Contest.Status.CANCELLED

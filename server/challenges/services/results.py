@@ -1,6 +1,7 @@
 """What follows for a challenge from the events of its contest: inboxes, places and ratings."""
 
-from server.challenges.models import Challenge, inbox_topic
+from server.accounts.models import inbox_topic
+from server.challenges.models import Challenge
 from server.challenges.selectors.decisions import winner_of
 from server.challenges.services import lifecycle, scoring
 from server.games.models import Event

@@ -4,16 +4,8 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from server.accounts.models import Player
-from server.challenges.models import (
-    Answer,
-    Cancellation,
-    Challenge,
-    Origin,
-    Seat,
-    inbox_topic,
-    terms,
-)
+from server.accounts.models import Player, inbox_topic
+from server.challenges.models import Answer, Cancellation, Challenge, Origin, Seat, terms
 from server.challenges.services import lifecycle
 from server.database import writing
 from server.errors import ApiError

@@ -9,10 +9,10 @@ from server.accounts.authentication import caller, logged_in
 from server.api.times import iso
 from server.api.views import ApiView, endpoint
 from server.challenges import serializers
-from server.challenges.models import Mode
 from server.challenges.payloads.challenges import ChallengeJson, challenge_json
 from server.challenges.payloads.pairing import QueuesJson, WaitJson, queues_json
 from server.challenges.services import async_pairing, matchmaking
+from server.games.models import Mode
 
 
 class Pairing(ApiView):

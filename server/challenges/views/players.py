@@ -1,4 +1,4 @@
-"""A player's challenges, inbox and ratings."""
+"""A player's challenges and ratings."""
 
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -8,8 +8,6 @@ from server.accounts.authentication import caller, logged_in
 from server.api.paging import next_url, page
 from server.api.views import ApiView, endpoint
 from server.challenges import serializers
-from server.challenges.models import Challenge
-from server.challenges.payloads import inbox
 from server.challenges.payloads.challenges import ChallengePageJson, challenge_json
 from server.challenges.payloads.ratings import (
     HeadToHeadJson,
@@ -55,17 +53,6 @@ class MyChallenges(ApiView):
             rival = known_player(self.query["rival"])
             mine = mine.filter(seat__player=rival, seat__game__isnull=False)
         return Response(page(request, self.query, with_rosters(mine), challenge_json))
-
-
-class Inbox(ApiView):
-    @endpoint(
-        "getInbox", "What is waiting for me", replies={200: inbox.InboxJson}, lane=lanes.HEAVY
-    )
-    def get(self, request: Request) -> Response:
-        """The socket `/ws/me` sends the same, with `"type": "inbox"`, whenever it changes."""
-        player = logged_in(request)
-        lifecycle.catch_up(Challenge.objects.filter(seat__player=player))
-        return Response(inbox.inbox_json(player))
 
 
 class Seen(ApiView):

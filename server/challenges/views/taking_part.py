@@ -37,7 +37,12 @@ class Challenges(ApiView):
         player, body = logged_in(self.request), self.body
         number, opponent = body.get("number"), body.get("opponent")
         options = creating.Options(
-            body["mode"], body.get("seats"), body["undo"], body.get("time_limit"), challenge_id
+            body["mode"],
+            body.get("seats"),
+            body["undo"],
+            body.get("time_limit"),
+            challenge_id,
+            listed=body["listed"],
         )
         if "game" in body:
             return creating.from_game(player, body["game"], options, opponent)

@@ -1,13 +1,11 @@
 """What anyone with a challenge's link can read."""
 
-import io
-
-import segno
 from django.http import HttpResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from server import lanes
+from server.api.downloads import SVG, qr_code
 from server.api.paging import PageQuery, page_of
 from server.api.views import ApiView, endpoint
 from server.challenges.payloads.challenges import (
@@ -24,8 +22,6 @@ from server.fairplay.selectors import once_suspect
 from server.games.selectors import progress
 from server.games.selectors.standings import standings_among
 from server.web.addresses import public_url
-
-SVG = "image/svg+xml"
 
 
 class OneChallenge(ApiView):
@@ -92,7 +88,4 @@ class QrCode(ApiView):
         "getQrCode", "The link as a QR code", replies={200: SVG}, errors=["not_found"], public=True
     )
     def get(self, request: Request, id: str) -> HttpResponse:
-        code = segno.make_qr(public_url(challenge_by_id(id).contest.page), error="m")
-        image = io.BytesIO()
-        code.save(image, kind="svg", scale=8, light="white")
-        return HttpResponse(image.getvalue(), content_type=SVG)
+        return qr_code(public_url(challenge_by_id(id).contest.page))

@@ -6,6 +6,22 @@ from django.db.models import Q
 from server.deals.models import Deal
 
 
+class Mode(models.TextChoices):
+    """Whether everyone plays on one clock, or each when they like."""
+
+    RACE = "race"
+    ASYNC = "async"
+
+
+class Phase(models.TextChoices):
+    """The `status` of a challenge, a tournament or a round in the API."""
+
+    OPEN = "open"
+    RUNNING = "running"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
 class Contest(models.Model):
     """One deal, one attempt for each entrant, no pause and no help.
 

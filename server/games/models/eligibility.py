@@ -27,6 +27,8 @@ class Use(Enum):
     LEADERBOARD = auto()
     #: A contest's standings and its winner.
     STANDINGS = auto()
+    #: Points in a club's season or in a tournament.
+    POINTS = auto()
     #: The final places that head-to-head records count. A rating needs its winner to have one.
     HEAD_TO_HEAD = auto()
     #: Whether a race begins to count for ratings.
@@ -43,6 +45,7 @@ GUEST, BANNED, HELD, VOIDED, ASSISTED = Objection
 BARRED_BY: Final = {
     Use.LEADERBOARD: {GUEST, BANNED, HELD, VOIDED},
     Use.STANDINGS: {BANNED, VOIDED},
+    Use.POINTS: {BANNED, HELD, VOIDED},
     Use.HEAD_TO_HEAD: {HELD, VOIDED},
     Use.RATING: {GUEST, BANNED, HELD, VOIDED},
     Use.WINS: {VOIDED},

@@ -1,7 +1,8 @@
 """Who ranks where among a contest's attempts, whether they were won or not."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import TypeVar
+from operator import attrgetter
+from typing import Final, TypeVar
 
 from django.db.models import QuerySet
 
@@ -11,7 +12,13 @@ from server.games.models.eligibility import Use, counting_for, counts_for
 from server.games.selectors.contests import attempts
 
 Ranked = tuple[int, Game]
+Merit = tuple[int, int, int]
 Result = TypeVar("Result")
+
+#: The fields of a game that `merit` takes.
+FIGURES: Final = ("status", "clock_ms", "move_count", "runs", "face_down")
+_FIGURES = attrgetter(*FIGURES)
+_WON = Status.WON.value
 
 
 def standings(
@@ -48,12 +55,12 @@ def winning_game(ranked: Sequence[Ranked]) -> Game | None:
 
 def rank(games: Iterable[Game]) -> list[Ranked]:
     """Wins by time, then moves. The others follow, by most runs, then fewest cards face down."""
-    keyed = [(_standing(game), game) for game in games]
+    keyed = [(merit(*_FIGURES(game)), game) for game in games]
     return list(numbered(sorted(keyed, key=lambda pair: (pair[0], pair[1].id))))
 
 
 def numbered(
-    keyed: Iterable[tuple[tuple[int, ...], Result]], offset: int = 0, first_rank: int = 1
+    keyed: Iterable[tuple[tuple[float, ...], Result]], offset: int = 0, first_rank: int = 1
 ) -> Iterator[tuple[int, Result]]:
     """Ranks for games that are in order already. Equal keys share a rank."""
     shared, last_key = first_rank, None
@@ -64,7 +71,6 @@ def numbered(
         yield shared, game
 
 
-def _standing(game: Game) -> tuple[int, ...]:
-    if game.status == Status.WON:
-        return 0, game.clock_ms, game.move_count
-    return 1, -game.runs, game.face_down
+def merit(status: str, clock_ms: int, move_count: int, runs: int, face_down: int) -> Merit:
+    """What an attempt is ranked by. Lower is better."""
+    return (0, clock_ms, move_count) if status == _WON else (1, -runs, face_down)

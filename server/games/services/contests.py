@@ -57,7 +57,7 @@ def open_for(contest: Contest, players: Sequence[Player]) -> list[Game]:
     assert contest.opens_at
     contest.status, contest.capacity = Contest.Status.OPEN, len(players)
     _save(contest)
-    return [starting.start_attempt(player, contest, contest.opens_at) for player in players]
+    return starting.start_attempts(players, contest, contest.opens_at)
 
 
 @writing()
@@ -72,7 +72,7 @@ def enter(contest: Contest, player: Player, now: datetime) -> tuple[Game, bool]:
         raise ApiError("full")
     if contest.live_progress:
         announce(contest.topic)
-    return starting.start_attempt(player, contest, now), True
+    return starting.start_attempts([player], contest, now)[0], True
 
 
 def set_capacity(contest: Contest, capacity: int) -> None:
@@ -86,6 +86,25 @@ def extend(contest: Contest, entry_closes_at: datetime, to_play: timedelta = tim
     """Set how long an open contest lasts. It must be locked, and have no game under way."""
     contest.entry_closes_at, contest.closes_at = entry_closes_at, entry_closes_at + to_play
     _save(contest)
+
+
+def cut_short(contest: Contest, *, idle_for: timedelta = timedelta()) -> None:
+    """Make an open contest's time be up now, unless a game has had a move within `idle_for`.
+
+    It is then closed like any other that is due. Call it in a `writing` block, with the contest
+    not locked.
+    """
+    playing = contest.games.filter(ended_at=None)
+    locked = playing.select_for_update(no_key=True).order_by("id")
+    moved_at = list(locked.values_list("running_since", flat=True))
+    _lock(contest)
+    now = timezone.now()
+    if idle_for and any(moment and moment + idle_for > now for moment in moved_at):
+        return
+    if contest.is_open and not contest.is_due(now):
+        playing.filter(deadline__gt=now).update(deadline=now)
+        contest.closes_at = contest.entry_closes_at = now
+        _save(contest)
 
 
 def withdraw(contest: Contest, game: Game) -> None:

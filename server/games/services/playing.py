@@ -117,7 +117,7 @@ def accept_help(player: Player, game_id: str, now: datetime) -> Game:
 
     def act(game: Game) -> None:
         if game.contest:
-            raise ApiError("hint_unavailable", "There is no help in a daily or a challenge.")
+            raise ApiError("hint_unavailable", "There is no help in a contest.")
         if game.playing and not game.assisted:
             game.assisted = True
             game.save(update_fields=["assisted"])

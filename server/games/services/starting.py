@@ -1,5 +1,6 @@
 """Begins games."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from server.accounts.models import Player
@@ -15,7 +16,10 @@ from server.ids import new_id
 @writing()
 def start_practice(player: Player, deal: Deal, game_id: str | None = None) -> Game:
     deal.require_open()
-    return _start(Game(id=game_id or new_id(), player=player, deal=deal))
+    game = Game(id=game_id or new_id(), player=player, deal=deal)
+    game.lay_out(deal.start())
+    game.save(force_insert=True)
+    return game
 
 
 def practise_from(player: Player, source: Game, after: int, game_id: str | None = None) -> Game:
@@ -34,14 +38,12 @@ def practise_from(player: Player, source: Game, after: int, game_id: str | None 
     return game
 
 
-def start_attempt(player: Player, contest: Contest, start: datetime) -> Game:
-    """For `contests`, which decides who may have one. Its clock runs from `start`."""
-    game = Game(player=player, deal=contest.deal, contest=contest, ranked=contest.ranked)
-    game.running_since, game.deadline = start, contest.deadline_from(start)
-    return _start(game)
-
-
-def _start(game: Game) -> Game:
-    game.lay_out(game.deal.start())
-    game.save(force_insert=True)
-    return game
+def start_attempts(players: Sequence[Player], contest: Contest, start: datetime) -> list[Game]:
+    """For `contests`, which decides who may have one. Their clocks run from `start`."""
+    position, games = contest.deal.start(), []
+    for player in players:
+        game = Game(player=player, deal=contest.deal, contest=contest, ranked=contest.ranked)
+        game.running_since, game.deadline = start, contest.deadline_from(start)
+        game.lay_out(position)
+        games.append(game)
+    return Game.objects.bulk_create(games)

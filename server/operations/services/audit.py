@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
-from django.db.models import Count, Q
+from django.db.models import Count, Exists, F, Max, OuterRef, Q
 
 import spider
 from server.deals.models import Deal
@@ -13,6 +13,7 @@ from server.games.models.boards import BAND_WIDTHS, tally_bands
 from server.games.selectors.games import games_in_full
 from server.operations.selectors.snapshot import snapshot
 from server.operations.services import audit_game
+from server.tournaments.models import Entrant, Tournament
 
 GAMES_AT_ONCE = 100
 
@@ -32,6 +33,7 @@ class Audit:
             yield from _board_faults()
             yield from _tier_faults()
             yield from _contest_faults()
+            yield from _tournament_faults()
             yield from _deal_faults()
 
 
@@ -86,6 +88,19 @@ def _contest_faults() -> Iterator[str]:
         yield f"{contest}: it has closed, but a game is still being played"
     for contest in closed.filter(ranked=True, deal__unsealed_at=None):
         yield f"{contest}: it has closed, but its deal is still sealed"
+
+
+def _tournament_faults() -> Iterator[str]:
+    counted = Tournament.objects.annotate(
+        stored=Count("rounds"), last=Max("rounds__number", default=0)
+    )
+    for tournament in counted.exclude(stored=F("rounds_begun"), last=F("rounds_begun")):
+        yield f"{tournament.page}: its rounds are not the {tournament.rounds_begun} that it began"
+    entered = Entrant.objects.filter(
+        tournament=OuterRef("contest__round__tournament"), player=OuterRef("player")
+    )
+    for game in Game.objects.filter(~Exists(entered), contest__round__isnull=False):
+        yield f"{game}: its player has not entered its tournament"
 
 
 def _deal_faults() -> Iterator[str]:

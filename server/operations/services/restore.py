@@ -27,6 +27,7 @@ from server.database import SQLITE, writing
 from server.deals.models import Deal
 from server.operations.services import backup_file, past_tables
 from server.operations.services.backup_file import BackupError, Header, Table
+from server.tournaments.models import Tournament
 
 ROWS_AT_ONCE = 2_000
 
@@ -149,6 +150,7 @@ def _insert(model: type[Model], names: list[str], rows: list[list[Any]]) -> None
 def _discard_sealed_pool() -> None:
     """A deal that was waiting at the backup may since have been played, and its secret told."""
     Deal.objects.filter(shelf__isnull=False, number=None).delete()
+    Tournament.objects.filter(next_deal__isnull=False).update(next_deal=None)
 
 
 def _run(statement: str) -> None:

@@ -11,6 +11,7 @@ from server.challenges.payloads import link_previews
 from server.challenges.payloads.challenges import challenge_json
 from server.challenges.services import lifecycle
 from server.errors import ApiError
+from server.tournaments.models import Tournament
 from server.web.addresses import public_url
 
 View = Callable[..., HttpResponse]
@@ -46,10 +47,29 @@ def challenge_page(name: str) -> View:
         context = {
             "id": id,
             "url": challenge["url"],
-            "image": public_url(static("challenges/preview.png")),
+            "image": public_url(static("contests/preview.png")),
             "headline": link_previews.headline(challenge),
             "description": link_previews.description(challenge),
         }
         return render(request, f"challenges/{name}.html", context)
+
+    return view
+
+
+def tournament_page(name: str) -> View:
+    """A club's tournament gets a shell that says nothing of it, and so does a made-up id."""
+
+    @require_safe
+    def view(request: HttpRequest, id: str) -> HttpResponse:
+        public = Tournament.objects.filter(id=id, club=None).first()
+        about = f"{public.round_count}-round, {public.suits}-suit Spider" if public else "Spider"
+        context = {
+            "id": id,
+            "url": public_url(f"/tournaments/{id}"),
+            "image": public_url(static("contests/preview.png")),
+            "headline": public.name if public else "Tournament",
+            "description": f"A {about} tournament, in which everyone plays the same deals.",
+        }
+        return render(request, f"tournaments/{name}.html", context)
 
     return view

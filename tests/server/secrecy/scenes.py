@@ -2,13 +2,20 @@
 
 import re
 from dataclasses import dataclass, field
+from datetime import timedelta
 from itertools import product
 
+from django.utils import timezone
+
 from server.challenges.models import Challenge
+from server.clubs.models import Club
 from server.deals.models import Deal
 from server.games.models import Game
 from server.games.selectors.moves import moves_and_times
+from server.tournaments.models import Tournament
 from tests.server.challenges.scenes import begin, lists_for, make, outplay, path_of, resign, stock
+from tests.server.clubs.scenes import found_club
+from tests.server.tournaments.scenes import organise, start
 from tests.support.api import Caller
 from tests.support.games import publish_daily, win
 from tests.support.secrecy import leaks
@@ -24,6 +31,8 @@ class Scene:
     callers: dict[str, Caller]
     challenge: str | None = None
     day: str | None = None
+    tournament: str | None = None
+    club: Club | None = None
     games: list[str] = field(default_factory=list)
 
     def __post_init__(self):
@@ -36,7 +45,10 @@ class Scene:
         route = re.sub(r"<\w+:(\w+)>", r"{\1}", route)
         first, second, *_ = (caller.name for caller in self.callers.values())
         route += "?q={username}" if route == "/players" else ""
-        values = {"suits": [SUITS], "number": [1], "game": self.games}
+        route += "?suits={suits}" if route.endswith("/seasons") else ""
+        route += f"?code={self.club.code}" if route.endswith("/invitation") and self.club else ""
+        values = {"suits": [SUITS], "number": [1], "game": self.games, "round": [1]}
+        values["month"] = [f"{timezone.now():%Y-%m}"]
         values |= {"username": [first], "rival": [second], "id": self._ids(route, viewer)}
         values["date"] = [self.day] if self.day else []
         names = re.findall(r"{(\w+)}", route)
@@ -46,6 +58,10 @@ class Scene:
     def _ids(self, route, viewer):
         if "/challenges/" in route:
             return [self.challenge] if self.challenge else []
+        if "/tournaments/" in route:
+            return [self.tournament] if self.tournament else []
+        if "/clubs/" in route:
+            return [self.club.id] if self.club else []
         if "/tokens/" in route:
             caller = self.callers[viewer]
             return list(caller.player.tokens.values_list("id", flat=True)) if caller.id else []
@@ -84,7 +100,41 @@ def _of_challenge(path, callers):
 def daily(clock):
     deal, callers = publish_daily(SUITS), _four_players()
     _play(callers, [each.post(f"/daily/today/{SUITS}/play", 201) for each in callers.values()])
-    return Scene(deal, callers, day="today")
+    return Scene(deal, callers, day="today", club=_club_of(callers))
+
+
+def _club_of(callers):
+    return Club.objects.get(id=found_club(*callers.values()).rpartition("/")[2])
+
+
+def _of_tournament(path, callers, **more):
+    found = Tournament.objects.get(id=path.rpartition("/")[2])
+    deal = found.next_deal or found.contest.deal
+    return Scene(deal, callers, tournament=found.id, **more)
+
+
+def live_round(clock):
+    callers = _four_players()
+    path = organise(callers["midway"], *callers.values(), suits=SUITS, listed=True)
+    _play(callers, start(clock, path, callers["midway"], *callers.values()))
+    return _of_tournament(path, callers)
+
+
+def clubs_async_round(clock):
+    callers, waiting = _four_players(), _cast("waiting")
+    everyone = callers | waiting
+    club = _club_of(everyone)
+    path = organise(callers["midway"], *everyone.values(), mode="async", suits=SUITS, club=club.id)
+    _play(callers, start(clock, path, callers["midway"], *callers.values()))
+    return _of_tournament(path, everyone, club=club)
+
+
+def round_to_come(clock):
+    callers = _cast("organiser", "entrant")
+    soon = (timezone.now() + timedelta(seconds=3)).isoformat()
+    path = organise(callers["organiser"], callers["entrant"], suits=SUITS, starts_at=soon)
+    clock.shift(2.999)
+    return _of_tournament(path, callers)
 
 
 def race(clock):
@@ -126,7 +176,7 @@ def paired(clock):
     return _of_challenge(path, callers)
 
 
-SEALED = [daily, race, link, lobby, countdown, paired]
+SEALED = [daily, race, link, lobby, countdown, paired, live_round, clubs_async_round, round_to_come]
 
 
 def nothing_sealed(clock):
@@ -140,5 +190,8 @@ def nothing_sealed(clock):
     for move in deal.solution.split():
         if not game["can_finish"]:
             game = player.move(game, move)
+    ended = organise(player, mode="async", suits=SUITS, rounds=1)
+    player.post(f"{ended}/start")
+    player.post(f"{ended}/end")
     stock(SUITS)
-    return Scene(deal, callers, path.rpartition("/")[2], day)
+    return Scene(deal, callers, path.rpartition("/")[2], day, ended.rpartition("/")[2])

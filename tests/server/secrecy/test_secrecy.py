@@ -24,6 +24,7 @@ from server.games.models import Game
 from server.games.payloads import game_json
 from server.games.selectors import progress
 from server.pages import urls as page_urls
+from server.tournaments.payloads import tournaments as tournament_payloads
 from tests.server.challenges.scenes import lists_for, stock
 from tests.server.secrecy import scenes
 from tests.support.api import PASSWORD, schema
@@ -36,7 +37,7 @@ UNRELATED = {"getDeal", "verify"}
 ONLY_WHEN_OPEN = {
     *("getReplay", "getPar", "getReview", "requestReview", "getDailyPar", "practiseDaily"),
     *("createGame", "getHint", "requestOutlook", "pause"),
-    *("getDailySigns", "getChallengeSigns"),
+    *("getDailySigns", "getChallengeSigns", "getRoundSigns"),
 }
 #: No scene on a sealed deal is that far on.
 NOT_REACHED = {"finish"}
@@ -56,7 +57,14 @@ def bodies(name, scene, viewer):
     caller, on_each_game = scene.callers[viewer], [{"game": game} for game in scene.games]
     login = {"username": caller.name or "nobody", "password": PASSWORD}
     counts = Game.objects.filter(player=caller.id).values_list("move_count", flat=True)
+    named = [{"player": each.name, "round": 1} for each in scene.callers.values() if each.name]
     return {
+        "createClub": [{"name": "Club"}],
+        "renameClub": [{"name": "Club"}],
+        "joinClub": [{"code": scene.club.code}] if scene.club else [],
+        "createTournament": [{"name": "Cup", "mode": "race", "suits": 1, "rounds": 1}],
+        **dict.fromkeys(["removeMember", "setOwner", "removeEntrant", "removePlayer"], named),
+        **dict.fromkeys(["strikeResult", "reinstateResult"], named),
         "signUp": [login | {"username": "newcomer"}],
         "logIn": [login],
         "logInForToken": [login],
@@ -74,7 +82,6 @@ def bodies(name, scene, viewer):
         ],
         "pair": [{"suits": scenes.SUITS, "mode": mode} for mode in ("race", "async")],
         "setSeats": [{"seats": 10}],
-        "removePlayer": [{"player": each.name} for each in scene.callers.values() if each.name],
     }.get(name, [{}])
 
 
@@ -181,6 +188,18 @@ def test_a_secret_planted_in_a_challenge_is_caught_everywhere(live, clock, monke
     }
     assert open_every_socket(live, scene)[1].keys() == {"/ws/challenges/<id:id>"}
     assert load_every_page(scene)[1].keys() == {"challenges/<id:id>", "challenges/<id:id>/watch"}
+
+
+def test_a_secret_planted_in_a_tournament_is_caught_everywhere(live, clock, monkeypatch):
+    scene, honest = scenes.round_to_come(clock), tournament_payloads.deal_json
+    monkeypatch.setattr(
+        tournament_payloads, "deal_json", lambda d: honest(d) | {"secret": d.secret}
+    )
+    assert call_every_route(scene)[1].keys() == {
+        *("getTournament", "joinTournament", "leaveTournament", "playTournament", "exportMe"),
+        *("startTournament", "scheduleTournament", "removeEntrant"),
+    }
+    assert open_every_socket(live, scene)[1].keys() == {"/ws/tournaments/<id:id>"}
 
 
 def test_one_planted_card_and_a_rivals_move_are_caught(db, clock, monkeypatch):

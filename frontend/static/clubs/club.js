@@ -1,0 +1,86 @@
+/** A club's page: today's daily, the season, its tournaments and its members. */
+
+import { refill, sharePanel } from "../contests/widgets.js";
+import { api, patiently, unless } from "../net/api.js";
+import { currentPlayer } from "../net/session.js";
+import { eventList } from "../tournaments/lines.js";
+import { segmented, suitPicker } from "../ui/controls.js";
+import { byId, fill, setText } from "../ui/dom.js";
+import { counted } from "../ui/format.js";
+import { keepShowingPages, REFRESH_MS } from "../ui/lists.js";
+import { options, setOptions } from "../ui/options.js";
+import { showInvitation } from "./invitation.js";
+import { showMembers } from "./members.js";
+import { Seasons } from "./seasons.js";
+import { followToday } from "./today.js";
+
+const NO_TOURNAMENTS = "None yet. Any member can organise one.";
+/** @type {[string, string][]} */
+const LEAGUES = [
+  ["people", "People"],
+  ["bots", "Bots"],
+];
+
+const main = byId("club");
+const path = `/clubs/${main.dataset.id}`;
+const me = await patiently(currentPlayer);
+const chosen = { suits: options.dailySuits, league: me?.bot ? "bots" : "people" };
+const seasons = new Seasons(path, me);
+let following = new AbortController();
+
+/** @returns {Promise<Club | null>} */
+const read = () => unless([404], api.get(path));
+
+/** @param {Club} club */
+function show(club) {
+  const { name, members, invitation, code } = club;
+  document.title = `${name} · Spider Arena`;
+  setText(byId("name"), name);
+  setText(byId("size"), `${counted(members.length, "member")} · private`);
+  byId("league").hidden = !members.some(({ bot }) => bot);
+  const note = "Anyone with this link can sign up and join.";
+  refill(byId("invite"), code, () => [
+    sharePanel(invitation, `${path}/qr.svg?v=${code.slice(-4)}`, note),
+  ]);
+  if (me) showMembers(club, me, show);
+}
+
+/** @param {Partial<typeof chosen>} choice */
+function choose(choice) {
+  const { suits, league } = Object.assign(chosen, choice);
+  following.abort();
+  following = new AbortController();
+  seasons.choose(suits, league);
+  followToday(path, chosen, me, (date) => seasons.refresh(date), following.signal);
+}
+
+/** Someone who has been removed, or whose club has gone, is told so by the page as it loads. */
+async function refresh() {
+  const club = document.hidden ? undefined : await read().catch(() => undefined);
+  if (club) show(club);
+  else if (club === null) location.reload();
+}
+
+/** @param {Club} club */
+function enter(club) {
+  history.replaceState(null, "", path);
+  byId("outside").remove();
+  byId("inside").hidden = false;
+  show(club);
+  const chooseSuits = (/** @type {number} */ suits) => {
+    setOptions({ dailySuits: suits });
+    choose({ suits });
+  };
+  fill(byId("suits"), suitPicker(chosen.suits, chooseSuits));
+  fill(
+    byId("league"),
+    segmented("League", LEAGUES, chosen.league, (league) => choose({ league })),
+  );
+  choose({});
+  keepShowingPages(byId("events"), `${path}/tournaments?limit=5`, eventList, NO_TOURNAMENTS);
+  setInterval(refresh, REFRESH_MS);
+}
+
+const found = await patiently(read);
+if (found) enter(found);
+else await showInvitation(path, me, enter);

@@ -1,0 +1,87 @@
+/** Today's daily among a club's members, live. It moves on when the day does. */
+
+import { nameOf, place, refill } from "../contests/widgets.js";
+import { api } from "../net/api.js";
+import { LiveSocket } from "../net/socket.js";
+import { linkButton } from "../ui/controls.js";
+import { byId, h } from "../ui/dom.js";
+import { counted, resultTime } from "../ui/format.js";
+import { dataTable } from "../ui/lists.js";
+
+const POLL_MS = 5000;
+/** While the socket is up, only every so many polls are made, to see whether the day has turned. */
+const POLLS_A_LOOK = 12;
+const MOST_NAMES = 30;
+
+/** @type {import("../ui/lists.js").Column<Entry>[]} */
+const COLUMNS = [
+  { title: "#", cell: ({ rank }) => place(rank) },
+  { title: "Player", cell: (entry) => nameOf(entry), class: "name" },
+  {
+    title: "Result",
+    cell: ({ status, elapsed_ms, runs }) =>
+      status === "won" ? resultTime(elapsed_ms) : counted(runs, "run"),
+    class: "number",
+  },
+  { title: "Moves", cell: ({ move_count }) => move_count, class: "number" },
+];
+
+/** @type {(label: string, names: string[]) => HTMLElement | false} */
+function namesLine(label, names) {
+  const more = names.length > MOST_NAMES ? `, and ${names.length - MOST_NAMES} more` : "";
+  const text = `${names.slice(0, MOST_NAMES).join(", ")}${more}`;
+  return names.length > 0 && h("p", { class: "name" }, h("b", {}, `${label}: `), text);
+}
+
+/**
+ * @param {string} path the club's
+ * @param {{suits: number, league: string}} chosen
+ * @param {Player | null} me
+ * @param {(date: string) => void} onChange
+ * @param {AbortSignal} signal ends it
+ */
+export function followToday(path, { suits, league }, me, onChange, signal) {
+  const address = `${path}/daily/today/${suits}?league=${league}`;
+  const panel = byId("today-table");
+  let date = "";
+  let polls = 0;
+
+  /** @param {ClubDaily} daily */
+  function show({ entries, playing, waiting, date: day }) {
+    date = day;
+    const action = playing.includes(me?.username ?? "") ? "Resume" : "Play";
+    const mayPlay = [...playing, ...waiting].includes(me?.username ?? "");
+    refill(panel, [address, day, entries, playing, waiting], () => {
+      onChange(day);
+      const table = dataTable(COLUMNS, entries, ({ player_id }) => player_id === me?.id);
+      return [
+        mayPlay &&
+          linkButton(`${action} today’s deal`, `/daily/today/${suits}`, {
+            class: "button primary",
+            icon: "play",
+          }),
+        entries.length > 0 &&
+          h("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": "Today" }, table),
+        namesLine("Playing now", playing),
+        namesLine("Yet to play", waiting),
+      ];
+    });
+  }
+
+  const socket = new LiveSocket(`/ws${address}`, { onMessage: show });
+  async function poll() {
+    if (socket.live && ++polls % POLLS_A_LOOK) return;
+    const daily = await api.get(`${address}&limit=200`).catch((error) => error);
+    if (signal.aborted) return;
+    if (daily instanceof Error) {
+      if (!date) refill(panel, daily.message, () => [h("p", { class: "empty" }, daily.message)]);
+    } else if (!socket.live) show(daily);
+    else if (daily.date !== date) socket.reconnect();
+  }
+  poll();
+  const timer = setInterval(poll, POLL_MS);
+  signal.addEventListener("abort", () => {
+    clearInterval(timer);
+    socket.close();
+  });
+}

@@ -1,0 +1,50 @@
+/** Tables of points, on a page and as text for a chat. */
+
+import { button, linkButton } from "../ui/controls.js";
+import { copy } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { dataTable } from "../ui/lists.js";
+import { nameOf, place } from "./widgets.js";
+
+/** @typedef {Pick<Total, "rank" | "player" | "player_id" | "points">} Scorer */
+
+const SMALL = { class: "button small" };
+
+/** @param {number} points */
+export const pointsText = (points) => `${Math.floor(points)}${points % 1 ? "½" : ""}`;
+
+/** @param {number} points */
+export const inPoints = (points) => `${pointsText(points)} point${points === 1 ? "" : "s"}`;
+
+/**
+ * @template {Scorer} Row
+ * @param {Row[]} rows
+ * @param {Player | null} me
+ * @param {import("../ui/lists.js").Column<Row>[]} more columns after the points
+ */
+export function pointsTable(rows, me, more) {
+  /** @type {import("../ui/lists.js").Column<Row>[]} */
+  const columns = [
+    { title: "#", cell: (row) => place(row.points ? row.rank : null) },
+    { title: "Player", cell: (row) => nameOf(row), class: "name" },
+    { title: "Points", cell: (row) => h("b", {}, pointsText(row.points)), class: "number" },
+  ];
+  const table = dataTable([...columns, ...more], rows, (row) => row.player_id === me?.id);
+  return h("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": "Points" }, table);
+}
+
+/**
+ * @param {() => {title: string, rows: Scorer[], url: string}} current
+ * @param {string} file the path in the API of the same table as CSV
+ */
+export function takeAway(current, file) {
+  const asText = () => {
+    const { title, rows, url } = current();
+    const lines = rows.map(
+      ({ rank, player, points }) => `${rank}. ${player}: ${pointsText(points)}`,
+    );
+    return copy([title, ...lines, url].join("\n"));
+  };
+  const download = linkButton("Download CSV", `/api/v1${file}`, SMALL);
+  return h("div", { class: "row" }, button("Copy as text", asText, SMALL), download);
+}

@@ -1,0 +1,78 @@
+/** The player's table, under a strip with their place and their rivals' progress. */
+
+import { Clock } from "../game/clock.js";
+import { ContestGame } from "../game/contest-game.js";
+import { mountGame } from "../game/live.js";
+import { patiently } from "../net/api.js";
+import { fill, h, reducedMotion, setText } from "../ui/dom.js";
+import { attempt } from "../ui/toast.js";
+import { Lanes } from "./lanes.js";
+
+const CELEBRATION_MS = 2600;
+
+export class RivalsTable {
+  clock = new Clock();
+  #lanes = new Lanes("Rivals");
+  #place = h("p", { class: "my-place" });
+  #strip = h("div", { class: "rivals", hidden: true }, this.#place, this.#lanes.element);
+  #seat = h("div", { class: "seat" });
+  /** @type {import("../game/live.js").LiveGame | undefined} */
+  #live;
+  #closed = false;
+  #leaving = 0;
+  #onOver;
+  #onGame;
+
+  /**
+   * @param {HTMLElement} main
+   * @param {() => Promise<Game>} load
+   * @param {() => void} onOver called once the game has ended, and any celebration too
+   * @param {(game: Game) => void} [onGame] told of every game that the server sends
+   */
+  constructor(main, load, onOver, onGame) {
+    this.#onOver = onOver;
+    this.#onGame = onGame;
+    main.className = "stage racing";
+    fill(main, h("h1", { class: "visually-hidden" }, "Your game"), this.#strip, this.#seat);
+    attempt(() => this.#sitDown(load));
+  }
+
+  /**
+   * @param {import("./lanes.js").Runner[]} runners
+   * @param {string} place
+   */
+  show(runners, place) {
+    this.#lanes.show(runners);
+    setText(this.#place, place);
+    this.#place.hidden = !place;
+    this.#strip.hidden = !(runners.length || place);
+  }
+
+  close() {
+    this.#closed = true;
+    clearTimeout(this.#leaving);
+    this.#live?.destroy();
+  }
+
+  /** @param {() => Promise<Game>} load */
+  async #sitDown(load) {
+    const game = await patiently(load, ({ message }) =>
+      fill(this.#seat, h("p", { class: "waiting", role: "status" }, message)),
+    );
+    if (this.#closed) return;
+    this.#live = mountGame(this.#seat, new ContestGame(game), {
+      result: false,
+      onChange: (g) => this.#follow(g),
+    });
+    this.#follow(game);
+  }
+
+  /** @param {Game} game */
+  #follow(game) {
+    this.clock.follow(game);
+    this.#onGame?.(game);
+    if (game.status === "playing") return;
+    const celebrating = game.status === "won" && !reducedMotion.matches;
+    this.#leaving ||= window.setTimeout(this.#onOver, celebrating ? CELEBRATION_MS : 0);
+  }
+}

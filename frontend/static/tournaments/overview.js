@@ -1,0 +1,257 @@
+/** A tournament away from the table: its lobby, its breaks, a round that others play, its result. */
+
+import { Feed } from "../contests/feed.js";
+import { pointsTable, pointsText, takeAway } from "../contests/points.js";
+import { Banner, refill, sharePanel } from "../contests/widgets.js";
+import { api } from "../net/api.js";
+import { ensurePlayer } from "../net/session.js";
+import { button, linkButton } from "../ui/controls.js";
+import { confirmed } from "../ui/dialog.js";
+import { fill, h, setText } from "../ui/dom.js";
+import { toast } from "../ui/toast.js";
+import { organiserControls } from "./organiser.js";
+import { podium } from "./podium.js";
+import { RoundPanel } from "./round-panel.js";
+import {
+  clockOf,
+  isOver,
+  roundsBegun,
+  roundUnderWay,
+  stageOf,
+  takesEntrants,
+  termsOf,
+} from "./summaries.js";
+
+const TICK_MS = 100;
+const ASK_AGAIN_MS = 700;
+const DETAIL = "?detail=round";
+const MAIN = { class: "button primary" };
+const GONE = "There is no such tournament, or it is for the members of a club.";
+
+export class Overview {
+  #banner = new Banner();
+  #clock = h("p", { class: "round-clock", role: "timer" });
+  #offline = h("p", { class: "offline", role: "status", hidden: true }, "Reconnecting…");
+  #mine = h("div", { class: "stack" });
+  #podium = h("div");
+  #totals = h("div", { class: "stack" });
+  #links = h("div", { class: "row links" });
+  #organiser = h("section", { class: "panel stack" });
+  #sharing = h("div");
+  #lead = [this.#banner.element, this.#clock, this.#mine, this.#podium, this.#totals, this.#links];
+  /** @type {Tournament | undefined} */
+  #latest;
+  /** By this page's timer, when it may next ask for the player's game. */
+  #askFrom = 0;
+  #closed = false;
+  #ownsClub = false;
+  #round;
+  #sides;
+  #main;
+  #feed;
+  #viewer;
+  #onGame;
+  #ticks;
+
+  /**
+   * @param {HTMLElement} main
+   * @param {string} path
+   * @param {{me: Player | null}} viewer
+   * @param {(game: Game) => void} onGame called when the player has a game to play
+   */
+  constructor(main, path, viewer, onGame) {
+    this.#main = main;
+    this.#viewer = viewer;
+    this.#onGame = onGame;
+    /** @type {Feed<Tournament>} */
+    const feed = new Feed(
+      path,
+      (tournament) => this.#show(tournament),
+      (reachable, gone) => this.#reach(reachable, gone),
+      DETAIL,
+    );
+    this.#feed = feed;
+    this.#round = new RoundPanel(feed, viewer);
+    const lead = h("section", { class: "panel stack" }, ...this.#lead);
+    const side = h("div", { class: "stack" }, this.#organiser, this.#round.element, this.#sharing);
+    this.#sides = h("div", { class: "sides" }, lead, side);
+    main.className = "page";
+    fill(main, h("h1", { class: "visually-hidden" }, "Tournament"));
+    main.before(this.#offline);
+    this.#ticks = setInterval(() => this.#tick(), TICK_MS);
+  }
+
+  close() {
+    this.#closed = true;
+    clearInterval(this.#ticks);
+    this.#feed.close();
+    this.#offline.remove();
+  }
+
+  /** @type {(reachable: boolean, gone?: boolean) => void} */
+  #reach(reachable, gone) {
+    this.#offline.hidden = reachable || Boolean(gone);
+    if (!gone) return;
+    this.close();
+    const logIn = !this.#viewer.me && linkButton("Log in", `/login?next=${this.#feed.path}`, MAIN);
+    const notice = [h("h1", {}, "Not found"), h("p", {}, GONE), logIn];
+    fill(this.#main, h("section", { class: "panel stack" }, ...notice));
+  }
+
+  /** @param {Tournament} tournament */
+  #show(tournament) {
+    const { name, suits, standings, club, url } = tournament;
+    const { me } = this.#viewer;
+    const { path } = this.#feed;
+    const stage = stageOf(tournament);
+    if (!this.#latest) {
+      fill(this.#main, this.#sides);
+      if (club) this.#findOwners(club.id).catch(() => {});
+    }
+    if (me && isOver(tournament) && this.#latest?.status !== tournament.status) {
+      api.post(`${path}/seen`).catch(() => {});
+    }
+    this.#latest = tournament;
+    document.title = `${stage.title} · ${name}`;
+    const detail = `${stage.title}${/…$/.test(stage.title) ? "" : "."} ${stage.detail}`;
+    this.#banner.show({ title: name, detail }, suits, termsOf(tournament));
+    this.#showMine(tournament);
+    const best = tournament.status === "finished" ? standings : [];
+    this.#podium.hidden = !best[0]?.points;
+    refill(this.#podium, best, () => [podium(best)]);
+    refill(this.#totals, [standings, tournament.removed, me, stage.title], () =>
+      this.#standings(tournament),
+    );
+    const { starts_at, next, status } = tournament;
+    refill(this.#links, [starts_at, next, status], () => [
+      h("a", { href: `${path}/watch` }, "Projector view"),
+      starts_at &&
+        !isOver(tournament) &&
+        h("a", { href: `/api/v1${path}/calendar.ics` }, "Add to calendar"),
+      next && h("a", { href: `/tournaments/${next}` }, "Next week’s"),
+      club && h("a", { href: `/clubs/${club.id}` }, club.name),
+    ]);
+    this.#round.show(tournament);
+    organiserControls(this.#organiser, this.#feed, tournament, me, this.#ownsClub);
+    this.#sharing.hidden = !takesEntrants(tournament);
+    const note = club ? `Only members of ${club.name} can open it.` : undefined;
+    refill(this.#sharing, url, () => [sharePanel(url, `${path}/qr.svg`, note)]);
+    this.#tick();
+  }
+
+  /** @param {string} id */
+  async #findOwners(id) {
+    /** @type {Club} */
+    const { members } = await api.get(`/clubs/${id}`);
+    this.#ownsClub = members.some((each) => each.owner && each.player_id === this.#viewer.me?.id);
+    if (this.#latest && !this.#closed) this.#show(this.#latest);
+  }
+
+  /** @param {Tournament} tournament */
+  #standings(tournament) {
+    const { standings, removed, name, url } = tournament;
+    const begun = roundsBegun(tournament);
+    const title = !begun.length ? `Entered: ${standings.length}` : "Standings";
+    /** @type {import("../ui/lists.js").Column<Total>[]} */
+    const byRound = begun.map(({ number }) => ({
+      title: `R${number}`,
+      cell: ({ by_round }) =>
+        by_round[number - 1] === null ? "–" : pointsText(by_round[number - 1] ?? 0),
+      class: "number muted",
+    }));
+    const asText = () => ({ title: `${name}: ${stageOf(tournament).title}`, rows: standings, url });
+    const names = removed.map(({ player }) => player).join(", ");
+    return [
+      h("h2", {}, title),
+      standings.length > 0 && pointsTable(standings, this.#viewer.me, byRound),
+      names && h("p", { class: "muted" }, `Removed by the organiser: ${names}.`),
+      begun.length > 0 && takeAway(asText, `${this.#feed.path}/standings.csv`),
+    ];
+  }
+
+  /** The player's line in the standings, and their game in the round under way. */
+  get #own() {
+    const isMine = (/** @type {{player_id: string}} */ each) =>
+      each.player_id === this.#viewer.me?.id;
+    const round = this.#latest && roundUnderWay(this.#latest);
+    return {
+      entered: Boolean(this.#latest?.standings.find(isMine)?.entered),
+      removed: Boolean(this.#latest?.removed.some(isMine)),
+      game: round?.standings.find(isMine)?.status ?? (round?.struck.some(isMine) && "struck"),
+      round,
+    };
+  }
+
+  /** @param {Tournament} tournament */
+  #showMine(tournament) {
+    const { entered, removed, game, round } = this.#own;
+    const { mode, league } = tournament;
+    const fits = (league === "bots") === Boolean(this.#viewer.me?.bot);
+    const more = takesEntrants(tournament);
+    const canJoin = more && fits && !entered && !removed;
+    const canBegin = mode === "async" && round && entered && !game;
+    let note = "";
+    if (removed) note = "The organiser has removed you from this tournament.";
+    else if (more && !fits) note = `This tournament is for ${league}.`;
+    else if (canBegin) note = "You have one attempt. Your clock starts when you begin.";
+    else if (round && mode === "race" && more && !game) {
+      note = `${entered ? "You enter" : "Join now to enter"} at round ${round.number + 1}.`;
+    } else if (entered && more && mode === "race") {
+      note = "You are in. Stay on this page: your cards appear when the round begins.";
+    } else if (entered && !isOver(tournament)) note = "You are in.";
+    const actions = [
+      canJoin && button("Join", () => this.#join(), MAIN),
+      canBegin && button(`Begin round ${round.number}`, () => this.#play(), MAIN),
+      entered && more && button("Leave", () => this.#leave()),
+    ].filter(Boolean);
+    this.#mine.hidden = !(note || actions.length);
+    refill(this.#mine, [note, canJoin, canBegin && round.number, entered && more], () => [
+      note && h("p", { role: "status" }, note),
+      h("div", { class: "row" }, ...actions),
+    ]);
+  }
+
+  async #join() {
+    this.#viewer.me = await ensurePlayer();
+    await this.#feed.post("join");
+  }
+
+  async #leave() {
+    const text = "You keep your points, and get no more rounds unless you join again.";
+    const played = this.#latest && roundsBegun(this.#latest).length;
+    if (!played || (await confirmed("Leave the tournament?", text, "Leave"))) {
+      await this.#feed.post("leave");
+    }
+  }
+
+  async #play() {
+    const answer = await api.post(`${this.#feed.path}/play${DETAIL}`);
+    if ("standings" in answer) this.#feed.hear(answer);
+    else if (answer.status === "playing" && !this.#closed) this.#onGame(answer);
+  }
+
+  /** The page asks for its game as its own countdown ends, which is sooner than a push would. */
+  #tick() {
+    if (!this.#latest) return;
+    const { mode, next_round_at } = this.#latest;
+    const clock = clockOf(this.#latest, (instant) => this.#feed.msUntil(instant));
+    setText(this.#clock, clock);
+    const { entered, game } = this.#own;
+    const due =
+      mode === "race" && entered && next_round_at && this.#feed.msUntil(next_round_at) <= 0;
+    if (!(due || game === "playing") || performance.now() < this.#askFrom) return;
+    this.#askFrom = Infinity;
+    this.#play().then(
+      () => this.#askAgainIn(ASK_AGAIN_MS),
+      (error) => {
+        if (!error.passing) toast(error.message);
+        this.#askAgainIn(error.passing ? error.retryMs : 10 * ASK_AGAIN_MS);
+      },
+    );
+  }
+
+  /** @param {number} ms */
+  #askAgainIn(ms) {
+    this.#askFrom = performance.now() + ms;
+  }
+}

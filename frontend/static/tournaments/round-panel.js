@@ -1,0 +1,125 @@
+/** One round's results: the latest as it goes, or an earlier one that the viewer has chosen. */
+
+import { figuresOf, Lanes } from "../contests/lanes.js";
+import { pointsText } from "../contests/points.js";
+import { commitmentNote } from "../contests/proof.js";
+import { nameOf, place, refill } from "../contests/widgets.js";
+import { api } from "../net/api.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { counted } from "../ui/format.js";
+import { dataTable } from "../ui/lists.js";
+import { attempt } from "../ui/toast.js";
+import { roundsBegun } from "./summaries.js";
+
+/** @param {RoundEntry} entry */
+function result(entry) {
+  const { status, runs, face_down, game } = entry;
+  const progress = `${counted(runs, "run")}, ${face_down} face down`;
+  return h("a", { href: `/games/${game}/replay` }, status === "won" ? figuresOf(entry) : progress);
+}
+
+/** @type {import("../ui/lists.js").Column<RoundEntry>[]} */
+const COLUMNS = [
+  { title: "#", cell: ({ rank }) => place(rank) },
+  {
+    title: "Player",
+    cell: (entry) => h("div", {}, nameOf(entry), h("small", { class: "below" }, result(entry))),
+  },
+  { title: "Points", cell: ({ points }) => pointsText(points), class: "number" },
+];
+
+export class RoundPanel {
+  #head = h("header", { class: "row apart" });
+  #lanes = new Lanes("This round");
+  #results = h("div", { class: "stack" });
+  #notes = h("div", { class: "stack" });
+  element = h("section", { class: "panel stack round" }, this.#head, this.#results, this.#notes);
+  /** 0 follows the latest round. */
+  #chosen = 0;
+  /** What the chosen round was last read for. Its points are among the totals. */
+  #readFor = "";
+  #feed;
+  #viewer;
+
+  /**
+   * @param {import("../contests/feed.js").Feed<Tournament>} feed
+   * @param {{me: Player | null}} viewer
+   */
+  constructor(feed, viewer) {
+    this.#feed = feed;
+    this.#viewer = viewer;
+  }
+
+  /** @param {Tournament} tournament */
+  show(tournament) {
+    this.latest = tournament;
+    const begun = roundsBegun(tournament);
+    const last = begun.at(-1);
+    this.element.hidden = !last;
+    if (!last) return;
+    refill(this.#head, last.number, () => [h("h2", {}, "Results"), this.#picker(begun)]);
+    if (!this.#chosen || this.#chosen === last.number) {
+      this.#chosen = 0;
+      this.#readFor = "";
+      this.#draw(tournament, last);
+    } else attempt(() => this.#readEarlier(tournament));
+  }
+
+  /** @param {Round[]} begun */
+  #picker(begun) {
+    const shown = this.#chosen || begun.length;
+    const options = begun.map(({ number }) =>
+      h("option", { value: number, selected: number === shown }, `Round ${number}`),
+    );
+    const onchange = () => {
+      this.#chosen = Number(picker.value);
+      if (this.latest) this.show(this.latest);
+    };
+    const picker = h("select", { "aria-label": "Round", onchange }, ...options);
+    return picker;
+  }
+
+  /** @param {Tournament} tournament */
+  async #readEarlier({ standings, rounds }) {
+    const index = this.#chosen - 1;
+    const points = standings.map(({ player, by_round }) => `${player} ${by_round[index]}`).sort();
+    const facts = JSON.stringify([index, points, rounds[index].struck]);
+    if (facts === this.#readFor) return;
+    this.#readFor = facts;
+    /** @type {Tournament} */
+    const whole = await api.get(this.#feed.path);
+    if (facts === this.#readFor) this.#draw(whole, whole.rounds[index]);
+  }
+
+  /**
+   * @param {Tournament} tournament
+   * @param {Round} round
+   */
+  #draw({ url, organiser }, { number, status, standings, struck, deal }) {
+    const { me } = this.#viewer;
+    const live = status === "running";
+    if (live) this.#lanes.show(standings);
+    refill(this.#results, live ? !standings.length : standings, () => {
+      if (!standings.length) return [h("p", { class: "empty" }, "Nobody has played it.")];
+      const isMine = (/** @type {Entry} */ { player_id }) => player_id === me?.id;
+      return [live ? this.#lanes.element : dataTable(COLUMNS, standings, isMine)];
+    });
+    const organises = Boolean(me) && organiser?.player_id === me?.id;
+    refill(this.#notes, [number, struck, deal, this.latest?.removed], () => [
+      ...struck.map((each) => this.#struckLine(each, number, organises)),
+      deal && commitmentNote({ deal, ranked: true, url, round: number }),
+    ]);
+  }
+
+  /** @type {(struck: Struck, round: number, organises: boolean) => HTMLElement} */
+  #struckLine({ player, player_id, by, reason }, round, organises) {
+    const removed = this.latest?.removed.some((each) => each.player_id === player_id);
+    const who = by === "organiser" ? "the organiser" : "an operator";
+    const text = `${player}’s result was struck by ${who}${reason ? `: ${reason}` : "."}`;
+    const undo = () => this.#feed.post("reinstate", { player, round });
+    const mayUndo = organises && by === "organiser" && !removed;
+    const control = mayUndo && button("Reinstate", undo, { class: "button small" });
+    return h("div", { class: "row apart struck" }, h("p", { class: "name" }, text), control);
+  }
+}

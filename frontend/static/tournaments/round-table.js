@@ -1,0 +1,95 @@
+/** The player's table in a round, with a warning before the round can close on them. */
+
+import { Feed } from "../contests/feed.js";
+import { RivalsTable } from "../contests/rivals-table.js";
+import { api, patiently } from "../net/api.js";
+import { lastPlayer } from "../net/session.js";
+import { h, setText } from "../ui/dom.js";
+import { clockTime } from "../ui/format.js";
+import { roundUnderWay } from "./summaries.js";
+
+const TICK_MS = 250;
+/** As on the server: a race round closes once all who are left have not moved for this long. */
+const IDLE_MS = 120_000;
+const WARNING_MS = 30_000;
+
+export class RoundTable {
+  #said = h("span", { role: "alert" });
+  #left = h("span", { role: "timer" });
+  #warning = h("p", { class: "last-call", hidden: true }, this.#said, " ", this.#left);
+  #isRace = false;
+  /** The game's clock at its last move. */
+  #movedAtMs = 0;
+  #game;
+  #table;
+  #feed;
+  #ticks;
+
+  /**
+   * @param {HTMLElement} main
+   * @param {string} path the tournament's
+   * @param {Game} game
+   * @param {() => void} onOver
+   */
+  constructor(main, path, game, onOver) {
+    this.#game = game;
+    const onGame = (/** @type {Game} */ latest) => {
+      if (latest.move_count !== this.#game.move_count) this.#movedAtMs = latest.elapsed_ms;
+      this.#game = latest;
+    };
+    this.#table = new RivalsTable(main, async () => game, onOver, onGame);
+    main.append(this.#warning);
+    /** @type {Feed<Tournament>} */
+    const feed = new Feed(
+      path,
+      (tournament) => this.#show(tournament),
+      () => {},
+      "?detail=brief",
+    );
+    this.#feed = feed;
+    this.#ticks = setInterval(() => this.#warn(), TICK_MS);
+    document.title = "Your clock is running · Spider Arena";
+    if (game.move_count) this.#findLastMove().catch(() => {});
+  }
+
+  close() {
+    clearInterval(this.#ticks);
+    this.#feed.close();
+    this.#table.close();
+  }
+
+  /** After a reload, the player may have been idle for some time already. */
+  async #findLastMove() {
+    const { id, move_count, elapsed_ms } = this.#game;
+    this.#movedAtMs = elapsed_ms;
+    const log = await patiently(() => api.get(`/games/${id}/moves?after=${move_count - 1}`));
+    if (this.#game.move_count === move_count) this.#movedAtMs = log.times_ms.at(-1);
+  }
+
+  /** @param {Tournament} tournament */
+  #show(tournament) {
+    const { mode, round, round_count, places } = tournament;
+    const leaders = roundUnderWay(tournament)?.standings;
+    this.#isRace = mode === "race";
+    if (!leaders) return;
+    const rank = places[lastPlayer()?.id ?? ""];
+    const place = this.#isRace && rank ? ` · You: ${rank} of ${Object.keys(places).length}` : "";
+    const rivals = leaders.filter(({ game }) => game !== this.#game.id);
+    this.#table.show(this.#isRace ? rivals : [], `Round ${round}/${round_count}${place}`);
+  }
+
+  #warn() {
+    const { status, deadline } = this.#game;
+    const idleLeft = this.#isRace ? this.#movedAtMs + IDLE_MS - this.#table.clock.ms : Infinity;
+    const timeLeft = deadline ? this.#feed.msUntil(deadline) : Infinity;
+    const left = Math.min(idleLeft, timeLeft);
+    const idle =
+      idleLeft > 0
+        ? "Still there? Make a move, or the round can close on you in"
+        : "Make a move: the round closes as soon as nobody else is playing.";
+    const text = timeLeft < idleLeft ? "Your time is up in" : idle;
+    this.#warning.hidden = status !== "playing" || left > WARNING_MS;
+    setText(this.#said, this.#warning.hidden ? "" : text);
+    setText(this.#left, this.#warning.hidden || left <= 0 ? "" : clockTime(left + 999));
+  }
+}

@@ -1,0 +1,95 @@
+from typing import Final
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from server.accounts.models import Player
+from server.games.models import Contest, League
+from server.ids import ID_LENGTH, new_id
+
+MAX_MEMBERS: Final = 1_000
+MAX_CLUBS_A_PLAYER: Final = 20
+MAX_CLUB_NAME: Final = 60
+
+
+class Club(models.Model):
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    name = models.CharField(max_length=MAX_CLUB_NAME)
+    #: Whoever has it may join. Members can show it again, so it is not kept as a hash.
+    code = models.CharField(max_length=ID_LENGTH, default=new_id)
+    #: They were removed, and cannot come back until the code is renewed.
+    barred = models.ManyToManyField(Player, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["created_at", "id"], name="clubs_by_age")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def page(self) -> str:
+        return f"/clubs/{self.id}"
+
+    @property
+    def invitation_page(self) -> str:
+        return f"{self.page}?code={self.code}"
+
+
+class Membership(models.Model):
+    """One that has ended is kept if it saw a month out, since that season stays as it was."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="memberships")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
+    owner = models.BooleanField(default=False)
+    joined_at = models.DateTimeField(default=timezone.now)
+    left_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["club", "player"], condition=Q(left_at=None), name="member_once"
+            ),
+        ]
+
+
+class Season(models.Model):
+    """The sum of a month's closed dailies. It can always be worked out again from the games."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="seasons", db_index=False)
+    #: Its first day.
+    month = models.DateField()
+    suits = models.PositiveSmallIntegerField()
+    league = models.CharField(max_length=6, choices=League.choices)
+    #: Raised by every change of members or results that could alter the sum.
+    version = models.PositiveIntegerField(default=0)
+    #: The version, and the number of closed dailies, for which `totals` was worked out.
+    summed_version = models.PositiveIntegerField(default=0)
+    summed_days = models.PositiveSmallIntegerField(default=0)
+    #: By player's id: their points, and on how many days they scored.
+    totals = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["club", "month", "suits", "league"], name="one_sum_a_season"
+            ),
+        ]
+
+
+class KeptResult(models.Model):
+    """What a deleted account did in a daily of a finished season, under its stand-in's name."""
+
+    pk = models.CompositePrimaryKey("player", "contest")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    contest = models.ForeignKey(Contest, models.CASCADE, related_name="+")
+    status = models.CharField(max_length=8)
+    clock_ms = models.PositiveBigIntegerField()
+    move_count = models.PositiveIntegerField()
+    runs = models.PositiveSmallIntegerField()
+    face_down = models.PositiveSmallIntegerField()
+
+
+def club_topic(club_id: str) -> str:
+    return f"club.{club_id}"

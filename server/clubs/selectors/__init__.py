@@ -1,0 +1,1 @@
+"""Reads of clubs, their members and their seasons."""

@@ -1,0 +1,51 @@
+"""Finds clubs, for their members alone."""
+
+from collections.abc import Collection
+
+from django.db.models import QuerySet
+from django.utils.crypto import constant_time_compare
+
+from server.accounts.models import Player
+from server.clubs.models import Club, Membership
+from server.errors import ApiError
+from server.games.models import League
+
+
+def current() -> QuerySet[Membership]:
+    return Membership.objects.filter(left_at=None)
+
+
+def members(club_id: str) -> QuerySet[Membership]:
+    """Without the banned, who are members again if their ban is lifted."""
+    return current().filter(club=club_id, player__is_active=True)
+
+
+def in_league(memberships: QuerySet[Membership], league: str) -> QuerySet[Membership]:
+    return memberships.filter(player__bot=league == League.BOTS)
+
+
+def membership(player: Player | None, club_id: str) -> Membership:
+    """With its club. To anyone else, a club is `not_found`, like a made-up id."""
+    found = current().select_related("club").filter(club=club_id, player=player)
+    if mine := player and found.first():
+        return mine
+    raise no_such_club()
+
+
+def is_member(player: Player, club_id: str) -> bool:
+    return current().filter(club=club_id, player=player).exists()
+
+
+def members_among(club_id: str, player_ids: Collection[str]) -> set[str]:
+    return set(members(club_id).values_list("player", flat=True)).intersection(player_ids)
+
+
+def invited_to(club: Club | None, code: str) -> Club:
+    if club is None or not constant_time_compare(club.code, code.strip()):
+        message = "This invitation is not valid. It may have been renewed: ask a member for theirs."
+        raise ApiError("not_found", message)
+    return club
+
+
+def no_such_club() -> ApiError:
+    return ApiError("not_found", "There is no such club, or you are not a member of it.")

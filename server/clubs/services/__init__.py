@@ -1,0 +1,1 @@
+"""Changes to clubs, their members and the sums of their seasons."""

@@ -1,0 +1,27 @@
+"""Points, by which clubs' seasons and tournaments add up several deals.
+
+They are whole numbers and halves, which floats add exactly.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from server.games.selectors.standings import Merit, numbered
+
+
+def points_for(merits: Mapping[str, Merit]) -> dict[str, float]:
+    """By player: 1, plus 1 for each rival ranked below and a half for each ranked level.
+
+    Give it one deal's attempts in which a move was made, and which count for `Use.POINTS`.
+    """
+    worth, below = {}, 0
+    for merit, level in sorted(Counter(merits.values()).items(), reverse=True):
+        worth[merit] = 1 + below + (level - 1) / 2
+        below += level
+    return {player: worth[merit] for player, merit in merits.items()}
+
+
+def rank_totals(totals: Mapping[str, float], names: Mapping[str, str]) -> list[tuple[int, str]]:
+    """Players' ids with their ranks, most points first. Those who share a rank go by name."""
+    order = sorted((-points, names[id].casefold(), id) for id, points in totals.items())
+    return list(numbered(((points,), id) for points, _, id in order))

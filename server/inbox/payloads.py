@@ -1,0 +1,13 @@
+from typing import Annotated
+
+from server.accounts.models import Player
+from server.challenges.payloads.inbox import ChallengeNoticesJson, notices_json
+from server.tournaments.payloads.summaries import ReminderJson, reminders_json
+
+
+class InboxJson(ChallengeNoticesJson):
+    tournaments: Annotated[list[ReminderJson], "A round to play, a start, or a result to see."]
+
+
+def inbox_json(player: Player) -> InboxJson:
+    return {**notices_json(player), "tournaments": reminders_json(player)}

@@ -1,0 +1,1 @@
+"""The races and tournaments whose creators have chosen to list them."""

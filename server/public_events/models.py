@@ -1,0 +1,41 @@
+from django.db import models
+from django.utils import timezone
+
+
+class PublicEvent(models.Model):
+    """What was so at one moment. Only the names on its podium are read afresh."""
+
+    class Kind(models.TextChoices):
+        DAILY_OPENED = "daily.opened"
+        DAILY_CLOSED = "daily.closed"
+        ROUND_OPENED = "round.opened"
+        ROUND_CLOSED = "round.closed"
+        TOURNAMENT_FINISHED = "tournament.finished"
+        TOURNAMENT_CANCELLED = "tournament.cancelled"
+
+    #: The feed's cursor. It follows the clock, so that none is used again after a restore.
+    id = models.BigIntegerField(primary_key=True)
+    kind = models.CharField(max_length=24, choices=Kind.choices)
+    created_at = models.DateTimeField(default=timezone.now)
+    #: The path of its daily's or tournament's page.
+    page = models.CharField(max_length=60, db_index=True)
+    suits = models.PositiveSmallIntegerField()
+    date = models.DateField(null=True, blank=True)
+    name = models.TextField(blank=True)
+    round = models.PositiveSmallIntegerField(null=True, blank=True)
+    closes_at = models.DateTimeField(null=True, blank=True)
+    #: A list of `payloads.Place`.
+    podium = models.JSONField(default=list)
+
+
+class Webhook(models.Model):
+    """How far one of the operator's addresses has got in the feed."""
+
+    #: Of the address, which may hold a secret and so stays in the settings.
+    digest = models.CharField(primary_key=True, max_length=64)
+    #: The id of the last event that was delivered or given up.
+    cursor = models.BigIntegerField()
+    #: In a row.
+    failures = models.PositiveIntegerField(default=0)
+    #: Nothing is sent before this: an attempt is under way, or the last one failed.
+    due_at = models.DateTimeField(default=timezone.now)

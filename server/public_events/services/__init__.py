@@ -1,0 +1,1 @@
+"""Adds events to the feed, and sends them to the webhooks."""

@@ -1,0 +1,126 @@
+"""A tournament without its results, for lists, inboxes and links."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Annotated, TypedDict, cast
+
+from django.db.models import Count, Exists, OuterRef, Q
+from django.utils import timezone
+
+from server.accounts.models import Player
+from server.api.paging import PageJson
+from server.api.times import Time, iso
+from server.games.models import Game, Phase
+from server.games.payloads import LeagueName, ModeName, PhaseName
+from server.tournaments.models import Entrant, Standing, Tournament
+from server.web.addresses import public_url
+
+#: The newest this many are in an inbox.
+MOST_NOTICES = 50
+#: A live tournament is in its entrants' inboxes from this long before its start.
+STARTS_SOON = timedelta(hours=1)
+#: An async round's second reminder comes when this share of its window is left.
+LAST_CALL = 1 / 4
+
+
+class TermsJson(TypedDict):
+    id: str
+    url: Annotated[str, "Its page: the link to share."]
+    name: str
+    mode: ModeName
+    status: Annotated[PhaseName, "`open` until it is started."]
+    round: Annotated[int, "The round under way or next, from 1. In the end, the last played."]
+    round_count: int
+    suits: int
+    league: LeagueName
+    undo: bool
+    time_limit: Annotated[int | None, "Seconds for each game."]
+    window: Annotated[int | None, "Seconds for which an async round is open."]
+    listed: bool
+    starts_at: Time | None
+    weekly: bool
+    time_zone: Annotated[str, "A weekly tournament keeps its local time in this zone."]
+
+
+class TournamentSummaryJson(TermsJson):
+    entrants: int
+
+
+class TournamentPageJson(PageJson):
+    entries: list[TournamentSummaryJson]
+
+
+class ReminderJson(TypedDict):
+    id: Annotated[str, "The tournament's."]
+    url: str
+    name: str
+    status: PhaseName
+    news: Annotated[str, "What is waiting, in words for the caller."]
+    until: Annotated[Time | None, "When it starts, or when the round closes."]
+
+
+def terms_json(tournament: Tournament) -> TermsJson:
+    return {
+        "id": tournament.id,
+        "url": public_url(tournament.page),
+        "name": tournament.name,
+        "mode": cast(ModeName, tournament.mode),
+        "status": cast(PhaseName, tournament.status),
+        "round": tournament.round,
+        "round_count": tournament.round_count,
+        "suits": tournament.suits,
+        "league": cast(LeagueName, tournament.league),
+        "undo": tournament.undo,
+        "time_limit": tournament.time_limit,
+        "window": tournament.window,
+        "listed": tournament.listed,
+        "starts_at": iso(tournament.starts_at),
+        "weekly": tournament.weekly_from is not None,
+        "time_zone": tournament.time_zone,
+    }
+
+
+def summaries_json(tournaments: Sequence[Tournament]) -> list[TournamentSummaryJson]:
+    entrants = Entrant.objects.filter(tournament__in=tournaments, player__is_active=True)
+    ranked = entrants.exclude(standing=Standing.REMOVED)
+    counts = dict(ranked.values_list("tournament").annotate(Count("id")))
+    return [{**terms_json(each), "entrants": counts.get(each.id, 0)} for each in tournaments]
+
+
+def reminders_json(player: Player) -> list[ReminderJson]:
+    """Rounds to play, live tournaments that are on or near, and results not looked at yet."""
+    played = Game.objects.filter(
+        player=player, contest=OuterRef("tournament__contest"), ended_at__isnull=False
+    )
+    to_play = Q(~Exists(played), tournament__contest__isnull=False)
+    near = Q(
+        tournament__mode="race",
+        tournament__status__in=[Phase.OPEN, Phase.RUNNING],
+        tournament__starts_at__lte=timezone.now() + STARTS_SOON,
+    )
+    entries = player.entries.filter(Q(unseen=True) | Q(to_play | near, standing=Standing.ENTERED))
+    newest = entries.select_related("tournament__contest").order_by("-id")[:MOST_NOTICES]
+    return [_reminder_json(entry.tournament) for entry in newest]
+
+
+def _reminder_json(tournament: Tournament) -> ReminderJson:
+    contest, until = tournament.contest, None
+    if tournament.is_over:
+        news = "has finished" if tournament.status == Phase.FINISHED else "was cancelled"
+    elif tournament.status == Phase.OPEN:
+        news, until = "starts soon", tournament.starts_at
+    elif tournament.window and contest and contest.closes_at:
+        until = contest.closes_at
+        closing = (until - timezone.now()).total_seconds() <= LAST_CALL * tournament.window
+        round_name = f"round {tournament.round} of {tournament.round_count}"
+        news = f"closes {round_name} soon" if closing else f"has opened {round_name}"
+    else:
+        news = "is under way"
+    return {
+        "id": tournament.id,
+        "url": public_url(tournament.page),
+        "name": tournament.name,
+        "status": cast(PhaseName, tournament.status),
+        "news": f"“{tournament.name}” {news}.",
+        "until": iso(until),
+    }

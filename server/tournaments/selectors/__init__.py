@@ -1,0 +1,1 @@
+"""Reads of tournaments and their results."""

@@ -1,0 +1,77 @@
+"""Finds tournaments, for those who may see them."""
+
+from datetime import datetime
+from typing import Final
+
+from django.db.models import Case, Exists, Max, OuterRef, Q, QuerySet, When
+from django.utils import timezone
+
+from server.accounts.models import Player
+from server.clubs.selectors import clubs
+from server.errors import ApiError
+from server.games.models import Contest, Game, Phase
+from server.tournaments.models import Entrant, Standing, Tournament, terms
+
+UNFINISHED: Final = (Phase.OPEN, Phase.RUNNING)
+#: An order: those under way, then those to come, then the rest, the newest first in each.
+LIVE_FIRST: Final = (
+    Case(When(status=Phase.RUNNING, then=0), When(status=Phase.OPEN, then=1), default=2),
+    "-created_at",
+    "id",
+)
+
+
+def tournament_by_id(tournament_id: str) -> Tournament:
+    now = timezone.now()
+    try:
+        read = Tournament.objects.select_related("contest").get(id=tournament_id)
+    except Tournament.DoesNotExist:
+        raise _no_such_tournament() from None
+    read.read_at = now
+    return read
+
+
+def require_visible(tournament: Tournament, player: Player | None) -> None:
+    """A club's is `not_found` to anyone but a member, like a made-up id."""
+    club_id = tournament.club_id
+    if club_id and not (player and clubs.is_member(player, club_id)):
+        raise _no_such_tournament()
+
+
+def visible_to(player: Player) -> QuerySet[Tournament]:
+    mine = clubs.current().filter(player=player).values("club")
+    return Tournament.objects.filter(Q(club=None) | Q(club__in=mine))
+
+
+def tournaments_of(player: Player) -> QuerySet[Tournament]:
+    """Those that the player organises or has entered."""
+    entered = player.entries.exclude(standing=Standing.REMOVED).values("tournament")
+    mine = visible_to(player).filter(Q(organiser=player) | Q(id__in=entered))
+    return mine.order_by(*LIVE_FIRST)
+
+
+def shown_on_profiles() -> QuerySet[Tournament]:
+    """A page leads to the next week's, so an unlisted one waits until its series has ended."""
+    joinable = Tournament.objects.filter(
+        series=OuterRef("series"), status__in=UNFINISHED, listed=False
+    )
+    return Tournament.objects.filter(~Exists(joinable), status=Phase.FINISHED, club=None)
+
+
+def playing_on(tournament: Tournament) -> QuerySet[Entrant]:
+    """Those who are to have the next round."""
+    return tournament.entrants.filter(standing=Standing.ENTERED, player__is_active=True)
+
+
+def games_in(tournament: Tournament) -> QuerySet[Game]:
+    return Game.objects.filter(contest__in=tournament.rounds.values("contest"))
+
+
+def idle_from(contest: Contest) -> datetime | None:
+    """When every game that is still being played will have gone too long without a move."""
+    last_move = contest.games.filter(ended_at=None).aggregate(at=Max("running_since"))["at"]
+    return last_move + terms.IDLE if last_move else None
+
+
+def _no_such_tournament() -> ApiError:
+    return ApiError("not_found", "There is no such tournament, or it is a club's.")

@@ -1,0 +1,93 @@
+"""What a player does: enter, play a round, and leave."""
+
+from django.utils import timezone
+
+from server.accounts.models import Player, inbox_topic
+from server.database import writing
+from server.errors import ApiError
+from server.games.models import Game
+from server.games.models.eligibility import league_of
+from server.games.services import contests, playing
+from server.realtime.announcing import announce
+from server.tournaments.models import Standing, Tournament, terms
+from server.tournaments.selectors.tournaments import games_in, playing_on, require_visible
+from server.tournaments.services import lifecycle
+
+
+def join(player: Player, id: str) -> None:
+    """Joining again changes nothing."""
+    with lifecycle.changing(id) as tournament:
+        require_visible(tournament, player)
+        mine = tournament.entrants.filter(player=player).first()
+        if mine and mine.standing == Standing.ENTERED:
+            return
+        if mine and mine.standing == Standing.REMOVED:
+            raise ApiError("forbidden", "The organiser has removed you from this tournament.")
+        if league_of(player) != tournament.league:
+            raise ApiError("forbidden", f"This tournament is for {tournament.league}.")
+        round_is_open = tournament.contest and not tournament.is_race
+        if not (tournament.has_more_rounds or round_is_open):
+            raise ApiError("closed", "This tournament has no round left to enter.")
+        if mine is None:
+            _require_room(tournament)
+        tournament.entrants.update_or_create(player=player, defaults={"standing": Standing.ENTERED})
+        announce(inbox_topic(player.id))
+
+
+def leave(player: Player, id: str) -> None:
+    with lifecycle.changing(id) as tournament:
+        require_visible(tournament, player)
+        withdraw(tournament, player)
+
+
+def withdraw(tournament: Tournament, player: Player) -> None:
+    """The tournament must be locked. Whoever has played keeps their place in its standings."""
+    mine = tournament.entrants.filter(player=player, standing=Standing.ENTERED)
+    if tournament.is_over:
+        return
+    if games_in(tournament).filter(player=player).exists():
+        mine.update(standing=Standing.LEFT)
+        resign_round(tournament, player)
+    else:
+        mine.delete()
+    announce(inbox_topic(player.id))
+
+
+def resign_round(tournament: Tournament, player: Player) -> None:
+    """The tournament must be locked."""
+    if game_id := _game_id(tournament, player):
+        playing.resign(player, game_id, timezone.now())
+
+
+def play(player: Player, tournament: Tournament) -> Game | None:
+    """The player's one game of the round under way. In an async round, this begins it."""
+    game_id = _game_id(tournament, player)
+    if game_id is None and tournament.contest and not tournament.is_race:
+        with lifecycle.changing(tournament.id) as locked:
+            contest, now = locked.contest, timezone.now()
+            entered = playing_on(locked).filter(player=player).exists()
+            if contest and entered and contest.takes_entrants(now):
+                game_id = contests.enter(contest, player, now)[0].id
+    return playing.current(player, game_id, timezone.now()) if game_id else None
+
+
+@writing()
+def mark_seen(player: Player, id: str) -> None:
+    if player.entries.filter(tournament=id, unseen=True).update(unseen=False):
+        announce(inbox_topic(player.id))
+
+
+def _game_id(tournament: Tournament, player: Player) -> str | None:
+    if tournament.contest_id is None:
+        return None
+    mine = Game.objects.filter(contest=tournament.contest_id, player=player)
+    return next(iter(mine.values_list("id", flat=True)), None)
+
+
+def _require_room(tournament: Tournament) -> None:
+    standings = list(tournament.entrants.values_list("standing", flat=True))
+    if len(standings) - standings.count(Standing.REMOVED) >= terms.MAX_ENTRANTS:
+        raise ApiError("full", f"A tournament may have at most {terms.MAX_ENTRANTS} entrants.")
+    if len(standings) >= terms.MAX_EVER_ENTERED:
+        most = f"at most {terms.MAX_EVER_ENTERED} entrants, counting those who were removed"
+        raise ApiError("full", f"A tournament may have {most}.")

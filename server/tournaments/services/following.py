@@ -1,0 +1,89 @@
+"""What follows for tournaments from their games, and from changes to players and clubs."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from server.accounts.models import Player, inbox_topic
+from server.clubs.models import Club, Membership
+from server.errors import ApiError
+from server.games.models import Event, Mode
+from server.games.selectors.games import locked_games
+from server.games.services import contests
+from server.games.services.deleting import hand_over, stand_in_for
+from server.realtime.announcing import announce
+from server.tournaments.models import Entrant, Standing, Tournament
+from server.tournaments.selectors.tournaments import UNFINISHED, games_in
+from server.tournaments.services import entering, lifecycle
+
+
+def note_ended_game(event: Event) -> None:
+    """Those who are left in a race round may all be idle, so it is looked at again."""
+    if event.game and event.contest and event.contest.kind == "tournament":
+        race = Tournament.objects.filter(contest=event.contest, mode=Mode.RACE)
+        if not race.update(due_at=timezone.now()):
+            announce(inbox_topic(event.game.player_id))
+
+
+def note_closed_round(event: Event) -> None:
+    if event.contest and event.contest.kind == "tournament":
+        for id in _ids(Tournament.objects.filter(contest=event.contest)):
+            lifecycle.step(id)
+
+
+def follow_standing(player: Player) -> Iterator[None]:
+    """A banned player holds nobody up, and a guest's new name is shown at once."""
+    for id in _ids(Tournament.objects.filter(entrants__player=player, status__in=UNFINISHED)):
+        with suppress(ApiError), lifecycle.changing(id) as tournament:  # it may just have gone
+            if not player.is_active:
+                entering.withdraw(tournament, player)
+        yield
+
+
+def remove(player: Player) -> Iterator[None]:
+    """A deleted player's results pass to their stand-in, so that nobody's points change."""
+    for id in _ids(Tournament.objects.filter(entrants__player=player).order_by("-created_at")):
+        with suppress(ApiError), lifecycle.changing(id) as tournament:  # it may just have gone
+            entering.withdraw(tournament, player)
+            _hand_over(tournament, player)
+        yield
+
+
+def withdraw_member(member: Membership) -> None:
+    """The player is leaving a club, and can no longer see its tournaments."""
+    entries = Entrant.objects.filter(player=member.player_id, tournament__club=member.club_id)
+    unfinished = Tournament.objects.filter(entrants__in=entries, status__in=UNFINISHED)
+    for id in _ids(unfinished.order_by("id")):
+        with lifecycle.changing(id) as tournament:
+            entering.withdraw(tournament, member.player)
+    entries.update(unseen=False)
+
+
+def delete_with_club(club: Club) -> None:
+    """A round that is under way has its time cut short, and the sweep closes it."""
+    theirs = Tournament.objects.filter(club=club)
+    for tournament in theirs.filter(status__in=UNFINISHED).select_for_update().order_by("id"):
+        if tournament.contest:
+            contests.cut_short(tournament.contest)
+        announce(tournament.topic)
+    theirs.delete()
+
+
+def _hand_over(tournament: Tournament, player: Player) -> None:
+    mine = tournament.entrants.filter(player=player)
+    ids = games_in(tournament).filter(player=player).values("id")
+    games = list(locked_games().filter(id__in=ids).order_by("id"))
+    if not games:
+        mine.delete()
+        return
+    stand_in = stand_in_for(player)
+    for game in games:
+        hand_over(game, stand_in)
+    mine.filter(standing=Standing.ENTERED).update(standing=Standing.LEFT)
+    mine.update(player=stand_in, unseen=False)
+
+
+def _ids(tournaments: QuerySet[Tournament]) -> list[str]:
+    return list(tournaments.values_list("id", flat=True))

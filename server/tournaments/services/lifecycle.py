@@ -1,0 +1,191 @@
+"""Takes a tournament from its lobby through its rounds and breaks. Each contest does the rest.
+
+Requests and a Celery sweep both come here. Every step is one transaction on the locked row, so a
+process that dies leaves the step either done or still due, and no round can begin twice.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime, timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from server.accounts.models import Player, inbox_topic
+from server.database import writing
+from server.deals.models import Shelf
+from server.deals.services import deals
+from server.errors import ApiError
+from server.games.models import Contest, Phase
+from server.games.services import contests
+from server.realtime.announcing import announce
+from server.tournaments.models import Delay, Standing, Tournament, terms
+from server.tournaments.selectors.tournaments import idle_from, playing_on, tournament_by_id
+from server.tournaments.services import telling, weekly
+
+
+def current(tournament_id: str) -> Tournament:
+    """The tournament as the clock has it, whether or not a job has run. It locks only if behind."""
+    tournament = tournament_by_id(tournament_id)
+    if _is_behind(tournament):
+        step(tournament_id)
+        tournament = tournament_by_id(tournament_id)
+    if (contest := tournament.contest) and contest.is_due(timezone.now()):
+        while not contests.close(contest, timezone.now()):
+            pass
+        step(tournament_id)
+        tournament = tournament_by_id(tournament_id)
+    return tournament
+
+
+def catch_up(tournaments: QuerySet[Tournament]) -> None:
+    due = tournaments.filter(due_at__lte=timezone.now()).order_by("due_at")
+    for tournament_id in list(due.values_list("id", flat=True)):
+        with suppress(ApiError):  # its club has just been deleted
+            current(tournament_id)
+
+
+def step(tournament_id: str) -> None:
+    with writing():
+        advance(_locked(tournament_id))
+
+
+@contextmanager
+def changing(tournament_id: str) -> Iterator[Tournament]:
+    """The locked tournament. It is advanced before the change, and advanced and saved after it."""
+    with writing():
+        tournament = _locked(tournament_id)
+        if _is_behind(tournament):
+            advance(tournament)
+        yield tournament
+        advance(tournament)
+
+
+def advance(tournament: Tournament) -> None:
+    """Make every step that is due, and save. The tournament must be locked, or new."""
+    now = timezone.now()
+    if tournament.contest and tournament.contest.is_closed:
+        _end_round(tournament, tournament.contest)
+    if not (tournament.contest or tournament.is_over):
+        tournament.due_at = _await_round(tournament, now)
+    if tournament.contest:
+        tournament.due_at = _watch_round(tournament, tournament.contest, now)
+    tournament.save()
+    announce(tournament.topic)
+
+
+def begin(tournament: Tournament, first_round_at: datetime) -> None:
+    if following := weekly.following(tournament):
+        advance(following)
+        tournament.following = following
+    tournament.status = Phase.RUNNING
+    tournament.starts_at = tournament.next_round_at = first_round_at
+
+
+def end_early(tournament: Tournament) -> None:
+    """A round that is under way closes at once, and counts as far as it got."""
+    tournament.ended_early, tournament.paused_at = True, None
+    if tournament.contest:
+        contests.cut_short(tournament.contest)
+
+
+def _locked(tournament_id: str) -> Tournament:
+    list(Tournament.objects.select_for_update(no_key=True).filter(id=tournament_id).values("id"))
+    return tournament_by_id(tournament_id)
+
+
+def _is_behind(tournament: Tournament) -> bool:
+    closed = tournament.contest is not None and tournament.contest.is_closed
+    return closed or (tournament.due_at is not None and timezone.now() >= tournament.due_at)
+
+
+def _await_round(tournament: Tournament, now: datetime) -> datetime | None:
+    """Between rounds. Returns when there will next be something to do."""
+    start = tournament.next_round_at
+    if not tournament.has_more_rounds:
+        _finish(tournament)
+        return None
+    if tournament.paused_at:
+        return _wait_until(tournament.paused_at + terms.PAUSED_LIFE, tournament, now)
+    if start is None:
+        return _wait_until(tournament.created_at + terms.UNSTARTED_LIFE, tournament, now)
+    if now < start - tournament.countdown:
+        return start - tournament.countdown
+    if now >= start and tournament.status == Phase.OPEN:
+        begin(tournament, start)
+    if tournament.is_race and not playing_on(tournament).exists():
+        if now < start:
+            return start
+        tournament.delay = Delay.PLAYERS
+        return _wait_until(start + terms.EMPTY_LIFE, tournament, now)
+    tournament.next_deal = tournament.next_deal or deals.take(Shelf.CONTEST, tournament.suits)
+    if tournament.next_deal is None:
+        tournament.delay = Delay.DEAL
+        return now + terms.POOL_RETRY
+    if tournament.delay or now - start > terms.LATE:
+        tournament.delay = ""
+        tournament.next_round_at = start = max(start, now + tournament.countdown)
+    if now >= start:
+        _begin_round(tournament, start)
+    return start
+
+
+def _wait_until(last_moment: datetime, tournament: Tournament, now: datetime) -> datetime | None:
+    if now < last_moment:
+        return last_moment
+    end_early(tournament)
+    _finish(tournament)
+    return None
+
+
+def _begin_round(tournament: Tournament, start: datetime) -> None:
+    assert tournament.next_deal
+    contest = contests.create(
+        Contest(
+            kind="tournament",
+            page=tournament.page,
+            topic=tournament.topic,
+            live_progress=True,
+            deal=tournament.next_deal,
+            undo=tournament.undo,
+            time_limit=tournament.time_limit,
+            closes_at=start + timedelta(seconds=tournament.window) if tournament.window else None,
+        )
+    )
+    entered = playing_on(tournament).values_list("player", flat=True)
+    if tournament.is_race:
+        contests.schedule(contest, start)
+        contests.open_for(contest, [Player(id=id) for id in entered])
+    else:
+        announce(*map(inbox_topic, entered))
+    tournament.rounds_begun += 1
+    tournament.contest, tournament.next_deal, tournament.next_round_at = contest, None, None
+    tournament.rounds.create(number=tournament.rounds_begun, contest=contest)
+    telling.of_opened_round(tournament, contest)
+
+
+def _watch_round(tournament: Tournament, contest: Contest, now: datetime) -> datetime | None:
+    """A move does not touch the tournament: when this time comes, it is only worked out again."""
+    if tournament.is_race and (idle_at := idle_from(contest)) and not contest.is_due(now):
+        if now >= idle_at:
+            contests.cut_short(contest, idle_for=terms.IDLE)
+        return min(idle_at, contest.closes_at or idle_at)
+    return contest.closes_at
+
+
+def _end_round(tournament: Tournament, contest: Contest) -> None:
+    assert contest.closed_at
+    tournament.contest = None
+    tournament.next_round_at = contest.closed_at + timedelta(seconds=tournament.break_seconds)
+    telling.of_closed_round(tournament)
+
+
+def _finish(tournament: Tournament) -> None:
+    """A deal that was set aside has been committed to in public, so it is never used."""
+    tournament.status = Phase.FINISHED if tournament.rounds_begun else Phase.CANCELLED
+    tournament.next_round_at = tournament.next_deal = tournament.paused_at = None
+    tournament.delay = ""
+    entered = tournament.entrants.filter(standing=Standing.ENTERED)
+    entered.update(unseen=True)
+    announce(*map(inbox_topic, entered.values_list("player", flat=True)))
+    telling.of_ending(tournament)

@@ -1,0 +1,162 @@
+"""What an organiser does."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from server.accounts.models import Player, inbox_topic, name_key
+from server.api.fields import invalid_fields
+from server.clubs.selectors import clubs
+from server.clubs.services.clubs import locked
+from server.database import writing
+from server.errors import ApiError
+from server.games.models import Game, Phase
+from server.public_events.services import publishing
+from server.realtime.announcing import announce
+from server.tournaments.models import Entrant, Standing, Strike, Tournament, terms
+from server.tournaments.selectors.tournaments import UNFINISHED, games_in, require_visible
+from server.tournaments.services import entering, lifecycle
+
+
+@writing()
+def create(
+    player: Player, tournament: Tournament, starts_at: datetime | None, weekly: bool
+) -> Tournament:
+    if player.guest:
+        raise ApiError("forbidden", "Sign up to organise a tournament.")
+    if tournament.club_id:
+        locked(tournament.club_id)
+        clubs.membership(player, tournament.club_id)
+    if player.organised.filter(status__in=UNFINISHED).count() >= terms.MAX_UNFINISHED:
+        most = f"at most {terms.MAX_UNFINISHED} tournaments that are not over"
+        raise ApiError("full", f"An organiser may have {most}. End one first.")
+    tournament.organiser, tournament.series = player, tournament.id
+    tournament.time_zone = tournament.time_zone or settings.TIME_ZONE
+    _set_start(tournament, starts_at, weekly)
+    tournament.save(force_insert=True)
+    lifecycle.advance(tournament)
+    return tournament
+
+
+def schedule(
+    player: Player, id: str, starts_at: datetime | None, weekly: bool, time_zone: str
+) -> None:
+    with _organising(player, id) as tournament:
+        _require_unfinished(tournament)
+        if tournament.status != Phase.OPEN:
+            raise ApiError("begun", "The tournament has started.")
+        tournament.time_zone = time_zone or tournament.time_zone
+        _set_start(tournament, starts_at, weekly)
+
+
+def start(player: Player, id: str) -> None:
+    """Starting it again changes nothing."""
+    with _organising(player, id) as tournament:
+        _require_unfinished(tournament)
+        if tournament.status == Phase.OPEN:
+            lifecycle.begin(tournament, timezone.now() + tournament.countdown)
+
+
+def set_paused(player: Player, id: str, paused: bool) -> None:
+    """A round that is under way plays on. After a pause, the break runs on to its usual end."""
+    with _organising(player, id) as tournament:
+        _require_unfinished(tournament)
+        if tournament.status == Phase.OPEN:
+            raise ApiError("not_started")
+        now = timezone.now()
+        if paused:
+            tournament.paused_at = tournament.paused_at or now
+        elif tournament.paused_at:
+            tournament.paused_at = None
+            if tournament.next_round_at:
+                tournament.next_round_at = max(tournament.next_round_at, now + tournament.countdown)
+
+
+def end(player: Player, id: str) -> None:
+    """An owner of its club may do this too."""
+    with _organising(player, id, or_owner=True) as tournament:
+        if not tournament.is_over:
+            lifecycle.end_early(tournament)
+
+
+def remove(player: Player, id: str, username: str) -> None:
+    with _organising(player, id) as tournament:
+        _require_unfinished(tournament)
+        entrant = _entrant_named(tournament, username)
+        if entrant.player == player:
+            raise invalid_fields({"player": ["To go yourself, leave the tournament."]})
+        entrant.standing = Standing.REMOVED
+        entrant.save(update_fields=["standing"])
+        entering.resign_round(tournament, entrant.player)
+        announce(inbox_topic(entrant.player_id))
+
+
+def strike(player: Player, id: str, username: str, number: int, reason: str) -> None:
+    with _organising(player, id) as tournament:
+        game = _game_of(tournament, username, number)
+        if game.playing:
+            raise ApiError("playing")
+        Strike.objects.update_or_create(
+            game=game, defaults={"tournament": tournament, "reason": reason}
+        )
+
+
+def reinstate(player: Player, id: str, username: str, number: int) -> None:
+    with _organising(player, id) as tournament:
+        tournament.strikes.filter(game=_game_of(tournament, username, number)).delete()
+
+
+def stop(tournament: Tournament) -> None:
+    """For an operator."""
+    with lifecycle.changing(tournament.id) as tournament:
+        if not tournament.is_over:
+            lifecycle.end_early(tournament)
+
+
+def unlist(tournament: Tournament) -> None:
+    """For an operator. Its events leave the public feed too."""
+    with lifecycle.changing(tournament.id) as tournament:
+        tournament.listed = False
+    publishing.withdraw(tournament.page)
+
+
+@contextmanager
+def _organising(player: Player, id: str, *, or_owner: bool = False) -> Iterator[Tournament]:
+    with lifecycle.changing(id) as tournament:
+        require_visible(tournament, player)
+        club_id = tournament.club_id if or_owner else None
+        owns_club = club_id and clubs.membership(player, club_id).owner
+        if tournament.organiser_id != player.id and not owns_club:
+            raise ApiError("forbidden", "Only the organiser can do that.")
+        yield tournament
+
+
+def _set_start(tournament: Tournament, starts_at: datetime | None, weekly: bool) -> None:
+    tournament.starts_at = tournament.next_round_at = starts_at
+    tournament.weekly_from, tournament.delay = starts_at if weekly else None, ""
+    if weekly and tournament.longest > timedelta(weeks=1):
+        raise invalid_fields({"weekly": ["Its rounds and breaks must fit into a week."]})
+    if starts_at is None and timezone.now() >= tournament.created_at + terms.UNSTARTED_LIFE:
+        days = terms.UNSTARTED_LIFE.days
+        raise invalid_fields({"starts_at": [f"After {days} days, a tournament needs a start."]})
+
+
+def _require_unfinished(tournament: Tournament) -> None:
+    if tournament.is_over:
+        raise ApiError("closed", "The tournament is over.")
+
+
+def _entrant_named(tournament: Tournament, username: str) -> Entrant:
+    if entrant := tournament.entrants.filter(player__name_key=name_key(username)).first():
+        return entrant
+    raise ApiError("not_found", "Nobody of that name has entered.")
+
+
+def _game_of(tournament: Tournament, username: str, number: int) -> Game:
+    games = games_in(tournament).filter(player=_entrant_named(tournament, username).player_id)
+    if game := games.filter(contest__round__number=number).first():
+        return game
+    raise ApiError("not_found", "That player has no game in that round.")

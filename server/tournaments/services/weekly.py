@@ -1,0 +1,38 @@
+"""Makes next week's tournament, when this week's starts."""
+
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from server.clubs.selectors import clubs
+from server.tournaments.models import Entrant, Tournament, terms
+
+_KEPT = (
+    *("name", "organiser_id", "club_id", "listed", "mode", "suits", "league", "undo"),
+    *("round_count", "time_limit", "break_seconds", "window", "weekly_from", "time_zone", "series"),
+)
+
+
+def following(tournament: Tournament) -> Tournament | None:
+    """It is not saved yet. There is none if the series has lost its organiser or its players."""
+    if not (tournament.weekly_from and tournament.starts_at):
+        return None
+    if not _has_organiser(tournament) or _is_deserted(tournament):
+        return None
+    made = Tournament(**{field: getattr(tournament, field) for field in _KEPT})
+    made.starts_at = tournament.weekly_start_after(max(tournament.starts_at, timezone.now()))
+    made.next_round_at = made.starts_at
+    return made
+
+
+def _has_organiser(tournament: Tournament) -> bool:
+    organiser = tournament.organiser
+    if organiser is None or organiser.deleted or not organiser.is_active:
+        return False
+    return not tournament.club_id or clubs.is_member(organiser, tournament.club_id)
+
+
+def _is_deserted(tournament: Tournament) -> bool:
+    series = Tournament.objects.filter(series=tournament.series).order_by("-created_at")
+    entered = series.annotate(entered=Exists(Entrant.objects.filter(tournament=OuterRef("id"))))
+    latest = list(entered.values_list("entered", flat=True)[: terms.EMPTY_WEEKS + 1])
+    return len(latest) > terms.EMPTY_WEEKS and not any(latest)

@@ -1,0 +1,302 @@
+import csv
+import io
+import json
+from datetime import UTC, datetime, timedelta
+
+import icalendar
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from server.accounts.services import accounts
+from server.games.models import Contest, Game
+from server.games.services import results
+from server.games.tasks import expire_games
+from server.operations.services.audit import Audit
+from server.tournaments.models import Tournament, terms
+from server.tournaments.tasks import advance_tournaments
+from tests.server.clubs.scenes import found_club
+from tests.server.tournaments.scenes import (
+    BREAK,
+    organise,
+    play_round,
+    reminders,
+    stage,
+    start,
+    totals,
+)
+from tests.support.api import PASSWORD, Caller, code
+from tests.support.live import hear
+
+TERMS = {"name": "Cup", "mode": "race", "suits": 1, "rounds": 2}
+AFTER_ONE = [(1, "ann", 3), (2, "bob", 2), (3, "cat", 1)]
+WITHOUT_ANN = [(1, "bob", 2), (2, "cat", 1)]
+
+
+@pytest.fixture
+def host(db):
+    return Caller().register("host")
+
+
+@pytest.fixture
+def in_break(clock, host, ann, bob, cat):
+    path = organise(host, ann, bob, cat)
+    start(clock, path, host)
+    play_round(clock, path, (ann, "won"), (bob, "turned"), (cat, "dealt"))
+    assert totals(host, path) == AFTER_ONE
+    return path
+
+
+@pytest.mark.parametrize(
+    ("field", "wrong"),
+    [
+        *(("rounds", {"rounds": count}) for count in (0, 31, "3")),
+        ("break", {"break": 4}),
+        ("name", {"name": "x" * 61}),
+        *(
+            ("starts_at", {"starts_at": time})
+            for time in ("2031-03-11T19:00", "2031-03-10T11:00Z", "2033-01-01T00:00Z", "soon", 5)
+        ),
+        ("starts_at", {"starts_at": "9999-12-31T23:59-10:00"}),
+        ("starts_at", {"weekly": True}),
+        (
+            "weekly",
+            {"weekly": True, "starts_at": "2031-03-11T19:00Z", "mode": "async", "rounds": 8},
+        ),
+        ("time_zone", {"time_zone": "../etc"}),
+        ("listed", {"listed": True, "club": "x" * 16}),
+    ],
+)
+def test_wrong_terms_are_named(clock, ann, field, wrong):
+    assert list(ann.post("/tournaments", 400, **TERMS | wrong)["error"]["fields"]) == [field]
+
+
+def test_who_may_organise(ann, bob, monkeypatch):
+    monkeypatch.setattr(terms, "MAX_UNFINISHED", 1)
+    Caller().as_guest().post("/tournaments", 403, **TERMS)
+    path = organise(ann, bob)
+    assert code(ann.post("/tournaments", 409, **TERMS)) == "full"
+    for action in ("schedule", "start", "pause", "resume", "end", "remove", "strike", "reinstate"):
+        bob.post(f"{path}/{action}", 403, player="bob", round=1)
+    assert code(ann.post(f"{path}/pause", 409)) == "not_started"
+    assert ann.post(f"{path}/end")["status"] == "cancelled"
+    assert reminders(bob) == ["“Cup” was cancelled."]
+    assert code(ann.post(f"{path}/start", 409)) == "closed"
+    organise(ann)
+    assert [each["status"] for each in ann.get("/me/tournaments")["entries"]] == [
+        "open",
+        "cancelled",
+    ]
+
+
+def test_a_pause_holds_the_next_round_but_not_this_one(clock, host, ann):
+    path = organise(host, ann)
+    start(clock, path, host)
+    assert host.post(f"{path}/pause")["paused"]
+    play_round(clock, path, (ann, "dealt"))
+    clock.shift(3600)
+    assert ann.post(f"{path}/play", 202)["next_round_at"] is None
+    host.post(f"{path}/resume")
+    ann.post(f"{path}/play", 202)
+    clock.shift(3)
+    assert ann.post(f"{path}/play")["elapsed_ms"] == 0
+
+
+def test_a_forgotten_tournament_ends_by_itself(in_break, clock, host):
+    unstarted = organise(host)
+    host.post(f"{in_break}/pause")
+    clock.shift(terms.PAUSED_LIFE)
+    assert (host.get(in_break)["status"], host.get(unstarted)["status"]) == ("finished", "open")
+    clock.shift(terms.UNSTARTED_LIFE)
+    assert host.get(unstarted)["status"] == "cancelled"
+
+
+def test_ending_early_counts_the_round_as_far_as_it_got(clock, host, ann, bob):
+    path = organise(host, ann, bob)
+    game, _ = start(clock, path, host, ann, bob)
+    ann.move(game, "D")
+    clock.shift(5)
+    assert host.post(f"{path}/end") == host.post(f"{path}/end")
+    assert stage(ann, path) == ("finished", 1, ["finished", "cancelled"])
+    assert totals(ann, path) == [(1, "ann", 1), (2, "bob", 0)]
+    assert list(Audit().faults()) == []
+
+
+def test_everyone_sees_a_strike_which_can_be_taken_back(in_break, clock, host, ann, visitor):
+    host.post(f"{in_break}/strike", player="ann", round=1, reason="Two tabs")
+    [struck] = visitor.get(in_break)["rounds"][0]["struck"]
+    assert (struck["player"], struck["by"], struck["reason"]) == ("ann", "organiser", "Two tabs")
+    assert totals(visitor, in_break) == [*WITHOUT_ANN, (3, "ann", 0)]
+    assert not ann.get(f"/games/{struck['game']}")["voided"]
+    host.post(f"{in_break}/strike", 404, player="ann", round=2)
+    clock.shift(BREAK)
+    assert code(host.post(f"{in_break}/strike", 409, player="ann", round=2)) == "playing"
+    host.post(f"{in_break}/reinstate", player="ann", round=1)
+    assert totals(visitor, in_break) == AFTER_ONE
+
+
+@pytest.mark.parametrize("how", ["removed", "banned"])
+def test_a_player_who_is_put_out_holds_nobody_up(in_break, clock, host, ann, bob, cat, how):
+    clock.shift(BREAK)
+    play_round(clock, in_break, (bob, "unmoved"), (cat, "unmoved"))
+    if how == "removed":
+        assert host.post(f"{in_break}/remove", player="ann")["removed"][0]["player"] == "ann"
+        ann.post(f"{in_break}/join", 403)
+    else:
+        accounts.set_banned(ann.player, True)
+    assert (host.get(in_break)["status"], totals(host, in_break)) == ("finished", WITHOUT_ANN)
+
+
+def test_a_held_or_voided_result_moves_the_points_live(live, in_break):
+    win = Game.objects.get(status="won")
+    with live.socket(f"/ws{in_break}") as socket:
+
+        def first_round_when_led_by(name):
+            heard = hear(socket, lambda m: m["tournament"]["standings"][0]["player"] == name)
+            return heard["tournament"]["rounds"][0]
+
+        results.hold(win)
+        held = first_round_when_led_by("bob")["standings"][0]
+        assert (held["player"], held["held"], held["points"]) == ("ann", True, 0)
+        results.approve(win)
+        first_round_when_led_by("ann")
+        results.set_voided(win, True)
+        assert first_round_when_led_by("bob")["struck"][0]["by"] == "operator"
+
+
+def test_deleting_an_account_changes_nobodys_points(in_break, clock, host, ann, bob, cat):
+    clock.shift(BREAK)
+    play_round(clock, in_break, (bob, "unmoved"), (cat, "unmoved"))
+    for leaving in (ann, host):
+        leaving.delete("/me", password=PASSWORD)
+    (_, name, points), *others = totals(bob, in_break)
+    assert (name.split()[0], points, others) == ("Deleted", 3, AFTER_ONE[1:])
+    assert (bob.get(in_break)["status"], bob.get(in_break)["organiser"]) == ("finished", None)
+    assert list(Audit().faults()) == []
+
+
+def test_names_stay_text_in_the_file(clock, host):
+    players = [Caller().register(name) for name in ("007", "mar-1", "Zoë")]
+    path = organise(host, *players)
+    start(clock, path, host)
+    play_round(clock, path, (players[0], "dealt"))
+    text = Caller().send("GET", f"{path}/standings.csv").content.decode("utf-8-sig")
+    assert list(csv.reader(io.StringIO(text))) == [
+        ["rank", "player", "points", "round 1"],
+        ["1", "'007", "1.0", "1.0"],
+        ["2", "'mar-1", "0.0", "0.0"],
+        ["2", "Zoë", "0.0", "0.0"],
+    ]
+
+
+def test_the_export_and_the_profile_have_it(in_break, host, ann):
+    [exported] = json.loads(ann.send("GET", "/me/export").content)["tournaments"]
+    assert exported["standings"] == ann.get(in_break)["standings"]
+    assert ann.get("/players/ann")["contests"] == []
+    host.post(f"{in_break}/end")
+    [shown] = ann.get("/players/ann")["contests"]
+    assert shown["contest"] == {"kind": "tournament", "url": in_break}
+
+
+def weeks_of(clock, caller, path, entering=True):
+    """Yields each start of a weekly tournament, and lets it come."""
+    while True:
+        if entering:
+            caller.post(f"{path}/join")
+        starts_at = caller.get(path)["starts_at"]
+        yield starts_at
+        clock.move_to(datetime.fromisoformat(starts_at))
+        advance_tournaments()
+        if (following := caller.get(path)["next"]) is None:
+            return
+        path = f"/tournaments/{following}"
+
+
+@pytest.mark.parametrize(
+    ("zone", "starts"),
+    [
+        ("Europe/Paris", ["03-18T18:00", "03-25T18:00", "04-01T17:00", "04-08T17:00"]),
+        ("Australia/Sydney", ["03-25T08:00", "04-01T08:00", "04-08T09:00"]),
+        # There is no 02:30 on March 30.
+        ("Europe/Paris", ["03-23T01:30", "03-30T01:30", "04-06T00:30"]),
+    ],
+)
+def test_a_weekly_tournament_keeps_its_local_time(clock, host, zone, starts):
+    expected = [f"2031-{start}:00Z" for start in starts]
+    path = organise(host, starts_at=expected[0], weekly=True, time_zone=zone, rounds=1, deals=4)
+    weeks = weeks_of(clock, host, path)
+    assert [next(weeks) for _ in expected] == expected
+
+
+def test_a_weekly_tournament_that_nobody_enters_stops(clock, host):
+    path = organise(host, starts_at="2031-03-11T19:00Z", weekly=True)
+    assert len(list(weeks_of(clock, host, path, entering=False))) == terms.EMPTY_WEEKS + 1
+
+
+def test_starting_early_keeps_next_week_and_keeps_its_link_off_profiles(clock, host, ann):
+    path = organise(host, ann, rounds=1)
+    host.post(f"{path}/schedule", starts_at="2031-03-10T13:00+00:00", weekly=True)
+    assert reminders(ann) == ["“Cup” starts soon."]
+    start(clock, path, host)
+    assert code(host.post(f"{path}/schedule", 409)) == "begun"
+    play_round(clock, path, (ann, "dealt"))
+    following = f"/tournaments/{host.get(path)['next']}"
+    assert host.get(following)["starts_at"] == "2031-03-17T13:00:00Z"
+    assert ann.get("/players/ann")["contests"] == []
+    assert host.post(f"{following}/end")["next"] is None
+    assert len(ann.get("/players/ann")["contests"]) == 1
+
+
+def test_the_calendar_file_repeats_in_local_time(clock, host, visitor):
+    name = "Cup; with, marks\\ END:VEVENT " + "é" * 25
+    path = organise(host, name=name, time_limit=600)
+    visitor.get(f"{path}/calendar.ics", 404)
+    when = {"starts_at": "2031-03-25T19:00+01:00", "weekly": True, "time_zone": "Europe/Paris"}
+    host.post(f"{path}/schedule", **when)
+    text = visitor.send("GET", f"{path}/calendar.ics").content
+    calendar = icalendar.Calendar.from_ical(text)
+    [event], [zone] = calendar.events, calendar.timezones
+    assert (event["summary"], event["rrule"]["freq"]) == (name, ["WEEKLY"])
+    assert event.start == datetime(2031, 3, 25, 18, tzinfo=UTC)
+    assert event.duration == timedelta(seconds=1200 + BREAK)
+    assert b"DTSTART;TZID=Europe/Paris:20310325T190000" in text
+    assert zone.to_tz(lookup_tzid=False).utcoffset(datetime(2031, 4, 1, 19)) == timedelta(hours=2)  # noqa: DTZ001
+
+
+def test_a_clubs_tournament_is_its_members_alone(live, clock, ann, bob, cat, visitor, client):
+    club = found_club(ann, bob)
+    cat.post("/tournaments", 404, **TERMS, club=club[-16:])
+    path = organise(bob, ann, bob, club=club[-16:], name="Private cup")
+    assert [each["entrants"] for each in ann.get(f"{club}/tournaments")["entries"]] == [2]
+    assert b"Private cup" not in client.get(path).content
+    for outsider in (cat, visitor):
+        for tail in ("", "/standings.csv", "/calendar.ics", "/qr.svg", "/rounds/1/signs"):
+            assert outsider.get(path + tail, 404) == outsider.get(
+                f"/tournaments/{'x' * 16}{tail}", 404
+            )
+        with pytest.raises(InvalidStatus):
+            live.socket(f"/ws{path}", outsider)
+    for action in ("join", "leave", "play", "start", "end"):
+        cat.post(f"{path}/{action}", 404)
+    start(clock, path, bob)
+    play_round(clock, path, (ann, "dealt"))
+    with live.socket(f"/ws{path}", bob) as socket:
+        hear(socket)
+        ann.post(f"{club}/remove", player="bob")
+        with pytest.raises(ConnectionClosed):
+            hear(socket, lambda message: message["tournament"]["round"] == 2)
+    assert stage(ann, path)[2] == ["finished", "open"]
+    assert (bob.get("/me/tournaments")["count"], reminders(bob)) == (0, [])
+    assert ann.post(f"{path}/end")["status"] == "finished"
+    assert ann.get("/players/ann")["contests"] == []
+
+
+def test_deleting_a_club_closes_its_round_and_leaves_the_games(clock, ann):
+    club = found_club(ann)
+    path = organise(ann, ann, club=club[-16:])
+    [game] = start(clock, path, ann, ann)
+    ann.delete(club)
+    expire_games()
+    assert not Tournament.objects.exists()
+    assert Contest.objects.get().is_closed
+    assert ann.get(f"/games/{game['id']}")["status"] == "expired"
+    assert list(Audit().faults()) == []
