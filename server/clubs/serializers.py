@@ -24,6 +24,10 @@ class ClubCode(Input):
     code = Id()
 
 
+class InvitationQuery(ClubCode):
+    pass
+
+
 class ClubMember(Input):
     example = {"player": "bob"}
 

@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 from http import HTTPStatus
 
 from spider.bots.turns import Bot, Turns
-from spider.client import ApiError, Challenge, Client, ClientError, Game, Inbox
+from spider.client import ApiError, Challenge, Client, ClientError, Game, Inbox, Tournament
 
 log = logging.getLogger(__name__)
 
@@ -52,6 +52,20 @@ def play_challenge(client: Client, id: str, bot: Bot) -> Game:
     return play_game(client, answer, bot)
 
 
+def play_tournament(client: Client, id: str, bot: Bot) -> Iterator[Game]:
+    """Enter a tournament, and play each round as it begins. It ends when the tournament does."""
+    tournament, seen = client.join_tournament(id), 0
+    log.info("Entered “%s”: %s", tournament.name, tournament.url)
+    while not (tournament := _next_round(client, id, seen)).closed:
+        seen, answer = tournament.round, client.play_tournament(id)
+        if isinstance(answer, Game):
+            yield play_game(client, answer, bot)
+        elif answer.removed and client.me().id in {each.player_id for each in answer.removed}:
+            raise ClientError("the organiser has removed this account from the tournament")
+        else:
+            log.info("Round %d is being played without this account.", seen)
+
+
 def play_pairing(client: Client, suits: int, bot: Bot) -> Game:
     """Race whoever quick pairing finds. If they leave before the start, find another."""
     try:
@@ -90,6 +104,16 @@ def accept_challenges(client: Client, bot: Bot) -> Iterator[Game]:
         waiting -= done
         if waiting:
             time.sleep(pause)
+
+
+def _next_round(client: Client, id: str, seen: int) -> Tournament:
+    """The tournament, once a round after `seen` is under way or it is over."""
+    with closing(client.watch_tournament(id, detail="brief")) as states:
+        return next(
+            now
+            for now in states
+            if now.closed or any(r.number > seen and r.status == "running" for r in now.rounds)
+        )
 
 
 def _paired_race(client: Client, suits: int) -> Challenge:

@@ -45,10 +45,16 @@ def bot(
     engine_timeout: options.EngineTimeout = DEFAULT_TIMEOUT,
     strength: options.PlayerStrength = options.Strength.EXPERT,
     as_json: options.AsJson = False,
+    tournament: Annotated[
+        str | None,
+        typer.Option(metavar="ID", help="Every round; its id or link.", rich_help_panel=_PANEL),
+    ] = None,
 ) -> None:
     """Play on a server, with the built-in player or a program of yours."""
-    if [daily, challenge, pair, online or None].count(None) != 3:
-        raise BadInput("give one of --daily S, --challenge ID, --pair S and --online")
+    if [daily, challenge, tournament, pair, online or None].count(None) != 4:
+        raise BadInput(
+            "give one of --daily S, --challenge ID, --tournament ID, --pair S and --online"
+        )
     options.check_suits(daily, "--daily")
     options.check_suits(pair, "--pair")
     options.check_seconds("--engine-timeout", engine_timeout)
@@ -58,28 +64,35 @@ def bot(
 
     note_waits()
     with Client(url, token, patience=_PATIENCE) as client:
-        challenge_id = None if challenge is None else _challenge_id(challenge, client)
+        challenge, tournament = (
+            _id(challenge, "challenge", client),
+            _id(tournament, "tournament", client),
+        )
         _check_account(client)
         with _player(engine, engine_timeout, strength) as player:
             try:
-                for game in _games(client, player, daily, challenge_id, pair):
+                for game in _games(client, player, daily, challenge, tournament, pair):
                     _report(game, client.url, as_json)
             except BotError as error:
                 advice = "The game is still open, with its clock running: run this again to go on."
                 raise BotError(f"{error}\n{advice}") from error
+        if tournament is not None:
+            _report_place(client, tournament)
 
 
-def _challenge_id(given: str, client: "Client") -> str:
-    from spider.client.addresses import ChallengeLink, contest_link
+def _id(given: str | None, kind: str, client: "Client") -> str | None:
+    from spider.client.addresses import ChallengeLink, DailyLink, contest_link
 
-    if given and "/" not in given:
+    if given is None or (given and "/" not in given):
         return given
     link = contest_link(given)
-    if not isinstance(link, ChallengeLink):
+    if isinstance(link, DailyLink):
         raise BadInput("that link is a daily's; play it with --daily")
+    if (found := "challenge" if isinstance(link, ChallengeLink) else "tournament") != kind:
+        raise BadInput(f"that link is a {found}'s; play it with --{found}")
     # A link alone never decides where the token is sent.
     if link.server != client.url:
-        raise BadInput(f"that challenge is on another server; add --url {link.server}")
+        raise BadInput(f"that {kind} is on another server; add --url {link.server}")
     return link.id
 
 
@@ -103,7 +116,12 @@ def _player(
 
 
 def _games(
-    client: "Client", player: Bot, daily: int | None, challenge: str | None, pair: int | None
+    client: "Client",
+    player: Bot,
+    daily: int | None,
+    challenge: str | None,
+    tournament: str | None,
+    pair: int | None,
 ) -> Iterator["Game"]:
     from spider.bots import online
 
@@ -111,6 +129,8 @@ def _games(
         yield online.play_daily(client, daily, player)
     elif challenge is not None:
         yield online.play_challenge(client, challenge, player)
+    elif tournament is not None:
+        yield from online.play_tournament(client, tournament, player)
     elif pair is not None:
         yield online.play_pairing(client, pair, player)
     else:
@@ -126,3 +146,11 @@ def _report(game: "Game", server: str, as_json: bool) -> None:
     held = " It is held for review." if game.held else ""
     page = f" {server}{game.contest.url}" if game.contest else ""
     say(f"{game.status.capitalize()} after {effort}: {runs}, score {game.score}.{held}{page}")
+
+
+def _report_place(client: "Client", id: str) -> None:
+    tournament, me = client.tournament(id, detail="round"), client.me()
+    note(f"The tournament is {tournament.status}.")
+    for total in tournament.standings:
+        if total.player_id == me.id and tournament.status == "finished":
+            note(f"Place {total.rank} of {len(tournament.standings)}. Points: {total.points:g}.")

@@ -1,6 +1,7 @@
 """A typed client for a Spider Arena server. It logs its waits and retries at level INFO."""
 
 from spider.client.api import Client
+from spider.client.clubs import Club
 from spider.client.errors import ApiError, BadAnswer, ClientError, Unreachable
 from spider.client.records import (
     Challenge,
@@ -13,6 +14,7 @@ from spider.client.records import (
     Replay,
     Standings,
 )
+from spider.client.tournaments import Tournament
 
 __all__ = [
     "ApiError",
@@ -20,6 +22,7 @@ __all__ = [
     "Challenge",
     "Client",
     "ClientError",
+    "Club",
     "Daily",
     "Entry",
     "Game",
@@ -28,5 +31,6 @@ __all__ = [
     "Profile",
     "Replay",
     "Standings",
+    "Tournament",
     "Unreachable",
 ]

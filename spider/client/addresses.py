@@ -1,6 +1,7 @@
 """Server addresses, and the links to contests that people pass around."""
 
 import re
+from dataclasses import dataclass
 from typing import Final, NamedTuple
 from urllib.parse import urlsplit
 
@@ -11,11 +12,20 @@ from spider.errors import BadInput
 API_ROOT: Final = "/api/v1"
 _CONTEST_PATH = re.compile(
     rf"(?P<root>.*?)(?:{API_ROOT})?/(?:challenges/(?P<challenge>[\w-]+)"
+    r"|tournaments/(?P<tournament>[\w-]+)"
     r"|daily/(?P<day>today|yesterday|[0-9]{4}-[0-9]{2}-[0-9]{2})/(?P<suits>[124]))(?:/[a-z]+)?/?"
 )
 
 
 class ChallengeLink(NamedTuple):
+    server: str
+    id: str
+
+
+@dataclass(frozen=True)
+class TournamentLink:
+    """Not a tuple, which would equal a `ChallengeLink`."""
+
     server: str
     id: str
 
@@ -38,14 +48,16 @@ def server_address(url: str) -> str:
     return f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/').removesuffix(API_ROOT)}"
 
 
-def contest_link(url: str) -> ChallengeLink | DailyLink:
+def contest_link(url: str) -> ChallengeLink | DailyLink | TournamentLink:
     """What the URL of a contest's page or API route names. Raises `BadInput`."""
     match = _CONTEST_PATH.fullmatch(server_address(url))
     if match is None:
         raise BadInput(
-            f"{url!r} is not a link to a contest; it should end in /challenges/ID or "
-            "/daily/DATE/SUITS"
+            f"{url!r} is not a link to a contest; it should end in /challenges/ID, "
+            "/tournaments/ID or /daily/DATE/SUITS"
         )
     if match["challenge"]:
         return ChallengeLink(match["root"], match["challenge"])
+    if match["tournament"]:
+        return TournamentLink(match["root"], match["tournament"])
     return DailyLink(match["root"], match["day"], int(match["suits"]))

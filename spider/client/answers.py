@@ -43,6 +43,13 @@ def _converted(value: Any, kind: Any) -> Any:
         return None if value is None else _converted(value, present)
     if get_origin(kind) is list:
         return [_converted(item, get_args(kind)[0]) for item in _converted(value, list)]
+    if get_origin(kind) is dict:
+        return {
+            key: _converted(item, get_args(kind)[1])
+            for key, item in _converted(value, dict).items()
+        }
+    if kind is float and type(value) is int:
+        return float(value)
     if kind is Position:
         return read_position(value, allow_hidden=True)
     if kind in (date, datetime):

@@ -1,4 +1,4 @@
-"""The API's routes, a method each. Those of challenges are in `challenges.py`."""
+"""The API's routes, a method each. Challenges, clubs and tournaments have modules of their own."""
 
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from datetime import date
@@ -7,8 +7,10 @@ from urllib.parse import urlencode
 
 from spider.client import records
 from spider.client.challenges import ChallengeCalls
+from spider.client.clubs import ClubCalls
 from spider.client.connection import given, path_of
 from spider.client.records import Game, Leaderboard
+from spider.client.tournaments import TournamentCalls
 from spider.notation import Move
 from spider.position import Position
 
@@ -18,7 +20,7 @@ Order: TypeAlias = Literal["time", "moves"]
 Page = TypeVar("Page", Leaderboard, records.Standings)
 
 
-class Client(ChallengeCalls):
+class Client(ChallengeCalls, ClubCalls, TournamentCalls):
     """A connection to one server, as one player or as a visitor.
 
     `timeout` bounds each wait on the network. `patience` is how many seconds a call may spend on

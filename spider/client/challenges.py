@@ -26,10 +26,13 @@ class ChallengeCalls(Connection):
         seats: int | None = None,
         undo: bool | None = None,
         time_limit: int | None = None,
+        listed: bool | None = None,
     ) -> Challenge:
         """Give `mode` and `suits`, or an ended `game` of yours. The rest take their defaults."""
         deal = given(mode=mode, suits=suits, number=number, game=game)
-        terms = given(opponent=opponent, seats=seats, undo=undo, time_limit=time_limit)
+        terms = given(
+            opponent=opponent, seats=seats, undo=undo, time_limit=time_limit, listed=listed
+        )
         return Challenge.from_json(self.request("POST", "/challenges", deal | terms))
 
     def challenge(self, id: str) -> Challenge:

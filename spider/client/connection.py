@@ -2,22 +2,23 @@
 
 from collections.abc import Generator, Iterator, Mapping
 from contextlib import closing
-from typing import Any, Self, TypeVar
+from typing import Any, Protocol, Self, TypeVar
 from urllib.parse import quote, urlsplit
 
-from spider.client import records
 from spider.client.errors import BadAnswer
 from spider.client.events import messages
 from spider.client.transport import Reply, Transport
 
-Page = TypeVar(
-    "Page",
-    records.Leaderboard,
-    records.Standings,
-    records.ChallengePage,
-    records.FindingPage,
-    records.PlayerPage,
-)
+
+class Paged(Protocol):
+    @property
+    def next(self) -> str | None: ...
+
+    @classmethod
+    def from_json(cls, data: object) -> Self: ...
+
+
+Page = TypeVar("Page", bound=Paged)
 
 
 class Connection:

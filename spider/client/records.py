@@ -40,7 +40,7 @@ class OpenDeal(Answer):
 
 @dataclass(frozen=True)
 class Contest(Answer):
-    """`kind` is `daily` or `challenge`, and `url` the path of its page."""
+    """`kind` is `daily`, `challenge` or `tournament`, and `url` the path of its page."""
 
     kind: str
     url: str
@@ -198,10 +198,23 @@ class Notice(Answer):
 
 
 @dataclass(frozen=True)
+class Reminder(Answer):
+    """A tournament that is waiting for the player. `id` is the tournament's."""
+
+    id: str
+    url: str
+    name: str
+    status: str
+    news: str
+    until: datetime | None
+
+
+@dataclass(frozen=True)
 class Inbox(Answer):
     invitations: list[Notice]
     your_turn: list[Notice]
     results: list[Notice]
+    tournaments: list[Reminder] | None = None
 
 
 @dataclass(frozen=True)

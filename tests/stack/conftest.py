@@ -1,14 +1,22 @@
 import pytest
 
 from tests.browser.programs import missing
+from tests.support.receiver import SECRET, Receiver
 from tests.support.stack import Stack
 from tests.support.stack_process import MissingProgram
 
 
 @pytest.fixture(scope="package")
-def _stack():
+def receiver():
+    with Receiver() as listening:
+        yield listening
+
+
+@pytest.fixture(scope="package")
+def _stack(receiver):
+    webhook = {"SPIDER_WEBHOOK_URLS": receiver.url, "SPIDER_WEBHOOK_SECRET": SECRET}
     try:
-        with Stack(SPIDER_RATE_LIMITS="on") as running:
+        with Stack(SPIDER_RATE_LIMITS="on", **webhook) as running:
             yield running
     except MissingProgram as error:
         missing(error)

@@ -17,7 +17,7 @@ from websockets.frames import Frame, Opcode
 from tests.support.live import hear
 from tests.support.service import until
 from tests.support.stack_compose import WEBS, WORKERS
-from tests.support.stack_players import Account, Crowd, expect_pushes
+from tests.support.stack_players import Account, Crowd, expect_pushes, holding
 
 pytestmark = [pytest.mark.stack, pytest.mark.timeout(900), pytest.mark.xdist_group("stack")]
 
@@ -28,15 +28,6 @@ def crowd(stack):
         yield playing
     assert "Faults: 0." in stack.manage("audit")
     assert stack.sql("SELECT 1 FROM daily_daily GROUP BY date, suits HAVING count(*) > 1") == []
-
-
-@contextmanager
-def holding(stack, lock, *parameters):
-    """Stops whoever needs what `lock` takes. Yields a function that waits until someone does."""
-    with stack.postgres.connect() as connection, connection.transaction():
-        connection.execute(lock, parameters)
-        blocked = "SELECT 1 FROM pg_stat_activity WHERE %s::int = ANY(pg_blocking_pids(pid))"
-        yield lambda: until(lambda: stack.sql(blocked, connection.info.backend_pid), 240)
 
 
 def at_move(count):

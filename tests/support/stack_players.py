@@ -6,7 +6,7 @@ import secrets
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import cycle
 
 import httpx
@@ -60,6 +60,15 @@ class Account:
         tls = {"ssl": self._stack.tls} if self._url.startswith("https") else {}
         headers = self.headers | (headers or {})
         return open_socket(self._url, path, headers, open_timeout=60, **tls, **options)
+
+
+@contextmanager
+def holding(stack, lock, *parameters):
+    """Stops whoever needs what `lock` takes. Yields a function that waits until someone does."""
+    with stack.postgres.connect() as connection, connection.transaction():
+        connection.execute(lock, parameters)
+        blocked = "SELECT 1 FROM pg_stat_activity WHERE %s::int = ANY(pg_blocking_pids(pid))"
+        yield lambda: until(lambda: stack.sql(blocked, connection.info.backend_pid), 240)
 
 
 def expect_pushes(mover, game, socket):

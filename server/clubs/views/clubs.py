@@ -68,7 +68,7 @@ class Invitation(ApiView):
     @endpoint(
         "getInvitation",
         "The club that a code invites to",
-        query=serializers.ClubCode,
+        query=serializers.InvitationQuery,
         replies={200: ClubBriefJson},
         errors=["not_found"],
         public=True,

@@ -7,14 +7,18 @@ from typing import get_args, get_origin, get_type_hints
 
 import pytest
 
-from spider.client import records
 from spider.client.answers import Answer
 from tests.support.api import schema
 
-RECORDS = [kind for kind in Answer.__subclasses__() if kind.__module__ == records.__name__]
+
+def descendants(base):
+    return [kind for child in base.__subclasses__() for kind in (child, *descendants(child))]
+
+
+RECORDS = [kind for kind in descendants(Answer) if kind.__module__.startswith("spider.")]
 #: The schema's names, where they differ. A standing is an entry with more fields.
-NAMES = {"Login": "Account", "Standing": "Entry", "Attempt": "Entry"}
-SCALARS = {"string": str, "integer": int, "boolean": bool, "null": NoneType}
+NAMES = {"Login": "Account", "Standing": "Entry", "Attempt": "Entry", "Entrant": "Absentee"}
+SCALARS = {"string": str, "integer": int, "number": float, "boolean": bool, "null": NoneType}
 FORMATS = {"date": date, "date-time": datetime}
 #: It is null only for a browser, which asks for a session instead.
 NEVER_NULL_FOR_PROGRAMS = ("Login", "token")
@@ -31,6 +35,8 @@ def takes(kind, shape):
         return kind.__name__ == NAMES.get(name, name)
     if shape["type"] == "array":
         return get_origin(kind) is list and takes(get_args(kind)[0], shape["items"])
+    if shape["type"] == "object":
+        return get_origin(kind) is dict and takes(get_args(kind)[1], shape["additionalProperties"])
     return kind is (FORMATS.get(shape.get("format")) or SCALARS[shape["type"]])
 
 
