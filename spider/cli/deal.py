@@ -21,9 +21,13 @@ def deal(
         bool, typer.Option("--text", help="Print the plain text form, which --position reads.")
     ] = False,
     view: Annotated[bool, typer.Option("--view", help="Hide what a player cannot see.")] = False,
+    lines: options.Lines = None,
+    stock_order: options.StockOrder = None,
 ) -> None:
     """Show a deal, or check and convert a position file."""
-    deals = options.named_deals(suits, number, secret, position, allow_hidden=True)
+    deals = options.named_deals(
+        suits, number, secret, position, allow_hidden=True, lines=lines, stock_order=stock_order
+    )
     if as_text and (as_json or len(deals) > 1):
         raise BadInput("--text prints one deal, and does not go with --json")
     for name, table in deals:

@@ -12,9 +12,13 @@ def hint(
     secret: options.Secret = None,
     position: options.PositionFile = None,
     as_json: options.AsJson = False,
+    lines: options.Lines = None,
+    stock_order: options.StockOrder = None,
 ) -> None:
     """Suggest what to play next, from the face-up cards alone."""
-    deals = options.named_deals(suits, number, secret, position, allow_hidden=True)
+    deals = options.named_deals(
+        suits, number, secret, position, allow_hidden=True, lines=lines, stock_order=stock_order
+    )
     view = options.only(deals).view()
     from spider import player
 

@@ -1,7 +1,7 @@
 """The options that several commands share, and the deals that they name."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
@@ -11,6 +11,7 @@ import typer
 
 from spider import files
 from spider.cards import SUIT_COUNTS
+from spider.cli.output import note
 from spider.errors import BadInput
 from spider.files.text import STANDARD_INPUT
 from spider.position import Position
@@ -19,6 +20,7 @@ from spider.shuffle import MAX_NUMBER, deal
 LOCAL_SERVER = "http://127.0.0.1:8000"
 
 _PANEL = "Which deal"
+_FILE_PANEL = "How to read a file"
 _MOST_SECONDS = 1_000_000
 _NUMBERS = re.compile(r"([0-9]{1,10})(?:\.\.([0-9]{1,10}))?")
 
@@ -62,6 +64,29 @@ PositionFile = Annotated[
         rich_help_panel=_PANEL,
     ),
 ]
+Lines = Annotated[
+    files.Lines | None,
+    typer.Option("--lines", help="What each line of the position is.", rich_help_panel=_FILE_PANEL),
+]
+StockOrder = Annotated[
+    files.StockOrder | None,
+    typer.Option(
+        "--stock-order",
+        help="Where the position's stock is dealt from.",
+        rich_help_panel=_FILE_PANEL,
+    ),
+]
+FirstColumn = Annotated[
+    int | None,
+    typer.Option(
+        "--first-column",
+        min=0,
+        max=1,
+        metavar="0|1",
+        help="The number that the moves give the leftmost column.",
+        rich_help_panel=_FILE_PANEL,
+    ),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Url = Annotated[str, typer.Option("--url", metavar="URL", envvar="SPIDER_URL", help="The server.")]
 EngineTimeout = Annotated[
@@ -96,8 +121,14 @@ def named_deals(
     file: str | None,
     *,
     allow_hidden: bool = False,
+    lines: files.Lines | None = None,
+    stock_order: files.StockOrder | None = None,
+    fits: Callable[[Position], bool] | None = None,
 ) -> NumberedDeals | list[NamedDeal]:
-    """The deals that the options name: at least one. Raises `BadInput`."""
+    """The deals that the options name: at least one. Raises `BadInput`.
+
+    The last three arguments are those of `spider.files.Choices`.
+    """
     if [number, secret, file].count(None) != 2:
         raise BadInput(
             "name the deal in one way: --suits S --number N, --suits S --secret HEX "
@@ -107,8 +138,13 @@ def named_deals(
     if file is not None:
         with blaming(file):
             text = files.read_text(file)
-            positions = files.parse_positions(text, allow_hidden=allow_hidden, suits=suits)
+            choices = files.Choices(lines, stock_order, note, fits)
+            positions = files.parse_positions(
+                text, allow_hidden=allow_hidden, suits=suits, choices=choices
+            )
         return [NamedDeal(f"Position {n}", position) for n, position in enumerate(positions, 1)]
+    if lines or stock_order:
+        raise BadInput("--lines and --stock-order say how to read a --position FILE")
     if suits is None:
         raise BadInput("say how many suits the deal has: --suits 1, 2 or 4")
     if secret is not None:

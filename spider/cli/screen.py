@@ -15,9 +15,14 @@ def screen(
     secret: options.Secret = None,
     position: options.PositionFile = None,
     as_json: options.AsJson = False,
+    lines: options.Lines = None,
+    stock_order: options.StockOrder = None,
+    first_column: options.FirstColumn = None,
 ) -> None:
     """Say whether a ranked game with these moves would be held. Exits with 1 if one is refused."""
-    start, moves, verdict = replayed(moves_file, suits, number, secret, position)
+    start, moves, verdict = replayed(
+        moves_file, suits, number, secret, position, lines, stock_order, first_column
+    )
     if verdict.error:
         note(in_words(verdict))
         raise typer.Exit(ExitStatus.FAILED)

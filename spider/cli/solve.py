@@ -28,10 +28,14 @@ def solve(
         int, typer.Option(min=1, max=_MOST_JOBS, help="How many deals to solve at once.")
     ] = 1,
     as_json: options.AsJson = False,
+    lines: options.Lines = None,
+    stock_order: options.StockOrder = None,
 ) -> None:
     """Find a winning line, with every card known."""
     options.check_seconds("--seconds", seconds)
-    deals = options.named_deals(suits, number, secret, position)
+    deals = options.named_deals(
+        suits, number, secret, position, lines=lines, stock_order=stock_order
+    )
     from spider import solver
 
     warm_up(solver.warm_up)

@@ -1,6 +1,6 @@
 """`spider verify`."""
 
-from dataclasses import replace
+from functools import cache, partial
 from typing import Annotated
 
 import typer
@@ -11,7 +11,8 @@ from spider.cli import options
 from spider.cli.drawing import draw
 from spider.cli.output import ExitStatus, counted, note, print_json, say
 from spider.errors import BadInput
-from spider.files.lines import quoted
+from spider.files.moves import spelled_moves
+from spider.files.replaying import can_be_played
 from spider.files.text import STANDARD_INPUT
 
 MovesFile = Annotated[
@@ -26,9 +27,14 @@ def verify(
     secret: options.Secret = None,
     position: options.PositionFile = None,
     as_json: options.AsJson = False,
+    lines: options.Lines = None,
+    stock_order: options.StockOrder = None,
+    first_column: options.FirstColumn = None,
 ) -> None:
     """Replay a list of moves. Exits with 1 if one is refused."""
-    _, _, verdict = replayed(moves_file, suits, number, secret, position)
+    _, _, verdict = replayed(
+        moves_file, suits, number, secret, position, lines, stock_order, first_column
+    )
     if as_json:
         print_json(verdict.to_json())
     else:
@@ -45,22 +51,26 @@ def replayed(
     number: options.Number,
     secret: options.Secret,
     position: options.PositionFile,
+    lines: options.Lines = None,
+    stock_order: options.StockOrder = None,
+    first_column: options.FirstColumn = None,
 ) -> tuple[spider.Position, list[str], spider.Verdict]:
     """The deal and the moves that a command names, and a verdict whose error names the line."""
     if moves_file == position == STANDARD_INPUT:
         raise BadInput("the position and the moves cannot both come from standard input")
-    start = options.only(options.named_deals(suits, number, secret, position))
+    text = cache(partial(files.read_text, moves_file))
+
+    def fits(start: spider.Position) -> bool:
+        with options.blaming(moves_file):
+            return can_be_played(start, spelled_moves(text())[0], first_column)
+
+    deals = options.named_deals(
+        suits, number, secret, position, lines=lines, stock_order=stock_order, fits=fits
+    )
+    start = options.only(deals)
     with options.blaming(moves_file):
-        moves, title = files.parse_moves(files.read_text(moves_file))
-    for line in title:
-        note(f"Line {line.number}, {quoted(line.text)}, was read as a title.")
-    texts = [move.text for move in moves]
-    verdict = spider.verify(start, texts)
-    if verdict.error:
-        refused = moves[verdict.error.index]
-        message = f"line {refused.line}: {quoted(refused.text)}: {verdict.error.message}"
-        verdict = replace(verdict, error=replace(verdict.error, message=message))
-    return start, texts, verdict
+        moves, verdict = files.replay_moves(start, text(), first_column=first_column, note=note)
+    return start, moves, verdict
 
 
 def in_words(verdict: spider.Verdict) -> str:

@@ -10,7 +10,8 @@ from spider.errors import BadInput
 from spider.files.lines import quoted
 
 # An object, or a list of objects or strings, at the start of a line. A title may come before it.
-_OPENING = re.compile(r"""^[ \t]*+(?:\{|\[\s*+[{"\]])""", re.MULTILINE)
+# A `[]` with more on its line is a face-down card.
+_OPENING = re.compile(r"""^[ \t]*+(?:\{|\[\s*+(?:[{"]|\][ \t]*+$))""", re.MULTILINE)
 _COMMENT_OR_FENCE = re.compile(r"^[ \t]*+(?:#|//|```|~~~).*", re.MULTILINE)
 _SPACE = re.compile(r"\s*")
 

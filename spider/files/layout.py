@@ -1,13 +1,15 @@
 """Finds the parts of a typed position: title, ten columns, stock, and `suits:` and `runs:`."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import dropwhile, islice
+from typing import NamedTuple
 
-from spider.cards import COLUMNS
+from spider.cards import COLUMNS, HIDDEN
 from spider.errors import BadInput
-from spider.files.lines import Line, quoted, typed_lines
-from spider.files.spelling import card_words, spelled_card
+from spider.files.lines import Line, plain, quoted, typed_lines, uncommented
+from spider.files.spelling import card_words, hidden_spelled_out, spelled_card
 
 BAR = "|"
 NOTHING = ("-", "--", "empty", "none")
@@ -15,6 +17,11 @@ NOTHING = ("-", "--", "empty", "none")
 _MOST_LINES = 200
 _LONGEST_LINE = 2000
 _HEADING = re.compile(r"(stock|suits|runs)(?: ?[:=] ?| |$)(.*)", re.IGNORECASE)
+# The line under the table that `spider deal` draws.
+_SUMMARY = re.compile(
+    r"(?P<suits>[0-9]) suits?\. runs lifted off: (?P<runs>[^.]*)\. stock: (?P<stock>[^.]*)\.?",
+    re.IGNORECASE,
+)
 _LABEL = re.compile(
     r"(?:(?:column|col|pile)\.? ?)?([0-9]{1,2})(?: ?[.:)] ?| (?![shdc♠♥♦♣](?: |$)))(.*)",
     re.IGNORECASE,
@@ -24,34 +31,83 @@ _FORM = "write ten lines of cards, one a column, then a line beginning 'stock:'"
 
 @dataclass(frozen=True)
 class Layout:
-    """Each part's lines, without their headings and labels."""
+    """Each part's lines, without their headings and labels.
+
+    `rows` holds the table's lines if the columns were read downward from them.
+    """
 
     columns: list[Line]
+    stock: list[Line]
+    suits: Line | None
+    runs: Line | None
+    rows: Sequence[Line] = ()
+
+
+class Parts(NamedTuple):
+    """`table` still has any title above it. `stock` is empty if no line begins with that word."""
+
+    table: list[Line]
     stock: list[Line]
     suits: Line | None
     runs: Line | None
 
 
 def find_layout(text: str) -> Layout:
+    """The layout with a column on each line. Raises `BadInput`."""
+    table, stock, suits, runs = find_parts(text)
+    columns = list(dropwhile(lambda line: not is_column(line), table))
+    if not stock:
+        raise _no_stock(columns)
+    _check_count(columns, table[: len(table) - len(columns)], stock[0])
+    return Layout(_unlabelled(columns), stock, suits, runs)
+
+
+def find_parts(text: str) -> Parts:
     """Raises `BadInput`."""
     headed: dict[str, Line] = {}
-    before_stock: list[Line] = []
+    table: list[Line] = []
     after_stock: list[Line] = []
     for line in _bounded_lines(text):
-        if heading := _heading(line, in_table=bool(before_stock) and _is_column(before_stock[-1])):
-            name = heading[1].lower()
+        headings = dict(_headings(line, in_table=bool(table) and is_column(table[-1])))
+        for name, value in headings.items():
             if name in headed:
                 raise line.fault(f"a second '{name}:' line; a text file holds one position")
-            headed[name] = Line(line.number, heading[2])
-        else:
-            (after_stock if "stock" in headed else before_stock).append(line)
-    columns = list(dropwhile(lambda line: not _is_column(line), before_stock))
-    if "stock" not in headed:
-        raise _no_stock(columns)
-    title = before_stock[: len(before_stock) - len(columns)]
-    _check_count(columns, title, headed["stock"])
-    stock = [headed["stock"], *after_stock]
-    return Layout(_unlabelled(columns), stock, headed.get("suits"), headed.get("runs"))
+            headed[name] = Line(line.number, value)
+        if not headings:
+            (after_stock if "stock" in headed else table).append(line)
+    stock = [headed["stock"], *after_stock] if "stock" in headed else []
+    return Parts(table, stock, headed.get("suits"), headed.get("runs"))
+
+
+def is_column(line: Line) -> bool:
+    """Whether it is mostly cards: a column with a slip in it is still no title."""
+    words = _words(line.text)
+    if len(words) == 1 and words[0].lower() in NOTHING:
+        return True
+    cards = [card for word in words if (card := spelled_card(word))]
+    # Stars and dashes also adorn titles, so they alone make no column.
+    return 2 * len(cards) > len(words) and (set(cards) != {HIDDEN} or "?" in line.text)
+
+
+def is_only_cards(text: str) -> bool:
+    """Whether a line, as it stands in the file, has nothing but cards after any label."""
+    words = _words(plain(uncommented(text)).rpartition(":")[2].strip())
+    return len(words) > 1 and all(word == "-" or spelled_card(word) for word in words)
+
+
+def is_marked_as_column(line: Line) -> bool:
+    """Whether it has what no row of a table has: one `|`, a label, or only `-`."""
+    return line.text.count(BAR) == 1 or line.text.lower() in NOTHING or bool(_label(line.text))
+
+
+def _label(text: str) -> re.Match[str] | None:
+    # The number in `5 face down` is no label.
+    return _LABEL.fullmatch(hidden_spelled_out(text))
+
+
+def _words(text: str) -> list[str]:
+    label = _label(text)
+    return [word for word in card_words(label[2] if label else text) if word != BAR]
 
 
 def _bounded_lines(text: str) -> list[Line]:
@@ -64,21 +120,13 @@ def _bounded_lines(text: str) -> list[Line]:
     return lines
 
 
-def _heading(line: Line, *, in_table: bool) -> re.Match[str] | None:
+def _headings(line: Line, *, in_table: bool) -> Iterator[tuple[str, str]]:
     """Above the table a heading needs its colon, since a title may begin with the same word."""
+    if summary := _SUMMARY.fullmatch(line.text):
+        yield from summary.groupdict().items()
     heading = _HEADING.fullmatch(line.text)
     if heading and (in_table or line.text[heading.end(1) : heading.start(2)].strip()):
-        return heading
-    return None
-
-
-def _is_column(line: Line) -> bool:
-    """Whether it is mostly cards: a column with a slip in it is still no title."""
-    label = _LABEL.fullmatch(line.text)
-    words = [word for word in card_words(label[2] if label else line.text) if word != BAR]
-    if len(words) == 1 and words[0].lower() in NOTHING:
-        return True
-    return 2 * sum(spelled_card(word) is not None for word in words) > len(words)
+        yield heading[1].lower(), heading[2]
 
 
 def _no_stock(columns: list[Line]) -> BadInput:
@@ -91,19 +139,19 @@ def _no_stock(columns: list[Line]) -> BadInput:
 
 def _check_count(columns: list[Line], title: list[Line], stock: Line) -> None:
     if len(columns) > COLUMNS:
-        if stray := next((line for line in columns if not _is_column(line)), None):
+        if stray := next((line for line in columns if not is_column(line)), None):
             raise stray.fault(f"{quoted(stray.text)} is not a column; begin a comment with #")
         raise columns[COLUMNS].fault("an eleventh column; a table has ten, each on one line")
     if len(columns) < COLUMNS:
         cause = f"the stock comes after {len(columns)} of ten columns; write - for an empty one"
         if title:
             cause += f" (line {title[-1].number}, {quoted(title[-1].text)}, was read as a title)"
-        raise stock.fault(cause)
+        raise stock.fault(f"{cause}. If the lines are the table's rows, say --lines rows")
 
 
 def _unlabelled(columns: list[Line]) -> list[Line]:
     """Columns may be numbered from 0 or 1, but then all of them and in order."""
-    labels = [_LABEL.fullmatch(line.text) for line in columns]
+    labels = [_label(line.text) for line in columns]
     numbered = [label for label in labels if label]
     if 2 * len(numbered) <= COLUMNS:
         return columns

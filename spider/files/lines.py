@@ -13,13 +13,15 @@ _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,40}m")
 _COMMENT = re.compile(r"#|//")
 _DECORATION = re.compile(r"(?:```|~~~)\w*|[-=_*]{3,}|sep=", re.IGNORECASE)
 
-_SEPARATORS = ",;\"'\u2018\u2019\u201c\u201d\u3001"
+_SEPARATORS = ",;\u3001"
+_QUOTES = "\"'\u2018\u2019\u201c\u201d"
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
 _BARS = "\u00a6\u2502"
 # Zero-width characters, direction marks, and the selectors that make a suit an emoji.
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f"
 _PLAIN = str.maketrans(
-    dict.fromkeys(_SEPARATORS, " ")
+    dict.fromkeys(_SEPARATORS, ",")
+    | dict.fromkeys(_QUOTES, " ")
     | dict.fromkeys(_DASHES, "-")
     | dict.fromkeys(_BARS, "|")
     | dict.fromkeys(_INVISIBLE, "")
@@ -41,18 +43,27 @@ def typed_lines(text: str) -> Iterator[Line]:
     for number, line in enumerate(io.StringIO(text), 1):
         if line.isspace():
             continue
-        words = plain(_COMMENT.split(line, maxsplit=1)[0])
+        words = plain(uncommented(line))
         if words and not _DECORATION.fullmatch(words):
             yield Line(number, words)
 
 
+def uncommented(line: str) -> str:
+    return _COMMENT.split(line, maxsplit=1)[0]
+
+
 def plain(text: str) -> str:
     """Text with look-alike characters made ASCII, and every separator made one space."""
+    return " ".join(as_spaced(text).replace(",", " ").split())
+
+
+def as_spaced(text: str) -> str:
+    """Text with look-alike characters made ASCII and separators made commas, each in its place."""
     text = _COLOUR_CODE.sub("", text)
     if not text.isascii():
         # One at a time, since normalising a long string of accents takes quadratic time.
         text = "".join(unicodedata.normalize("NFKC", letter) for letter in text)
-    return " ".join(text.translate(_PLAIN).split())
+    return text.translate(_PLAIN)
 
 
 def quoted(text: str) -> str:

@@ -1,31 +1,21 @@
-"""The plain text form of a position: ten lines, one a column, then the stock."""
+"""The plain text forms of a position, and which of them a file is in."""
 
 import re
-from collections import Counter
-from itertools import takewhile
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
 
-from spider.cards import COLUMNS, DECK_SIZE, HIDDEN, SUIT_COUNTS, Card, deck, pretty
-from spider.errors import BadInput, WrongDeck
-from spider.files.layout import BAR, NOTHING, Layout, find_layout
-from spider.files.lines import Line, quoted
-from spider.files.spelling import SUIT_SPELLINGS, card_words, spelled_card, why_no_card
+from spider.cards import COLUMNS
+from spider.errors import BadInput
+from spider.files.choices import Choices, Lines
+from spider.files.dealing import dealt, listed_cards, with_stock_order
+from spider.files.layout import BAR, Layout, find_layout, find_parts, is_only_cards
+from spider.files.rows import Grid
+from spider.files.typed_cards import position_in, stated_suits
 from spider.position import Position
-from spider.position_json import read_position
 
-_FULL_STOCK = 50
-_MOST_NAMED = 8
-_STOCK_SIZE = re.compile(r"([0-9]{1,2})(?: (cards?|deals?))?", re.IGNORECASE)
-_COUNTS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight")
-_ORDINALS = ("", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
-
-
-class _Row(NamedTuple):
-    """The cards on one line of the file."""
-
-    line: Line
-    cards: list[Card]
-    down: int = 0
+_LINE_WITH_HASH = re.compile(r"^[^#\n]{0,200}+#.{0,400}+$", re.MULTILINE)
+_MOST_HASH_LINES = 1000
+_HASHES_IN_A_ROW = re.compile(r"""#[ \t,;"|]++#|:[ \t]*+#""")
 
 
 def format_position(position: Position) -> str:
@@ -40,148 +30,89 @@ def format_position(position: Position) -> str:
     return "\n".join(lines)
 
 
-def parse_plain_position(text: str, *, allow_hidden: bool, suits: int | None) -> Position:
-    layout = find_layout(text)
-    columns, stock = [_column(line) for line in layout.columns], _stock(layout.stock)
-    stock_cards = [card for row in stock for card in row.cards]
-    if not allow_hidden:
-        _check_all_known(columns + stock)
-    data = {
-        "suits": _suits(layout.suits, suits),
-        "columns": [row.cards for row in columns],
-        "down": [row.down for row in columns],
-        "stock": stock_cards,
-        "runs": _runs(layout.runs),
-    }
+def parse_plain_position(
+    text: str, *, allow_hidden: bool, suits: int | None, choices: Choices | None = None
+) -> Position:
+    """Raises `BadInput`. A `#` begins a comment, unless it makes sense as a face-down card."""
+    read = partial(_read, allow_hidden=allow_hidden, suits=suits, choices=choices or Choices())
+    with_cards, changed = _hashes_as_cards(text)
+    if not changed:
+        return read(text)
     try:
-        position = read_position(data, allow_hidden=allow_hidden)
-    except WrongDeck as wrong:
-        raise _deck_fault(wrong, columns, stock) from wrong
+        return read(with_cards)
+    except BadInput:
+        if any(map(_HASHES_IN_A_ROW.search, changed)):
+            raise
+    try:
+        return read(text)
     except BadInput as error:
-        uneven = len(stock_cards) % COLUMNS
-        raise (layout.stock[0] if uneven else layout.runs or layout.stock[0]).fault(
-            str(error).replace("give the runs", "add a line such as 'runs: S H'")
+        raise BadInput(
+            f"{error}. A # was read as the start of a comment; write ?? for a face-down card"
         ) from error
-    _check_bars(layout, position)
-    return position
 
 
-def _column(line: Line) -> _Row:
-    words = card_words(line.text)
-    if words.count(BAR) > 1:
-        raise line.fault("more than one |; it stands once, after the face-down cards")
-    cards = _cards(line, words)
-    if not cards:
-        return _Row(line, cards)
-    hidden_at_bottom = len(list(takewhile(HIDDEN.__eq__, cards)))
-    down = words.index(BAR) if BAR in words else hidden_at_bottom
-    if down == len(cards):
-        raise line.fault("the column ends face down; its last card must be a face-up one")
-    if HIDDEN in cards[down:]:
-        raise line.fault("a hidden card (??) among the face-up cards; the buried card comes first")
-    return _Row(line, cards, down)
+def _hashes_as_cards(text: str) -> tuple[str, list[str]]:
+    """The text with `??` for each `##` among cards, and the lines that held one."""
+    changed: list[str] = []
+
+    def respelled(mark: str, line: re.Match[str]) -> str:
+        as_cards = re.sub(rf"(?<![#\w]){mark}(?![#\w])|{mark}(?=x[0-9])", "?" * len(mark), line[0])
+        if as_cards == line[0] or not is_only_cards(as_cards):
+            return line[0]
+        changed.append(line[0])
+        return as_cards
+
+    for mark in ("##", "#"):
+        with_cards = _LINE_WITH_HASH.sub(partial(respelled, mark), text, _MOST_HASH_LINES)
+        if changed:
+            break
+    return with_cards, changed
 
 
-def _stock(lines: list[Line]) -> list[_Row]:
-    if len(lines) == 1 and (size := _STOCK_SIZE.fullmatch(lines[0].text)):
-        in_deals = (size[2] or "").lower().startswith("deal")
-        return [_Row(lines[0], [HIDDEN] * int(size[1]) * (COLUMNS if in_deals else 1))]
-    return [_Row(line, _cards(line, card_words(line.text))) for line in lines]
+def _read(text: str, *, allow_hidden: bool, suits: int | None, choices: Choices) -> Position:
+    parts = find_parts(text)
+    if not parts.stock and (cards := listed_cards(parts.table)):
+        return dealt(cards, stated_suits(parts.suits, suits), choices)
+    read = partial(position_in, allow_hidden=allow_hidden, suits=suits)
+    grid = Grid(text, parts)
+    if not parts.stock or choices.lines == Lines.COLUMNS:
+        position = read(find_layout(text))
+    elif choices.lines == Lines.ROWS:
+        position = read(grid.layout())
+    else:
+        position = _either_way(text, grid, read, choices.note)
+    return with_stock_order(position, choices.stock_order)
 
 
-def _cards(line: Line, words: list[str]) -> list[Card]:
-    words = [word for word in words if word != BAR]
-    if len(words) == 1 and words[0].lower() in NOTHING:
-        return []
-    cards = []
-    for word in words:
-        if (card := spelled_card(word)) is None:
-            raise line.fault(why_no_card(word))
-        cards.append(card)
-    return cards
-
-
-def _suits(line: Line | None, asked: int | None) -> int | None:
-    if line is None:
-        return asked
-    if line.text not in map(str, SUIT_COUNTS):
-        raise line.fault(f"suits must be 1, 2 or 4, not {quoted(line.text)}")
-    if asked not in (None, int(line.text)):
-        raise line.fault(f"the file says {line.text} suits, but {asked} were asked for")
-    return int(line.text)
-
-
-def _runs(line: Line | None) -> list[str] | None:
-    if line is None:
-        return None
-    letters = "" if line.text.lower() in NOTHING else line.text.upper().replace(" ", "")
-    if any(letter not in SUIT_SPELLINGS for letter in letters):
-        raise line.fault("list the suit of each run lifted off, like 'runs: S H'")
-    return [SUIT_SPELLINGS[letter] for letter in letters]
-
-
-def _check_all_known(rows: list[_Row]) -> None:
-    for row in rows:
-        if HIDDEN in row.cards:
-            raise row.line.fault(
-                "a hidden card (??), but every card must be known here; `spider hint` needs only "
-                "the face-up ones"
+def _either_way(
+    text: str, grid: Grid, read: Callable[[Layout], Position], note: Callable[[str], None]
+) -> Position:
+    """Ten lines are columns, unless they show themselves to be rows or are legal only as rows."""
+    if not grid.could_be_rows:
+        return read(find_layout(text))
+    try:
+        as_rows: Position | BadInput = read(grid.layout())
+    except BadInput as error:
+        as_rows = error
+    if isinstance(as_rows, Position) and (grid.shows_rows or not grid.is_full_width):
+        return as_rows
+    try:
+        as_columns = read(find_layout(text))
+    except BadInput:
+        if isinstance(as_rows, Position):
+            note(
+                "The lines were read as the rows of the table. They have no gaps, so each short "
+                "row was taken to begin at the leftmost column."
             )
-
-
-def _check_bars(layout: Layout, position: Position) -> None:
-    """Nobody turns up every card before the first deal: the bars were left out."""
-    barred = any(BAR in line.text for line in layout.columns)
-    if len(position.stock) == _FULL_STOCK and not position.face_down and not barred:
-        raise layout.columns[0].fault(
-            "no column has a |; put it after the face-down cards, or first if there are none"
+            return as_rows
+        if grid.shows_rows or (grid.is_full_width and len(grid.rows) != COLUMNS):
+            raise BadInput(f"{as_rows} (the lines were read as the rows of the table)") from None
+        raise
+    if isinstance(as_rows, Position):
+        note(
+            "The ten lines were read as columns, but the first has ten cards, so they may be the "
+            "rows of the table. Say which with --lines rows or --lines columns."
         )
-
-
-def _deck_fault(wrong: WrongDeck, columns: list[_Row], stock: list[_Row]) -> BadInput:
-    rows = columns + stock
-    typed = Counter(card for row in rows for card in row.cards)
-    missing = "" if typed[HIDDEN] else _names(wrong.missing)
-    if fault := _first_surplus(wrong, rows, typed):
-        line, cause = fault
-        return line.fault(cause + (f". Missing: {missing}" if missing else ""))
-    if typed.keys().isdisjoint(wrong.surplus) and wrong.surplus:
-        return BadInput(f"the 'runs:' line names more runs than a {wrong.suits}-suit deck has")
-    cause = f"a {wrong.suits}-suit deck has {DECK_SIZE} cards, less 13 for each run lifted off"
-    cause = f"{typed.total()} cards in all, but {cause}"
-    cause += f". Missing: {missing}" if missing else "; count the hidden cards (??) again"
-    in_stock = sum(len(row.cards) for row in stock)
-    if in_stock % COLUMNS:
-        return stock[0].line.fault(
-            f"the stock has {in_stock} cards, not a multiple of ten; {cause}"
-        )
-    return BadInput(f"lines {rows[0].line.number} to {rows[-1].line.number}: {cause}")
-
-
-def _first_surplus(
-    wrong: WrongDeck, rows: list[_Row], typed: Counter[Card]
-) -> tuple[Line, str] | None:
-    seen: dict[Card, list[int]] = {card: [] for card in wrong.surplus}
-    for row in rows:
-        for card in filter(seen.__contains__, row.cards):
-            if len(seen[card]) >= typed[card] - wrong.surplus[card]:
-                return row.line, _one_too_many(card, wrong.suits, seen[card])
-            seen[card].append(row.line.number)
-    return None
-
-
-def _one_too_many(card: Card, suits: int, earlier_lines: list[int]) -> str:
-    in_deck, earlier = deck(suits).count(card), len(earlier_lines)
-    named = f"a {_ORDINALS[earlier]} {pretty(card)}" if earlier else pretty(card)
-    cause = f"{named}; a {suits}-suit deck has {_COUNTS[in_deck]}"
-    if earlier < in_deck:
-        cause += f", and {_COUNTS[in_deck - earlier]} went with the runs lifted off"
-    if earlier:
-        cause += f" (see also line {', '.join(map(str, dict.fromkeys(earlier_lines)))})"
-    return cause
-
-
-def _names(cards: Counter[Card]) -> str:
-    names = [pretty(card) for card in cards.elements()]
-    more = len(names) - _MOST_NAMED
-    return " ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
+    elif grid.shows_rows and not as_columns.face_down:
+        raise BadInput(f"{as_rows}. If each line is a column, say so with --lines columns")
+    return as_columns

@@ -1,9 +1,14 @@
-"""Position files: JSON, one position or many, or the plain text form."""
+"""Position files: JSON, one position or many, or a plain text form."""
 
+from dataclasses import replace
 from difflib import get_close_matches
+from functools import cache
 
 from spider.cards import RANK
 from spider.errors import BadInput
+from spider.files import solvitaire
+from spider.files.choices import Choices, StockOrder
+from spider.files.dealing import dealt, with_stock_order
 from spider.files.json_values import json_start, json_values
 from spider.files.lines import plain, quoted, typed_lines
 from spider.files.plain_position import parse_plain_position
@@ -17,26 +22,55 @@ _MOST_TITLE_LINES = 3
 
 
 def parse_positions(
-    text: str, *, allow_hidden: bool = False, suits: int | None = None
+    text: str,
+    *,
+    allow_hidden: bool = False,
+    suits: int | None = None,
+    choices: Choices | None = None,
 ) -> list[Position]:
     """The positions in a file's text: at least one. Raises `BadInput`, with line and cause.
 
-    `suits` stands in where the file does not say, and must agree where it does.
+    `suits` stands in where the file does not say, and must agree where it does. `choices`
+    settles what a file leaves open.
     """
+    choices = choices or Choices()
     start = json_start(text)
     if start is None:
-        return [parse_plain_position(text, allow_hidden=allow_hidden, suits=suits)]
+        return [parse_plain_position(text, allow_hidden=allow_hidden, suits=suits, choices=choices)]
     _check_title(text[:start])
     positions = []
+    # A file of many positions would otherwise give the same note for each.
+    choices = replace(choices, note=cache(choices.note))
     for line, value in json_values(text, start):
-        items = value if isinstance(value, list) and value else [value]
-        for index, item in enumerate(items, 1):
+        items = value if isinstance(value, list) and not _is_card_list(value) else [value]
+        for index, item in enumerate(items or [value], 1):
             try:
-                positions.append(read_position(_tidied(item, suits), allow_hidden=allow_hidden))
+                positions.append(_position(item, allow_hidden, suits, choices))
             except BadInput as error:
                 place = f"line {line}, position {index}" if len(items) > 1 else f"line {line}"
                 raise BadInput(f"{place}: {error}") from error
     return positions
+
+
+def _is_card_list(value: object) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(card, str) for card in value)
+
+
+def _position(data: object, allow_hidden: bool, suits: int | None, choices: Choices) -> Position:
+    if _is_card_list(data) and isinstance(cards := _respelled(data), list):
+        return dealt(cards, suits, choices)
+    order = choices.stock_order
+    if isinstance(data, dict) and solvitaire.TABLE in data and "columns" not in data:
+        if order not in (None, StockOrder.END):
+            raise BadInput("Solvitaire always deals from the end; leave out --stock-order")
+        data, order = solvitaire.as_our_json(data), StockOrder.END
+    position = read_position(_tidied(data, suits), allow_hidden=allow_hidden)
+    if order is None and position.stock and solvitaire.has_its_marks(data):
+        choices.note(
+            "The stock was dealt from its front. But the cards are marked as Solvitaire marks "
+            "them, and it deals from the end. Say which with --stock-order front or end."
+        )
+    return with_stock_order(position, order)
 
 
 def _check_title(text: str) -> None:

@@ -14,26 +14,70 @@ SUIT_SPELLINGS: Final = (
     | {"❤": "H"}
 )
 _RANK_SPELLINGS = {rank: rank for rank in RANKS} | {"10": "T"}
+_HIDDEN_MARKS = [*(mark * width for mark in "?X*#░▒▓█" for width in (1, 2)), "--", "[]", "🂠"]
 _CARDS = {
     spelling: rank + suit
     for rank_spelling, rank in _RANK_SPELLINGS.items()
     for suit_spelling, suit in SUIT_SPELLINGS.items()
     for spelling in (rank_spelling + suit_spelling, suit_spelling + rank_spelling)
-} | {HIDDEN: HIDDEN, "?": HIDDEN}
+} | dict.fromkeys(_HIDDEN_MARKS, HIDDEN)
 
 _SUIT_APART = re.compile(
     rf"(?<!\S)({'|'.join(_RANK_SPELLINGS)}) ([{''.join(SUIT_SPELLINGS)}])(?![^\s|])", re.IGNORECASE
 )
-_SEVERAL_HIDDEN = re.compile(r"\?\??[x×*]([1-9][0-9]?)", re.IGNORECASE)
+_EMPTY_BRACKETS = re.compile(r"\[ ?\]")
+_MARK = "|".join(map(re.escape, _HIDDEN_MARKS))
+_IN_WORDS = r"(?:cards? )?(?:face[- ]?down|down|hidden|unknown|covered)(?: cards?)?"
+#: The ways of writing several hidden cards. Each has their number as its one group.
+_SEVERAL_HIDDEN = re.compile(
+    r"(?<!\S)(?:{})(?: ?[:+]| then| and)?(?!\S)".format(
+        "|".join(
+            pattern.replace("@", "([0-9]{1,2})")
+            for pattern in (
+                rf"(?:{_MARK})[x×*]@",
+                rf"@[x×*](?:{_MARK})",
+                rf"@ {_IN_WORDS}",
+                rf"[\[(<]@(?: {_IN_WORDS})?[\])>]",
+            )
+        )
+    ),
+    re.IGNORECASE,
+)
+#: Cards that are marked as face down, with any hidden ones, at the start of a column.
+_MARKED_DOWN = re.compile(
+    r"(?:(?:\?\? )*+(?:[\[(<][^\[\]()<>|]++[\])>]|\*[^\s*|]++|[^\s*|]++\*(?!\S)) ?)++"
+)
+_NO_MARKS = str.maketrans(dict.fromkeys("[]()<>*", " "))
+
+#: One card's place in a row of the table.
+CELL: Final = re.compile(
+    rf"{_SEVERAL_HIDDEN.pattern}|{_SUIT_APART.pattern}|{_EMPTY_BRACKETS.pattern}|\S+", re.IGNORECASE
+)
 
 
 def card_words(text: str) -> list[str]:
-    """A line's words, with each `|` on its own, `10 ♥` as one word and `??x3` as three."""
-    words = []
-    for word in _SUIT_APART.sub(r"\1\2", text.replace("|", " | ")).split():
-        several = _SEVERAL_HIDDEN.fullmatch(word)
-        words += [HIDDEN] * int(several[1]) if several else [word]
-    return words
+    """A line's words, with each `|` on its own, `10 ♥` as one word and `??x3` as three.
+
+    Face-down cards in brackets lose them, and are followed by a `|`.
+    """
+    text = _EMPTY_BRACKETS.sub(" [] ", text.replace("|", " | "))
+    words = hidden_spelled_out(" ".join(text.split())).split()
+    text = " ".join(HIDDEN if word != "--" and is_hidden(word) else word for word in words)
+    if marked := _MARKED_DOWN.match(text):
+        face_down = " ".join(marked[0].translate(_NO_MARKS).split())
+        text = f"{face_down} | {text[marked.end() :].removeprefix('|')}"
+    return _SUIT_APART.sub(r"\1\2", text).split()
+
+
+def hidden_spelled_out(text: str) -> str:
+    """`3 face down` and its like become `?? ?? ??`."""
+    return _SEVERAL_HIDDEN.sub(
+        lambda several: " ".join([HIDDEN] * int(several[several.lastindex or 0])), text
+    ).strip()
+
+
+def is_hidden(word: str) -> bool:
+    return spelled_card(word) == HIDDEN
 
 
 def spelled_card(word: str) -> Card | None:
@@ -47,6 +91,8 @@ def why_no_card(word: str) -> str:
         advice = "its suit is lost: save the file as UTF-8, or write suits as S, H, D and C"
     elif rank == "1" and suit in SUIT_SPELLINGS:
         advice = "write A for an ace and 10 or T for a ten"
+    elif spelled_card(word.translate(_NO_MARKS).strip()):
+        advice = "it is marked as face down, so it must come before the face-up cards"
     elif word.upper() in _RANK_SPELLINGS:
         advice = "it needs a suit: S, H, D or C"
     else:

@@ -1,5 +1,4 @@
 import json
-import random
 import re
 
 import pytest
@@ -9,6 +8,7 @@ from hypothesis import strategies as st
 import spider
 from spider.cards import pretty
 from spider.files import decode, format_position, parse_positions
+from tests.spider.files.positions import played, refusal
 
 DEAL = spider.deal(4, 1)
 LINES = [" ".join([*cards[:-1], "|", cards[-1]]) for cards in DEAL.columns]
@@ -30,19 +30,6 @@ def with_line(number, line):
 def labelled(pattern, first):
     columns = [pattern.format(n) + line for n, line in enumerate(LINES[:10], first)]
     return "\n".join([*columns, LINES[10]])
-
-
-def played(suits, number, moves):
-    game, choose = spider.Game(spider.deal(suits, number)), random.Random(number).choice
-    while game.move_count < moves and (legal := game.legal_moves()):
-        game.play(choose(legal))
-    return game.position
-
-
-def refusal(text, **options):
-    with pytest.raises(spider.BadInput) as raised:
-        parse_positions(text, **options)
-    return str(raised.value)
 
 
 SAME = {
@@ -79,6 +66,12 @@ SAME = {
     "row numbers": labelled("{}\t", 1),
     "stock without its colon": TEXT.replace("stock:", "Stock"),
     "stock on several lines": format_position(DEAL),
+    "title between stars": "** Monday **\n* * *\n" + TEXT,
+    "comments that hold only cards": "## KS QS\n" + TEXT.replace("\n", " # 7S\n"),
+    "face-down cards in brackets": re.sub(r"(\w\w) (?=.*\|)", r"[\1] ", TEXT).replace("|", ""),
+    "face-down cards in one bracket": re.sub(r"(.*) \|", r"(\1)", TEXT),
+    "face-down cards as PySol marks them": re.sub(r"(\w\w) (?=.*\|)", r"<\1> ", TEXT),
+    "face-down cards with a star": re.sub(r"(\w\w) (?=.*\|)", r"*\1 ", TEXT).replace("|", ""),
     "JSON": JSON,
     "indented JSON": json.dumps(DEAL.to_json(), indent=2),
     "JSON with symbols": respelled(pretty, JSON),
@@ -135,7 +128,41 @@ def test_hidden_cards(hidden, stock):
     assert "line 1: a hidden card" in refusal(text)
 
 
+MARKS = ["##", "#", "XX", "x", "--", "**", "[]", "[ ]", "[??]", "░░", "🂠"]
+COUNTS = [
+    "{} face down,",
+    "{} face-down cards +",
+    "{} hidden:",
+    "({})",
+    "[{} down]",
+    "{}x??",
+    "##x{}",
+]
+
+
+@pytest.mark.parametrize("label", ["", "{}: ", "Column {}: ", "{}\t"])
+@pytest.mark.parametrize("hidden", MARKS + COUNTS)
+def test_other_marks_for_face_down_cards(hidden, label):
+    view = played(4, 2, 25).view()
+    lines = [
+        label.format(n)
+        + (hidden.format(down) if hidden in COUNTS else " ".join([hidden] * down))
+        + f" {' '.join(cards[down:])}"
+        for n, (cards, down) in enumerate(zip(view.columns, view.down, strict=True))
+    ]
+    text = "\n".join(["## My game", *lines, f"stock: {len(view.stock)} cards left"])
+    assert parse_positions(text, allow_hidden=True, suits=4) == [view]
+
+
+def test_one_face_down_card_written_as_hashes():
+    text = "## KS QS JS TS 9S 8S\n6S 5S 4S 3S 2S AS\n" + "-\n" * 8 + "stock: -"
+    assert parse_positions(text, allow_hidden=True)[0].columns[0][:2] == ("??", "KS")
+    assert "A # was read as the start of a comment" in refusal(text.replace(" 8S", ""))
+
+
 FAULTS = [
+    (with_line(4, "AH [KD] 4D 6C QD 3D"), "line 4: '[KD]' is not a card; it is marked as face"),
+    (TEXT.replace("stock:", "stock: 4 deals\n"), "line 11: the stock is said to have 40 cards"),
     (with_line(4, "AH KD 4D 6C 7S | 3D"), "line 5: a third 7♠; a 4-suit deck has two"),
     (with_line(4, "AH KD 4D 6C 7S | 3D"), "(see also line 3, 4). Missing: Q♦"),
     ("suits: 2\n" + TEXT, "line 2: J♦; a 2-suit deck has none"),
