@@ -22,7 +22,7 @@ class Reading(NamedTuple):
         if move.kind is Kind.NO_COLUMNS:
             return move.text
         first = 0 if move.kind is Kind.LETTERED else self.first_column
-        source, target, count = move.source, move.target, move.count
+        source, target, count = move.source, move.target, move.cards
         if self.count_first and move.kind is Kind.THREE_NUMBERS:
             source, target, count = move.target, int(count or 0), str(move.source)
         return f"{source - first}-{target - first}" + (f"x{count}" if count else "")

@@ -26,6 +26,8 @@ _LABEL = re.compile(
     r"(?:(?:column|col|pile)\.? ?)?([0-9]{1,2})(?: ?[.:)] ?| (?![shdc♠♥♦♣](?: |$)))(.*)",
     re.IGNORECASE,
 )
+# A title such as `-- 4S --` or `(2S)`. As a column it would end face down.
+_ADORNED = re.compile(r"[-*\])>]$(?<!^-)(?<!^--)")
 _FORM = "write ten lines of cards, one a column, then a line beginning 'stock:'"
 
 
@@ -56,6 +58,8 @@ def find_layout(text: str) -> Layout:
     """The layout with a column on each line. Raises `BadInput`."""
     table, stock, suits, runs = find_parts(text)
     columns = list(dropwhile(lambda line: not is_column(line), table))
+    while len(columns) > COLUMNS and _ADORNED.search(columns[0].text):
+        del columns[0]
     if not stock:
         raise _no_stock(columns)
     _check_count(columns, table[: len(table) - len(columns)], stock[0])
@@ -115,7 +119,7 @@ def _bounded_lines(text: str) -> list[Line]:
     if len(lines) > _MOST_LINES:
         raise lines[-1].fault(f"too many lines for a position; {_FORM}")
     for line in lines:
-        if len(line.text) > _LONGEST_LINE:
+        if len(line.text) > _LONGEST_LINE or len(hidden_spelled_out(line.text)) > _LONGEST_LINE:
             raise line.fault(f"the line is too long for a position; {_FORM}")
     return lines
 

@@ -27,7 +27,7 @@ class Spelled(NamedTuple):
     kind: Kind = Kind.NO_COLUMNS
     source: int = 0
     target: int = 0
-    count: str | None = None
+    cards: str | None = None
 
 
 _LETTERS = "abcdefghij"

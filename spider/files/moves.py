@@ -19,7 +19,10 @@ _SPACED_COUNT = re.compile(r"(?:(?<=-[0-9])|(?<=-10)) ?[x×*] ?(?=[0-9])", re.IG
 _NUMBER = re.compile(
     r"(?:(?:move|step) )?\(?([0-9]{1,7}) ?[.:)](?= |$|[0-9]{1,2}-|[a-z])", re.IGNORECASE
 )
+_DEAL_NUMBER = re.compile(r"deal \(?[0-9]+ ?[.:)]", re.IGNORECASE)
 _BARE_NUMBER = re.compile(r"([0-9]{1,7}) ")
+_NUMBER_AFTER = re.compile(r" \(([0-9]{1,7})\)$")
+_HEADINGS = {"from": 0, "source": 0, "to": 1, "target": 1, "count": 2, "cards": 2}
 _WORD = re.compile(r"\S+")
 
 
@@ -63,13 +66,14 @@ def spelled_moves(text: str) -> tuple[list[Spelled], list[Line]]:
     start = json_start(text)
     if start is not None and not any(typed_lines(text[:start])):
         return _json_moves(text, start), []
-    lines = [_scanned(Line(number, _closed_up(words))) for number, words in typed_lines(text)]
+    typed = [Line(number, _closed_up(words)) for number, words in typed_lines(text)]
+    lines = [_scanned(line) for line in _without_numbers_after(typed)]
     title = _title(lines)
     moves = [word for line in _unnumbered(lines[len(title) :]) for word in line.words]
     if any(move.kind not in (Kind.LETTERED, Kind.NO_COLUMNS) for move in moves):
         # Among numbered columns, a word such as `ad` is a slip.
         moves = [Spelled(m.text, m.line) if m.kind is Kind.LETTERED else m for m in moves]
-    return moves, title
+    return _in_headed_order(moves, title), title
 
 
 def _json_moves(text: str, start: int) -> list[Spelled]:
@@ -92,6 +96,29 @@ def _one_move(text: str, line: int) -> Spelled:
 def _closed_up(text: str) -> str:
     """`3 -> 7 x 2` becomes `3-7x2`."""
     return _SPACED_COUNT.sub("x", _SPACED_ARROW.sub("-", text))
+
+
+def _without_numbers_after(lines: list[Line]) -> list[Line]:
+    """The `(2)` of `3-7 (2)` is a count, unless such numbers run 1, 2, 3 down the file."""
+    numbers = [int(found[1]) for line in lines if (found := _NUMBER_AFTER.search(line.text))]
+    if len(numbers) < 2 or numbers != list(range(1, len(numbers) + 1)):
+        return lines
+    return [Line(number, _NUMBER_AFTER.sub("", text)) for number, text in lines]
+
+
+def _in_headed_order(moves: list[Spelled], title: list[Line]) -> list[Spelled]:
+    """A spreadsheet's headings say which of three numbers is which."""
+    words = title[-1].text.lower().split() if title else []
+    order = [_HEADINGS[word] for word in words if word in _HEADINGS]
+    if sorted(order) != [0, 1, 2]:
+        return moves
+
+    def named(move: Spelled) -> Spelled:
+        numbers = move.source, move.target, int(move.cards or 0)
+        source, target, count = (number for _, number in sorted(zip(order, numbers, strict=True)))
+        return Spelled(move.text, move.line, Kind.NUMBERED, source, target, str(count))
+
+    return [named(move) if move.kind is Kind.THREE_NUMBERS else move for move in moves]
 
 
 def _scanned(line: Line) -> _Scanned:
@@ -118,7 +145,7 @@ def _title(lines: list[_Scanned]) -> list[Line]:
         lettered = sum(word.kind is Kind.LETTERED for word in scanned.words)
         most_lettered = {Kind.LETTERED: 0, None: scanned.slips - 1}.get(columns, lettered)
         return (
-            scanned.slips > 0
+            (scanned.slips > 0 or bool(_DEAL_NUMBER.fullmatch(scanned.line.text)))
             and lettered <= most_lettered
             and not _NUMBER.match(scanned.line.text)
             and not (scanned.slips == 1 and _bare_number(scanned) is not None)

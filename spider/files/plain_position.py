@@ -13,8 +13,8 @@ from spider.files.rows import Grid
 from spider.files.typed_cards import position_in, stated_suits
 from spider.position import Position
 
-_LINE_WITH_HASH = re.compile(r"^[^#\n]{0,200}+#.{0,400}+$", re.MULTILINE)
-_MOST_HASH_LINES = 1000
+_LINE_WITH_HASH = re.compile(r"^[^#\n]{0,100}+#.{0,200}+$", re.MULTILINE)
+_MOST_HASH_LINES = 200
 _HASHES_IN_A_ROW = re.compile(r"""#[ \t,;"|]++#|:[ \t]*+#""")
 
 

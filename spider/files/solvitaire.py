@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import Final
 
 from spider.errors import BadInput
-from spider.files.lines import quoted
+from spider.files.lines import plain, quoted
 
 TABLE: Final = "tableau piles"
 
@@ -57,7 +57,7 @@ def _face_down(pile: list[object]) -> int:
 
 
 def _is_face_down(card: object) -> bool:
-    return isinstance(card, str) and card[-1:].islower()
+    return isinstance(card, str) and plain(card)[-1:].islower()
 
 
 def _lettered(card: object) -> object:

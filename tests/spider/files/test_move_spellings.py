@@ -80,6 +80,10 @@ def test_three_numbers_with_the_count_first_are_read_so_when_only_that_is_legal(
     assert "from 1, and three numbers were read as COUNT FROM TO" in notes
 
 
+def test_headings_say_which_of_three_numbers_is_which():
+    assert replayed("\n".join(["To,Cards,From", *written("{t},{n},{f}", range(1, 11))]))[0] == OURS
+
+
 @pytest.mark.parametrize("deal", ["Deal.", "deal cards", "draw", "Deal a new row from the stock"])
 def test_a_deal_in_words_is_no_title(deal):
     assert parse_moves(f"{deal}\nundo last move\n3-7") == ([("D", 1), ("U", 2), ("3-7", 3)], [])

@@ -36,6 +36,8 @@ SAME = {
     "0:": numbered("{}: {}", 0),
     "from the middle of a game": numbered("{}. {}", 98),
     "numbered on one line": numbered("{}. {}").replace("\n", " "),
+    "numbered at the end": numbered("{1} ({0})"),
+    "title that ends like a number": "Deal 12:\n" + "\n".join(MOVES),
     "two a line": "1. 3-7x2 D\n2. 0-9 U\n3. 1-2x13",
     "spreadsheet": "Solution,\n,\nNo,Move\n" + numbered('{},"{}"'),
     "word processor": "3\u20137×2 D 0\u20149 U 1\u22122×13",

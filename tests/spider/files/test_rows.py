@@ -124,7 +124,7 @@ FAULTS = [
     (typed(EMPTY_AT_THE_EDGES, left), "line 2: the top row shows 8 of ten columns"),
     (
         typed(spider.deal(4, 3).view(), left).replace("\nstock", "\n??    ??\nstock"),
-        "line 8: the column ends face down",
+        "line 8: a hidden card (??) among the face-up",
     ),
     (typed(spider.deal(1, 1), left).replace("[", " ").replace("]", " "), "no card is face down"),
 ]
