@@ -4,6 +4,7 @@ import math
 import time
 from dataclasses import dataclass, field
 from statistics import NormalDist, median
+from typing import NamedTuple
 
 from spider.bots.turns import Bot, Turns
 from spider.game import Game
@@ -20,23 +21,38 @@ def play_offline(bot: Bot, start: Position) -> Game:
     return game
 
 
+class Result(NamedTuple):
+    """One game. `seconds` is time on the clock, not CPU time."""
+
+    won: bool
+    move_count: int
+    seconds: float
+
+
+def timed_game(bot: Bot, start: Position) -> Result:
+    began = time.perf_counter()
+    game = play_offline(bot, start)
+    return Result(game.won, game.move_count, time.perf_counter() - began)
+
+
 @dataclass
 class Entrant:
-    """A bot and its results so far. `seconds` is time on the clock, not CPU time."""
+    """A bot and its results so far. It needs no `bot` if its games are played elsewhere."""
 
     name: str
-    bot: Bot
+    bot: Bot = field(default=lambda view: None)
     games: int = 0
     seconds: float = 0
     #: The length of each win, by the game's place in the order of play.
     wins: dict[int, int] = field(default_factory=dict)
 
     def play(self, start: Position) -> None:
-        began = time.perf_counter()
-        game = play_offline(self.bot, start)
-        self.seconds += time.perf_counter() - began
-        if game.won:
-            self.wins[self.games] = game.move_count
+        self.record(timed_game(self.bot, start))
+
+    def record(self, result: Result) -> None:
+        self.seconds += result.seconds
+        if result.won:
+            self.wins[self.games] = result.move_count
         self.games += 1
 
     @property

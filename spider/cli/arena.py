@@ -1,13 +1,15 @@
 """`spider arena`."""
 
-from contextlib import ExitStack
+from collections.abc import Iterator
+from functools import partial
 from itertools import combinations
 from typing import Annotated
 
 import typer
 
 from spider.bots import BotError, EngineProgram
-from spider.bots.arena import Entrant, sign_test
+from spider.bots.arena import Entrant, Result, sign_test
+from spider.bots.jobs import Entry, Jobs
 from spider.bots.program import DEFAULT_TIMEOUT
 from spider.cli import options
 from spider.cli.output import counted, print_json, progress_bar, say, show
@@ -29,19 +31,26 @@ def arena(
     ] = None,
     engine_timeout: options.EngineTimeout = DEFAULT_TIMEOUT,
     as_json: options.AsJson = False,
+    jobs: options.Jobs = 1,
+    fresh: Annotated[
+        bool,
+        typer.Option("--fresh", help="Start each engine anew for every game."),
+    ] = False,
 ) -> None:
     """Compare engines offline on the same deals. With none named, the built-in strengths play."""
     options.check_suits(suits)
     options.check_seconds("--engine-timeout", engine_timeout)
     deals = options.NumberedDeals(suits, options.number_range(number))
-    with ExitStack() as running:
-        entrants = [
-            Entrant(command, running.enter_context(EngineProgram(command, engine_timeout)))
-            for command in engines or []
-        ]
-        for strength in strengths or ([] if engines else list(options.Strength)):
-            entrants.append(Entrant(f"built-in {strength}", built_in_player(strength)))
-        _play(entrants, deals)
+    strengths = strengths or ([] if engines else list(options.Strength))
+    names = [*(engines or []), *(f"built-in {strength}" for strength in strengths)]
+    entries = [
+        Entry(partial(EngineProgram, command, engine_timeout), fresh) for command in engines or []
+    ] + [Entry(partial(built_in_player, strength)) for strength in strengths]
+    entrants = [Entrant(name) for name in names]
+    if strengths:
+        built_in_player(strengths[0])  # It compiles here, where Ctrl+C can stop it.
+    with Jobs(entries, jobs) as running:
+        _record(entrants, deals, running.results(deal.position for deal in deals))
     entrants.sort(key=lambda entrant: -entrant.win_rate)
     if as_json:
         for entrant in entrants:
@@ -53,14 +62,16 @@ def arena(
             say(_comparison(better, worse))
 
 
-def _play(entrants: list[Entrant], deals: options.NumberedDeals) -> None:
+def _record(
+    entrants: list[Entrant], deals: options.NumberedDeals, results: Iterator[Result]
+) -> None:
     with progress_bar("Playing", len(deals)) as advance:
-        for deal in deals:
+        for number in deals.numbers:
             for entrant in entrants:
                 try:
-                    entrant.play(deal.position)
+                    entrant.record(next(results))
                 except BotError as error:
-                    raise BotError(f"{entrant.name}, {deal.name.lower()}: {error}") from error
+                    raise BotError(f"{entrant.name}, deal {number}: {error}") from error
             advance()
 
 

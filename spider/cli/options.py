@@ -21,6 +21,7 @@ LOCAL_SERVER = "http://127.0.0.1:8000"
 
 _PANEL = "Which deal"
 _FILE_PANEL = "How to read a file"
+_MOST_JOBS = 256
 _MOST_SECONDS = 1_000_000
 _NUMBERS = re.compile(r"([0-9]{1,10})(?:\.\.([0-9]{1,10}))?")
 
@@ -88,6 +89,9 @@ FirstColumn = Annotated[
     ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+Jobs = Annotated[
+    int, typer.Option(min=1, max=_MOST_JOBS, help="How many deals to work on at once.")
+]
 Url = Annotated[str, typer.Option("--url", metavar="URL", envvar="SPIDER_URL", help="The server.")]
 EngineTimeout = Annotated[
     float, typer.Option(metavar="SECONDS", help="How long an engine may take over one answer.")

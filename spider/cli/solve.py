@@ -14,8 +14,6 @@ from spider.cli.searches import warm_up
 if TYPE_CHECKING:
     from spider.solver import Solution
 
-_MOST_JOBS = 256
-
 
 def solve(
     suits: options.Suits = None,
@@ -24,9 +22,7 @@ def solve(
     position: options.PositionFile = None,
     seconds: Annotated[float, typer.Option(help="The most time to spend on each deal.")] = 10.0,
     short: Annotated[bool, typer.Option("--short", help="Spend it on a shorter line.")] = False,
-    jobs: Annotated[
-        int, typer.Option(min=1, max=_MOST_JOBS, help="How many deals to solve at once.")
-    ] = 1,
+    jobs: options.Jobs = 1,
     as_json: options.AsJson = False,
     lines: options.Lines = None,
     stock_order: options.StockOrder = None,
