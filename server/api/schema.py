@@ -1,5 +1,6 @@
 """The parts of the OpenAPI schema that drf-spectacular cannot read off the views."""
 
+import json
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from http import HTTPStatus
@@ -82,6 +83,8 @@ def _failure(meanings: Mapping[str, str]) -> OpenApiResponse:
 def complete(result: Schema, **context: object) -> Schema:
     """drf-spectacular's last step."""
     result["info"]["description"] = _introduction()
+    for shape in result["components"]["schemas"].values():
+        _put_defaults_in_words(shape)
     result["components"]["schemas"] |= COMPONENTS
     result["components"]["schemas"]["Position"] = COMPONENTS["Position"] | _ABOUT_POSITION
     result["components"]["securitySchemes"] = {
@@ -101,6 +104,15 @@ def complete(result: Schema, **context: object) -> Schema:
             for status in operation["responses"].keys() & {"429", "503"}:
                 operation["responses"][status]["headers"] = {"Retry-After": _RETRY_AFTER}
     return result
+
+
+def _put_defaults_in_words(shape: Schema) -> None:
+    """A generator such as openapi-typescript makes a field with a `default` a required one."""
+    for field in shape.get("properties", {}).values():
+        if "default" in field:
+            default = f"Default: `{json.dumps(field.pop('default'))}`."
+            field["description"] = f"{field.get('description', '')}\n\n{default}".lstrip()
+        _put_defaults_in_words(field)
 
 
 def rate_table() -> str:

@@ -49,6 +49,14 @@ def test_every_body_has_an_example_that_is_valid():
     assert [example["value"] for example in shown["examples"].values()] == [NewGame.example]
 
 
+def test_a_default_is_stated_in_the_description_of_its_field():
+    fields = schema()["components"]["schemas"]["NewGameRequest"]["properties"]
+    assert fields["winnable"] == {
+        "type": "boolean",
+        "description": "Only a deal that the solver has won.\n\nDefault: `false`.",
+    }
+
+
 def test_every_socket_error_code_and_limit_is_documented():
     introduction, manual = schema()["info"]["description"], (DOCS / "api.md").read_text()
     for route in urls.sockets[:-1]:
