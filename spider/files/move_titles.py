@@ -19,9 +19,12 @@ _TITLE_NUMBERS = re.compile(
 )
 #: A column, a count or a card.
 _OPERAND = re.compile(
-    rf"(?<![0-9])(?:10|0?[0-9])(?![0-9])|\b(?:{_NUMBER_WORD}|ace|jack|queen|king)\b"
+    rf"(?<![0-9])(?:10|0?[0-9])(?![0-9])|\b(?:{_NUMBER_WORD}|ace|jack|queen|king|empty)\b"
     r"|\b(?-i:[ATJQK][SHDC]|[TJQK][shdc])\b|[atjqk][♠♥♦♣]|\b(?:from|to|onto|column|pile) [b-hj]\b",
     re.IGNORECASE,
+)
+_LIKE_A_DEAL = re.compile(
+    r"(?:dealt?|draw|click|tap|new|next)\b.{0,20}\b(?:stock|cards|row)\b", re.IGNORECASE
 )
 _VERB = re.compile(r"(?:move|mv|put|drag|place|shift)\b(?! list)", re.IGNORECASE)
 
@@ -33,5 +36,6 @@ def could_be_title(text: str) -> bool:
         bool(_TITLE_WORD.search(text))
         and operands < 2
         and not _LIKE_OURS.search(text)
+        and not _LIKE_A_DEAL.match(text)
         and not (text.isalpha() and get_close_matches(text.lower(), ("deal", "undo"), cutoff=0.7))
     )

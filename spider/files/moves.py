@@ -147,6 +147,7 @@ def _title(lines: list[_Scanned]) -> list[Line]:
         return (
             (scanned.slips > 0 or bool(_DEAL_NUMBER.fullmatch(scanned.line.text)))
             and lettered <= most_lettered
+            and not any(word.kind is Kind.NUMBERED for word in scanned.words)
             and not _NUMBER.match(scanned.line.text)
             and not (scanned.slips == 1 and _bare_number(scanned) is not None)
             and could_be_title(scanned.line.text)

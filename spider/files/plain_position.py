@@ -89,7 +89,13 @@ def _either_way(
 ) -> Position:
     """Ten lines are columns, unless they show themselves to be rows or are legal only as rows."""
     if not grid.could_be_rows:
-        return read(find_layout(text))
+        as_columns = read(find_layout(text))
+        if grid.has_heading:
+            note(
+                "The ten lines were read as columns, though ten headings stand above them. If the "
+                "lines are rows, take off their labels; if not, say --lines columns."
+            )
+        return as_columns
     try:
         as_rows: Position | BadInput = read(grid.layout())
     except BadInput as error:

@@ -60,6 +60,11 @@ class Grid:
         )
 
     @property
+    def has_heading(self) -> bool:
+        """Whether ten columns are numbered or lettered across the top."""
+        return bool(self._heading)
+
+    @property
     def is_full_width(self) -> bool:
         return bool(self._cells) and len(self._cells[0]) == COLUMNS
 

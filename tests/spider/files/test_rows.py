@@ -108,6 +108,12 @@ def test_ten_lines_that_are_legal_only_as_rows():
     assert (position, "read as the rows" in note) == (FOUR_DEALS.view(), True)
 
 
+def test_labelled_lines_under_ten_headings_get_a_warning():
+    rows = [f"{n},{','.join(row)}" for n, row in enumerate(cells(TEN_DEEP), 1)]
+    _, [warning] = read_with_notes("\n".join([",A,B,C,D,E,F,G,H,I,J", *rows, "stock: -"]))
+    assert "If the lines are rows, take off their labels" in warning
+
+
 def test_columns_that_are_padded_to_line_up_stay_columns():
     view = spider.deal(4, 1).view()
     lines = [f"{' '.join(cards[:-1]):<15}{cards[-1]}" for cards in view.columns]
