@@ -75,6 +75,11 @@ interface Challenge {
   now: string;
 }
 
+interface ChallengeMessage {
+  type: "challenge";
+  challenge: Challenge;
+}
+
 interface ChallengePage {
   count: number;
   next: string | null;
@@ -108,6 +113,19 @@ interface ClubDaily {
   date: string;
   playing: string[];
   waiting: string[];
+}
+
+interface ClubDailyMessage {
+  count: number;
+  next: string | null;
+  entries: Entry[];
+  me: Entry | null;
+  wins: number;
+  by_runs: number[];
+  date: string;
+  playing: string[];
+  waiting: string[];
+  type: "club_daily";
 }
 
 interface ClubLink {
@@ -171,6 +189,13 @@ interface Entry {
   face_down: number;
 }
 
+interface ErrorMessage {
+  type: "error";
+  error: SocketError;
+  after: number | null;
+  game: Game | null;
+}
+
 interface Finding {
   game: string;
   player: string;
@@ -207,6 +232,11 @@ interface Game {
   created_at: string;
   deadline: string | null;
   ended_at: string | null;
+}
+
+interface GameMessage {
+  type: "game";
+  game: Game;
 }
 
 interface GamePage {
@@ -251,6 +281,14 @@ interface Inbox {
   tournaments: Reminder[];
 }
 
+interface InboxMessage {
+  invitations: Notice[];
+  your_turn: Notice[];
+  results: Notice[];
+  tournaments: Reminder[];
+  type: "inbox";
+}
+
 interface Ladder {
   count: number;
   next: string | null;
@@ -263,6 +301,12 @@ interface Leaderboard {
   next: string | null;
   entries: Entry[];
   me: Entry | null;
+}
+
+interface LeaderboardMessage {
+  type: "leaderboard";
+  entries: Entry[];
+  count: number;
 }
 
 interface Listing {
@@ -526,6 +570,11 @@ interface Review {
   line: string[];
 }
 
+interface ReviewMessage {
+  type: "review";
+  review: Review;
+}
+
 interface Round {
   number: number;
   status: "open" | "running" | "finished" | "cancelled";
@@ -579,6 +628,15 @@ interface Server {
 interface Sign {
   kind: "foresight" | "short" | "engine" | "record" | "copied" | "pace";
   message: string;
+}
+
+interface SocketError {
+  code: string;
+  message: string;
+  index?: number;
+  fields?: Record<string, string>;
+  retry_after?: number;
+  nothing_changed?: boolean;
 }
 
 interface Split {
@@ -708,6 +766,11 @@ interface Tournament {
   ended_early: boolean;
   next: string | null;
   now: string;
+}
+
+interface TournamentMessage {
+  type: "tournament";
+  tournament: Tournament;
 }
 
 interface TournamentPage {

@@ -9,6 +9,7 @@ from typing import (
     Annotated,
     Any,
     Literal,
+    NotRequired,
     Union,
     get_args,
     get_origin,
@@ -38,6 +39,8 @@ def schema_of(hint: Any) -> Schema:
         for note in arguments[1:]:
             schema |= {"description": note} if isinstance(note, str) else note.keywords
         return schema
+    if origin is NotRequired:
+        return schema_of(arguments[0])
     if origin is Literal:
         return {"type": _SCALARS[type(arguments[0])], "enum": list(arguments)}
     if origin in (Union, UnionType):
@@ -59,7 +62,7 @@ def _component(shape: Any) -> Schema:
     schema = {
         "type": "object",
         "properties": {field: schema_of(hint) for field, hint in fields.items()},
-        "required": list(fields),
+        "required": [field for field in fields if field in shape.__required_keys__],
     }
     if shape.__doc__:
         schema["description"] = inspect.cleandoc(shape.__doc__)

@@ -12,6 +12,7 @@ from drf_spectacular.utils import OpenApiExample, OpenApiResponse
 
 import spider
 from server import limits
+from server.api import sockets
 from server.api.converters import PATH_PARAMETERS
 from server.api.fields import Input
 from server.api.json_schema import COMPONENTS, Schema, schema_of
@@ -83,6 +84,7 @@ def _failure(meanings: Mapping[str, str]) -> OpenApiResponse:
 def complete(result: Schema, **context: object) -> Schema:
     """drf-spectacular's last step."""
     result["info"]["description"] = _introduction()
+    result["x-sockets"] = sockets.extension()
     for shape in result["components"]["schemas"].values():
         _put_defaults_in_words(shape)
     result["components"]["schemas"] |= COMPONENTS
@@ -131,6 +133,7 @@ def _introduction() -> str:
     text = Path(__file__).with_name("introduction.md").read_text(encoding="utf-8")
     return (
         text.replace("<!-- errors -->", "\n".join(errors))
+        .replace("<!-- sockets -->", sockets.table())
         .replace("<!-- rates -->", rate_table())
         .replace("<!-- list -->", f"{limits.MAX_MOVES_IN_LIST:,}")
         .replace("<!-- game -->", f"{limits.MAX_MOVES_IN_GAME:,}")

@@ -1,15 +1,23 @@
 from functools import partial
-from typing import Any
+from typing import Any, Literal, TypedDict
 
-from server.challenges.payloads.challenges import challenge_json
+from server.api.sockets import Protocol
+from server.challenges.payloads.challenges import ChallengeJson, challenge_json
 from server.challenges.selectors.challenges import challenge_by_id
 from server.challenges.services import lifecycle
 from server.realtime.consumers import StateConsumer
 from server.realtime.feeds import State, Subject
 
 
+class ChallengeMessageJson(TypedDict):
+    type: Literal["challenge"]
+    challenge: ChallengeJson
+
+
 class ChallengeConsumer(StateConsumer):
     """Players and spectators all see the same, so one read serves every socket of a challenge."""
+
+    protocol = Protocol([ChallengeMessageJson])
 
     def subject(self, **path: Any) -> Subject:
         topic = challenge_by_id(path["id"]).contest.topic

@@ -1,10 +1,11 @@
 from datetime import date
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from server.api.fields import validated
+from server.api.sockets import Protocol
 from server.clubs.models import club_topic
-from server.clubs.payloads.tables import daily_json
+from server.clubs.payloads.tables import ClubDailyJson, daily_json
 from server.clubs.selectors.clubs import members_among, membership
 from server.daily.selectors import daily_of
 from server.games.serializers import BoardQuery
@@ -12,9 +13,14 @@ from server.realtime.consumers import StateConsumer
 from server.realtime.feeds import State, Subject
 
 
+class ClubDailyMessageJson(ClubDailyJson):
+    type: Literal["club_daily"]
+
+
 class ClubDailyConsumer(StateConsumer):
     """All of a daily's standings among a club's members."""
 
+    protocol = Protocol([ClubDailyMessageJson], "members", BoardQuery)
     private = True
 
     def subject(self, **path: Any) -> Subject:

@@ -62,13 +62,11 @@ class Season(models.Model):
     month = models.DateField()
     suits = models.PositiveSmallIntegerField()
     league = models.CharField(max_length=6, choices=League.choices)
-    #: Raised by every change of members or results that could alter the sum.
+    #: A `selectors.seasons.Totals`, and how many dailies it covers. A change of members or results
+    #: clears it and raises `version`, so that a sum that was begun before is not stored.
+    totals = models.JSONField(null=True)
+    days = models.PositiveSmallIntegerField(default=0)
     version = models.PositiveIntegerField(default=0)
-    #: The version, and the number of closed dailies, for which `totals` was worked out.
-    summed_version = models.PositiveIntegerField(default=0)
-    summed_days = models.PositiveSmallIntegerField(default=0)
-    #: By player's id: their points, and on how many days they scored.
-    totals = models.JSONField(default=dict)
 
     class Meta:
         constraints = [

@@ -1,6 +1,6 @@
 from datetime import datetime
 from functools import partial
-from typing import Any
+from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from django.utils import timezone
 
@@ -10,8 +10,9 @@ from server.api import rates
 from server.api.failures import as_api_error
 from server.api.fields import validated
 from server.api.parsing import parse_object
+from server.api.sockets import Protocol
 from server.errors import ApiError, Outage
-from server.games.payloads import game_json
+from server.games.payloads import GameJson, game_json
 from server.games.selectors.games import own_game
 from server.games.serializers import MAX_AFTER, MoveList
 from server.games.services import playing
@@ -20,9 +21,31 @@ from server.realtime.consumers import StateConsumer
 from server.realtime.feeds import Feed, State, Subject, encode
 
 
+class GameMessageJson(TypedDict):
+    type: Literal["game"]
+    game: GameJson
+
+
+class SocketErrorJson(TypedDict):
+    code: str
+    message: str
+    index: NotRequired[Annotated[int, "A refused move's place in the list, from 0."]]
+    fields: NotRequired[dict[str, str]]
+    retry_after: NotRequired[Annotated[int, "Seconds to wait before trying again."]]
+    nothing_changed: NotRequired[bool]
+
+
+class ErrorMessageJson(TypedDict):
+    type: Literal["error"]
+    error: SocketErrorJson
+    after: Annotated[int | None, "That of the list which is refused."]
+    game: Annotated[GameJson | None, "Null if it cannot be read just now."]
+
+
 class GameConsumer(StateConsumer):
     """A player's own game. Each `{"after", "moves"}` gets one answer, after the commit."""
 
+    protocol = Protocol([GameMessageJson, ErrorMessageJson], "its player", receives=MoveList)
     private = True
 
     def subject(self, **path: Any) -> Subject:

@@ -1,13 +1,20 @@
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from server.accounts.models import Player, inbox_topic
+from server.api.sockets import Protocol
 from server.inbox import services
+from server.inbox.payloads import InboxJson
 from server.realtime.consumers import StateConsumer
 from server.realtime.feeds import State, Subject
 
 
+class InboxMessageJson(InboxJson):
+    type: Literal["inbox"]
+
+
 class InboxConsumer(StateConsumer):
+    protocol = Protocol([InboxMessageJson], "any player")
     private = True
 
     def subject(self, **path: Any) -> Subject:

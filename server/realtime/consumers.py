@@ -4,17 +4,17 @@ import asyncio
 import time
 from collections import Counter
 from contextlib import suppress
-from typing import Any
+from typing import Any, ClassVar
 from urllib.parse import parse_qsl
 
-from channels.consumer import AsyncConsumer, get_handler_name
+from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.urls import URLPattern, path
 
 from server import lanes, limits
 from server.accounts.models import Player
-from server.api import rates
+from server.api import rates, sockets
 from server.api.failures import as_api_error
 from server.callers import caller_of
 from server.database import in_thread
@@ -42,6 +42,8 @@ class StateConsumer(AsyncWebsocketConsumer):
     Only the newest unsent state is kept, so a client that reads slowly, or never, costs nothing.
     """
 
+    #: For the schema.
+    protocol: ClassVar[sockets.Protocol]
     #: Whether the socket needs a login. Otherwise `player` stays None: all see the same.
     private = False
     # The feed listens to the channel layer, once for all its sockets.
@@ -183,8 +185,9 @@ class NoSuchSocket(AsyncWebsocketConsumer):
         await self.close(POLICY_VIOLATION)
 
 
-def socket_route(pattern: str, consumer: type[AsyncConsumer]) -> URLPattern:
-    """`path` for a consumer; Django's own is typed for views only."""
+def socket_route(pattern: str, consumer: type[StateConsumer]) -> URLPattern:
+    """`path` for a consumer, which also puts it into the schema."""
+    sockets.declare(pattern, consumer.protocol)
     application: Any = consumer.as_asgi()
     route: URLPattern = path(pattern, application)
     return route

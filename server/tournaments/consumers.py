@@ -1,19 +1,27 @@
 from functools import partial
-from typing import Any
+from typing import Any, Literal, TypedDict
 
 from server.api.fields import validated
+from server.api.sockets import Protocol
 from server.clubs.models import club_topic
 from server.clubs.selectors.clubs import members_among
 from server.realtime.consumers import StateConsumer
 from server.realtime.feeds import State, Subject
-from server.tournaments.payloads.tournaments import Detail, tournament_json
+from server.tournaments.payloads.tournaments import Detail, TournamentJson, tournament_json
 from server.tournaments.selectors.tournaments import require_visible, tournament_by_id
 from server.tournaments.serializers import DetailQuery
 from server.tournaments.services import lifecycle
 
 
+class TournamentMessageJson(TypedDict):
+    type: Literal["tournament"]
+    tournament: TournamentJson
+
+
 class TournamentConsumer(StateConsumer):
     """All see the same, so one read serves every socket that asks for the same detail."""
+
+    protocol = Protocol([TournamentMessageJson], "anyone, or its club's members", DetailQuery)
 
     def subject(self, **path: Any) -> Subject:
         tournament, detail = (

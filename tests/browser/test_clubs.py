@@ -5,7 +5,6 @@ from tests.browser.dailies import play_daily, shell
 from tests.browser.players import fill_in, new_name, sign_up
 from tests.browser.races import assert_fits, expect_headline, press
 from tests.browser.table import PHONE, call
-from tests.browser.test_tournaments import shot
 from tests.support.api import PASSWORD
 
 pytestmark = pytest.mark.browser
@@ -30,7 +29,6 @@ def test_a_club_from_its_invitation_to_its_deletion(service, new_page):
     newcomer.goto(link)
     expect_headline(newcomer, "<i>Spiders</i>")
     assert_fits(newcomer)
-    shot(newcomer, "invited")
     newcomer.get_by_role("link", name="Sign up and join").click()
     fill_in(newcomer, name, PASSWORD, "Create account")
     expect(newcomer.locator("#size")).to_contain_text("2 members")
@@ -57,9 +55,8 @@ def test_a_club_from_its_invitation_to_its_deletion(service, new_page):
     press(newcomer, "1 suit")
     expect(newcomer.locator("#past")).to_contain_text("Nobody scored")
     expect(newcomer.locator("#season tbody tr")).to_have_count(1)
-    for page, label in ((owner, "club"), (newcomer, "club-phone")):
+    for page in (owner, newcomer):
         assert_fits(page)
-        shot(page, label)
     newcomer.locator("#past").get_by_role("button", name="Table").first.click()
     press(newcomer, "Back to this month")
     expect(newcomer.locator("#season tbody tr")).to_have_count(1)

@@ -1,6 +1,5 @@
 """Whole evenings: an organiser at a desk, players on phones, and a projector."""
 
-import os
 import re
 
 import pytest
@@ -16,12 +15,6 @@ from tests.support.games import lists_of
 pytestmark = pytest.mark.browser
 
 WALL = {"viewport": {"width": 1280, "height": 720}}
-
-
-def shot(page, name):
-    if os.environ.get("SHOTS"):
-        page.emulate_media(color_scheme="light")
-        page.screenshot(path=f"/tmp/lead/{name}.png")
 
 
 def organise(page, **terms):
@@ -69,7 +62,6 @@ def test_three_rounds_with_no_clicks_between_them(service, new_page):
     host.get_by_label("Break").select_option("10 seconds")
     host.get_by_label("Who can enter").select_option("listed")
     assert_fits(host)
-    shot(host, "new")
     press(host, "Make the tournament")
     expect_headline(host, "<b>Tuesday</b> evening")
     wall.goto(f"{host.url}/watch")
@@ -77,13 +69,11 @@ def test_three_rounds_with_no_clicks_between_them(service, new_page):
     ann.goto("/listings")
     expect(ann.locator("#listed")).to_contain_text("3 live rounds")
     assert_fits(ann)
-    shot(ann, "listings")
     ann.get_by_role("link", name="<b>Tuesday</b> evening").click()
     press(ann, "Join")
     expect(wall.get_by_label("Standings")).to_have_text(name)
-    for page, label in ((ann, "lobby-phone"), (wall, "lobby-wall"), (host, "lobby-host")):
+    for page in (ann, wall, host):
         assert_fits(page)
-        shot(page, label)
 
     press(host, "Start now")
     expect_headline(wall, "Round 1 of 3")
@@ -94,9 +84,8 @@ def test_three_rounds_with_no_clicks_between_them(service, new_page):
     win(service, ann)
     expect_headline(wall, "Break")
     expect_banner(ann, "Round 2 of 3 begins by itself.")
-    for page, label in ((ann, "break-phone"), (wall, "break-wall")):
+    for page in (ann, wall):
         assert_fits(page)
-        shot(page, label)
 
     expect_headline(wall, "Round 2 of 3")
     press(host, "Pause")
@@ -104,9 +93,8 @@ def test_three_rounds_with_no_clicks_between_them(service, new_page):
     late.reload()
     deal_and_resign(ann)
     expect(wall.locator("#detail")).to_contain_text("1 of 2 have finished.")
-    for page, label in ((late, "table-phone"), (wall, "round-wall"), (host, "round-host")):
+    for page in (late, wall, host):
         assert_fits(page)
-        shot(page, label)
     resign(late)
     expect_headline(wall, "Paused")
     press(host, "Strike a result")
@@ -122,16 +110,15 @@ def test_three_rounds_with_no_clicks_between_them(service, new_page):
         deal_and_resign(page)
     expect_headline(wall, f"{name} won")
     expect(wall.get_by_label("Podium").get_by_role("listitem")).to_have_count(2)
-    expect_banner(late, f"{name} won. With 3½ points.")
+    expect_banner(late, f"{name} won. The top score is 3½ points.")
     guest = call(late, "GET", "/me")["username"]
     assert rows(late) == [["1", name, "3½", "1", "1", "1½"], ["2", guest, "1½", "–", "0", "1½"]]
     late.get_by_label("Round", exact=True).select_option("Round 1")
     expect(late.get_by_role("link", name=re.compile("^Won in"))).to_be_visible()
     late.get_by_text("Check this result").click()
     expect(late.get_by_text("The secret matches the commitment")).to_be_visible()
-    for page, label in ((ann, "end-phone"), (wall, "end-wall"), (host, "end-host")):
+    for page in (ann, wall, host):
         assert_fits(page)
-        shot(page, label)
     host.context.grant_permissions(["clipboard-read", "clipboard-write"])
     press(host, "Copy as text")
     expect(host.locator("#toast")).to_have_text("Copied.")
@@ -163,7 +150,6 @@ Game.objects.filter(id={table.id!r}).update(running_since=earlier)
     shell(service, code)
     page.reload()
     expect(page.locator(".last-call")).to_contain_text("the round can close on you in 0:")
-    shot(page, "warning")
     table.ready().play(["U"], by="tap")
     expect(page.locator(".last-call")).to_be_hidden()
     call(page, "POST", f"{path}/end")

@@ -36,7 +36,10 @@ def declarations():
     lines = [_HEAD]
     for name, shape in sorted(json.loads(openapi_json())["components"]["schemas"].items()):
         if not name.endswith("Request"):
-            fields = (f"  {key}: {typescript(part)};" for key, part in shape["properties"].items())
+            fields = (
+                f"  {key}{'' if key in shape['required'] else '?'}: {typescript(part)};"
+                for key, part in shape["properties"].items()
+            )
             lines += [f"interface {name} {{", *fields, "}", ""]
     return "\n".join(lines)
 

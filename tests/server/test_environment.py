@@ -23,6 +23,8 @@ WRONG = [
     ("SPIDER_GUEST_DAYS", "999999", "from 0 to 36500"),
     ("SPIDER_TRUSTED_PROXIES", "*", "addresses or networks"),
     ("SPIDER_METRICS_ADDRESS", "9100", "such as 127.0.0.1:9100"),
+    ("SPIDER_WEBHOOK_URLS", "127.0.0.1/hunter2", "https://bot.example.org"),
+    ("SPIDER_WEBHOOK_URLS", "http://127.0.0.1:1/hunter2", "openssl rand -base64"),
     ("SPIDER_SECRET_KEY", "hunter2", "openssl rand"),
     ("SPIDER_DATA_DIR", f"{__file__}/inside", "a folder that you can write to"),
     ("DATABASE_URL", "mysql://spider:hunter2@127.0.0.1/spider", "postgres://user"),

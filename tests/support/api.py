@@ -101,19 +101,29 @@ def check_against_schema(method, path, response):
         _validator(route, method.lower(), status).validate(json.loads(response.content))
 
 
-def _route_of(path):
-    routes = sorted(schema()["paths"], key=lambda route: route.count("{"))
+def _route_of(path, part="paths"):
+    routes = sorted(schema()[part], key=lambda route: route.count("{"))
     return next((r for r in routes if re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", r), path)), None)
 
 
 @cache
 def _validator(route, method, status):
     reply = schema()["paths"][route][method]["responses"][status]["content"]["application/json"]
+    return _validator_for(reply["schema"])
+
+
+@cache
+def message_validator(path):
+    """For what the server sends on the socket at `path`."""
+    return _validator_for(schema()["x-sockets"][_route_of(path, "x-sockets")]["sends"])
+
+
+def _validator_for(shape):
     closed = {  # a field that the schema does not name is a mismatch too
-        name: shape | {"additionalProperties": False}
-        for name, shape in schema()["components"]["schemas"].items()
+        name: part | {"additionalProperties": False}
+        for name, part in schema()["components"]["schemas"].items()
     }
-    return Draft202012Validator(reply["schema"] | {"components": {"schemas": closed}})
+    return Draft202012Validator(shape | {"components": {"schemas": closed}})
 
 
 def _buffered(response):

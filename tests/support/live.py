@@ -11,6 +11,7 @@ import time
 import uvicorn
 from websockets.sync.client import connect
 
+from tests.support.api import message_validator
 from tests.support.service import until
 
 
@@ -40,9 +41,10 @@ def open_socket(url, path, headers=None, **options):
 
 
 def hear(connection, wanted=bool, seconds=30):
-    """The first message that `wanted` accepts."""
+    """The first message that `wanted` accepts. Each is checked against the schema."""
     deadline = time.monotonic() + seconds
     while True:
         message = json.loads(connection.recv(max(0, deadline - time.monotonic())))
+        message_validator(connection.request.path.partition("?")[0]).validate(message)
         if wanted(message):
             return message

@@ -73,7 +73,7 @@ function resultOf({ standings, round, round_count }) {
   const names =
     best.length > 2 ? `${best.length} players` : best.map((e) => e.player).join(" and ");
   const title = `${names} ${best.length > 1 ? "tied" : "won"}`;
-  return { title, detail: `With ${inPoints(best[0].points)}.${early}` };
+  return { title, detail: `The top score is ${inPoints(best[0].points)}.${early}` };
 }
 
 /**

@@ -12,7 +12,7 @@ from server.challenges.payloads.challenges import (
     winner_json,
 )
 from server.challenges.payloads.news import news_for
-from server.challenges.selectors.challenges import challenges_in_full, with_rosters
+from server.challenges.selectors.challenges import challenges_in_full, has_news, with_rosters
 from server.games.models import Status
 from server.games.payloads import ModeName, PhaseName
 from server.web.addresses import public_url
@@ -53,9 +53,9 @@ _SEATS: dict[Kind, Q] = {
 
 
 def notices_json(player: Player) -> ChallengeNoticesJson:
-    return cast(
-        ChallengeNoticesJson, {kind: _notices(player, seats) for kind, seats in _SEATS.items()}
-    )
+    some = has_news(player)
+    found = {kind: _notices(player, seats) if some else [] for kind, seats in _SEATS.items()}
+    return cast(ChallengeNoticesJson, found)
 
 
 def _notices(player: Player, seats: Q) -> list[NoticeJson]:

@@ -11,6 +11,14 @@ from server.challenges.models import Answer, Challenge, Seat
 from server.errors import ApiError
 from server.games.models import Contest, Mode, Phase
 from server.games.selectors.standings import standings_among
+from server.statements import Table, fetch
+
+_ANY_NEWS = f"""
+    SELECT 1 FROM {Table(Seat).name} s
+    JOIN {Table(Challenge).name} ch ON ch.id = s.challenge_id
+    JOIN {Table(Contest).name} c ON c.id = ch.contest_id
+    WHERE s.player_id = %s AND (s.unseen OR c.closed_at IS NULL) LIMIT 1
+"""
 
 
 class Tally(NamedTuple):
@@ -45,6 +53,11 @@ def challenges_of(player: Player, *, invited: bool = False) -> QuerySet[Challeng
     if not invited:
         mine |= Q(seat__answer=Answer.TAKEN)
     return challenges_in_full().filter(Q(seat__player=player) & mine).order_by("-created_at", "id")
+
+
+def has_news(player: Player) -> bool:
+    """Whether any challenge could be in the player's inbox. Every open page keeps asking."""
+    return bool(fetch(_ANY_NEWS, player.id))
 
 
 def in_phase(found: QuerySet[Challenge], phase: str) -> QuerySet[Challenge]:

@@ -2,21 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from datetime import date
+from operator import itemgetter
 from typing import Annotated, TypedDict
 
 from django.utils import timezone
 
-from server.accounts.models import Player
 from server.api.paging import PageJson
 from server.api.times import Day
 from server.clubs.selectors import clubs
-from server.clubs.selectors.seasons import Totals, attempts_of, roster
+from server.clubs.selectors.seasons import Totals, attempts_of
 from server.daily.models import Daily
 from server.games.models import Status
 from server.games.payloads import StandingsJson, line_json
 from server.games.selectors.lines import lines_of, rank_lines
-from server.games.selectors.points import rank_totals
+from server.games.selectors.points import by_points
 from spider.cards import RUNS_TO_WIN
 
 
@@ -73,33 +72,14 @@ def daily_json(club_id: str, daily: Daily, league: str, order: str) -> ClubDaily
     }
 
 
-def season_entries(club_id: str, month: date, league: str, totals: Totals) -> list[SeasonEntryJson]:
-    names = dict(roster(club_id, month, league).values_list("player", "player__username"))
-    return _entries(totals, names)
-
-
-def champions(totals: Totals) -> list[SeasonEntryJson]:
-    most = max((points for points, _ in totals.values()), default=0)
-    best = Player.objects.filter(
-        id__in=[id for id, (points, _) in totals.items() if points == most]
-    )
-    return _entries(totals, dict(best.values_list("id", "username")))
+def season_entries(totals: Totals) -> list[SeasonEntryJson]:
+    return [
+        {"rank": rank, "player": name, "player_id": id, "points": points, "days": days}
+        for rank, (id, name, points, days) in by_points(totals, itemgetter(2))
+        if days
+    ]
 
 
 def season_rows(entries: list[SeasonEntryJson]) -> Iterator[tuple[str | float, ...]]:
     yield "rank", "player", "points", "days"
     yield from ((each["rank"], each["player"], each["points"], each["days"]) for each in entries)
-
-
-def _entries(totals: Totals, names: dict[str, str]) -> list[SeasonEntryJson]:
-    points = {id: total[0] for id, total in totals.items() if id in names}
-    return [
-        {
-            "rank": rank,
-            "player": names[id],
-            "player_id": id,
-            "points": points[id],
-            "days": totals[id][1],
-        }
-        for rank, id in rank_totals(points, names)
-    ]

@@ -9,6 +9,14 @@ from server.accounts.models import Player
 from server.clubs.models import Club, Membership
 from server.errors import ApiError
 from server.games.models import League
+from server.statements import Table, fetch
+
+_MEMBERSHIP, _CLUB = Table(Membership), Table(Club)
+_FIND_MEMBERSHIP = f"""
+    SELECT {_MEMBERSHIP.columns_of("m")}, {_CLUB.columns_of("c")}
+    FROM {_MEMBERSHIP.name} m JOIN {_CLUB.name} c ON c.id = m.club_id
+    WHERE m.club_id = %s AND m.player_id = %s AND m.left_at IS NULL
+"""
 
 
 def current() -> QuerySet[Membership]:
@@ -26,8 +34,11 @@ def in_league(memberships: QuerySet[Membership], league: str) -> QuerySet[Member
 
 def membership(player: Player | None, club_id: str) -> Membership:
     """With its club. To anyone else, a club is `not_found`, like a made-up id."""
-    found = current().select_related("club").filter(club=club_id, player=player)
-    if mine := player and found.first():
+    for values in map(iter, fetch(_FIND_MEMBERSHIP, club_id, player.id) if player else []):
+        mine, club = _MEMBERSHIP.read(values), _CLUB.read(values)
+        assert mine is not None
+        assert club is not None
+        mine.club = club
         return mine
     raise no_such_club()
 

@@ -1,25 +1,33 @@
 """Who is in a month's season, and the points that they scored in some of its dailies."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from datetime import date, datetime, time, timedelta
-from typing import Any
 
+from django.db import connection
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from server.clubs.models import Club, KeptResult, Membership
 from server.clubs.selectors.clubs import in_league
-from server.games.models import Game
+from server.daily.models import Daily
+from server.games.models import Contest, Game
 from server.games.models.eligibility import Use, counting_for
 from server.games.selectors.points import points_for
 from server.games.selectors.standings import FIGURES, Merit, merit
+from server.statements import Table, fetch
 
-#: By player's id: their points, and on how many days they scored.
-Totals = dict[str, tuple[float, int]]
+#: For each member, in order of name: their id, their name, their points and the days they scored.
+Totals = list[tuple[str, str, float, int]]
 
 #: A daily's attempts that score.
 SCORING = Q(ended_at__isnull=False, move_count__gt=0) & counting_for(Use.POINTS)
+
+_DAILIES = f"""
+    SELECT c.id, c.closed_at IS NOT NULL
+    FROM {Table(Daily).name} d JOIN {Table(Contest).name} c ON c.id = d.contest_id
+    WHERE d.date >= %s AND d.date < %s AND d.suits = %s
+"""
 
 
 def month_of(moment: datetime | None = None) -> date:
@@ -48,11 +56,18 @@ def past_months(club: Club) -> list[date]:
     return months_between(month_of(club.created_at), month_of())[::-1]
 
 
-def roster(club_id: str, month: date, league: str) -> QuerySet[Membership]:
+def dailies_of(month: date, suits: int) -> tuple[list[int], list[int]]:
+    """The contests of those that have closed, and of those that have not."""
+    days = map(connection.ops.adapt_datefield_value, (month, month_after(month)))
+    rows = fetch(_DAILIES, *days, suits)
+    return [id for id, closed in rows if closed], [id for id, closed in rows if not closed]
+
+
+def roster(club_id: str, month: date) -> QuerySet[Membership]:
     """The members at the month's end, or today if it has not ended."""
     end = end_of(month)
     then = Membership.objects.filter(Q(left_at=None) | Q(left_at__gte=end), joined_at__lt=end)
-    return in_league(then.filter(club=club_id), league)
+    return then.filter(club=club_id)
 
 
 def attempts_of(memberships: QuerySet[Membership], contests: Collection[int]) -> QuerySet[Game]:
@@ -60,32 +75,27 @@ def attempts_of(memberships: QuerySet[Membership], contests: Collection[int]) ->
     return Game.objects.filter(contest__in=contests, player__in=memberships.values("player"))
 
 
-def totals_over(
-    memberships: QuerySet[Membership], contests: Collection[int], *, finished: bool = False
-) -> Totals:
-    """Only a `finished` month can have results that were kept of deleted accounts."""
-    columns = ("contest", "player", *FIGURES)
-    rows = list(attempts_of(memberships, contests).filter(SCORING).values_list(*columns))
-    if finished:
-        stand_ins = memberships.filter(player__is_active=True).values("player")
-        kept = KeptResult.objects.filter(contest__in=contests, player__in=stand_ins)
+def no_points_yet(club_id: str, month: date, league: str) -> Totals:
+    members = in_league(roster(club_id, month), league).filter(player__is_active=True)
+    names = members.values_list("player", "player__username")
+    return [(id, name, 0.0, 0) for id, name in sorted(names, key=lambda row: row[1].casefold())]
+
+
+def with_dailies(totals: Totals, club_id: str, month: date, contests: Collection[int]) -> Totals:
+    """`totals`, and what those players scored among themselves in these contests."""
+    members, columns = roster(club_id, month), ("contest", "player", *FIGURES)
+    rows = list(attempts_of(members, contests).filter(SCORING).values_list(*columns))
+    if month < month_of():
+        kept = KeptResult.objects.filter(contest__in=contests, player__in=members.values("player"))
         rows += kept.values_list(*columns)
-    return _added_up(rows)
-
-
-def combined(first: Totals, second: Totals) -> Totals:
-    totals = dict(first)
-    for player, (points, days) in second.items():
-        points_before, days_before = totals.get(player, (0, 0))
-        totals[player] = points_before + points, days_before + days
-    return totals
-
-
-def _added_up(rows: Iterable[tuple[Any, ...]]) -> Totals:
+    ids = {total[0] for total in totals}
     by_day: dict[int, dict[str, Merit]] = defaultdict(dict)
-    for contest, player, *figures in rows:
-        by_day[contest][player] = merit(*figures)
-    totals: Totals = {}
-    for merits in by_day.values():
-        totals = combined(totals, {id: (points, 1) for id, points in points_for(merits).items()})
+    for contest, player, status, clock_ms, move_count, runs, face_down in rows:
+        if player in ids:
+            by_day[contest][player] = merit(status, clock_ms, move_count, runs, face_down)
+    for gained in map(points_for, by_day.values()):
+        totals = [
+            (id, name, points + gained.get(id, 0), days + (id in gained))
+            for id, name, points, days in totals
+        ]
     return totals

@@ -47,7 +47,7 @@ class SeasonView(ApiView):
     def season(self, id: str, month: datetime.date, suits: int) -> tables.SeasonJson:
         club, league = membership(caller(self.request), id).club, self.query["league"]
         totals, finished = seasons.add_up(club, month, suits, league)
-        entries = tables.season_entries(id, month, league, totals) if totals else []
+        entries = tables.season_entries(totals)
         return {"month": _named(month), "suits": suits, "finished": finished, "entries": entries}
 
 
@@ -94,7 +94,7 @@ class PastSeasons(ApiView):
             totals, finished = seasons.add_up(
                 club, month, self.query["suits"], self.query["league"]
             )
-            best = tables.champions(totals)
+            best = [entry for entry in tables.season_entries(totals) if entry["rank"] == 1]
             entries.append({"month": _named(month), "finished": finished, "champions": best})
         more = next_url(request, self.query, len(months))
         return Response(tables.PastSeasonPageJson(entries=entries, count=len(months), next=more))

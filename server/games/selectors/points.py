@@ -4,9 +4,12 @@ They are whole numbers and halves, which floats add exactly.
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TypeVar
 
 from server.games.selectors.standings import Merit, numbered
+
+Row = TypeVar("Row")
 
 
 def points_for(merits: Mapping[str, Merit]) -> dict[str, float]:
@@ -21,7 +24,7 @@ def points_for(merits: Mapping[str, Merit]) -> dict[str, float]:
     return {player: worth[merit] for player, merit in merits.items()}
 
 
-def rank_totals(totals: Mapping[str, float], names: Mapping[str, str]) -> list[tuple[int, str]]:
-    """Players' ids with their ranks, most points first. Those who share a rank go by name."""
-    order = sorted((-points, names[id].casefold(), id) for id, points in totals.items())
-    return list(numbered(((points,), id) for points, _, id in order))
+def by_points(rows: Iterable[Row], points: Callable[[Row], float]) -> Iterator[tuple[int, Row]]:
+    """With their ranks, most points first. Those who share a rank keep their order."""
+    best_first = sorted(rows, key=points, reverse=True)
+    return numbered(zip(map(points, best_first), best_first, strict=True))

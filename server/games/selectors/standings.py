@@ -60,7 +60,7 @@ def rank(games: Iterable[Game]) -> list[Ranked]:
 
 
 def numbered(
-    keyed: Iterable[tuple[tuple[float, ...], Result]], offset: int = 0, first_rank: int = 1
+    keyed: Iterable[tuple[object, Result]], offset: int = 0, first_rank: int = 1
 ) -> Iterator[tuple[int, Result]]:
     """Ranks for games that are in order already. Equal keys share a rank."""
     shared, last_key = first_rank, None

@@ -1,6 +1,7 @@
 """Keeps each win and also-ran on the board that it belongs on, and the boards' counts right."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 
 from django.db.models import F, Q, QuerySet
 
@@ -30,6 +31,16 @@ def relist(game: Game) -> None:
         _move(game, league_listing(game, Player.objects.get(id=game.player_id)))
     elif is_also_ran(game):
         _move_also_ran(game, also_ran_listing(game, Player.objects.get(id=game.player_id)))
+
+
+def list_also_rans(games: Sequence[Game]) -> None:
+    """`relist`, for games of one contest that have just ended unwon. The caller saves them."""
+    players = Player.objects.in_bulk([game.player_id for game in games if is_also_ran(game)])
+    for game in filter(is_also_ran, games):
+        game.also_ran = also_ran_listing(game, players[game.player_id])
+    for league in League:  # in this order, so that boards are always locked in the same one
+        if listed := [game for game in games if game.also_ran == league]:
+            _count_in_tiers(league, listed, +1)
 
 
 def relist_player(player: Player) -> Iterator[None]:
@@ -89,12 +100,17 @@ def _move_also_ran(game: Game, league: League | None) -> None:
     if league == game.also_ran:
         return
     for name, change in ((game.also_ran, -1), (league, +1)):
-        if name:  # the board's lock keeps anyone else from creating the same tier
-            board = Board.objects.select_for_update(no_key=True).get(
-                contest=game.contest, league=name
-            )
-            tier = {"board": board, "runs": game.runs, "face_down": game.face_down}
-            if not Tier.objects.filter(**tier).update(attempts=F("attempts") + change):
-                Tier.objects.create(**tier, attempts=max(change, 0))
+        if name:
+            _count_in_tiers(name, [game], change)
     game.also_ran = league
     game.save(update_fields=["also_ran"])
+
+
+def _count_in_tiers(league: str, games: Sequence[Game], change: int) -> None:
+    """The board's lock keeps anyone else from creating the same tier."""
+    boards = Board.objects.select_for_update(no_key=True)
+    board = boards.get(contest=games[0].contest_id, league=league)
+    for (runs, face_down), count in Counter((game.runs, game.face_down) for game in games).items():
+        tier = {"board": board, "runs": runs, "face_down": face_down}
+        if not Tier.objects.filter(**tier).update(attempts=F("attempts") + change * count):
+            Tier.objects.create(**tier, attempts=max(change * count, 0))

@@ -17,7 +17,7 @@ from server.accounts.models import Player
 from server.database import writing
 from server.deals.services import deals
 from server.errors import ApiError
-from server.games.models import Board, Contest, Event, Game, League, Status
+from server.games.models import Board, Contest, Event, Game, League
 from server.games.selectors.contests import attempts, due_contests, locked_contests
 from server.games.selectors.games import locked_games
 from server.games.services import events, results, starting
@@ -216,12 +216,8 @@ def _expire_overdue(games: QuerySet[Game], now: datetime) -> None:
 def _expire(games: QuerySet[Game], now: datetime) -> None:
     """Ends a batch of those that are still being played."""
     ids = list(games.filter(ended_at=None).values_list("id", flat=True)[:EXPIRED_AT_ONCE])
-    # League by league, so that their boards too are always locked in one order.
-    for game in sorted(
-        locked_games().filter(id__in=ids).order_by("id"), key=lambda g: g.player.bot
-    ):
-        if game.playing:
-            results.end(game, Status.EXPIRED, min(now, game.deadline or now))
+    locked = locked_games().filter(id__in=ids).order_by("id")
+    results.expire([game for game in locked if game.playing], now)
 
 
 def _is_full(contest: Contest) -> bool:

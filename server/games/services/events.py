@@ -5,6 +5,7 @@ what follows from it. If that fails, or the process dies first, a sweep delivers
 """
 
 import logging
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
@@ -23,11 +24,26 @@ logger = logging.getLogger(__name__)
 
 RETRY_AFTER: Final = timedelta(seconds=60)
 EVENTS_AT_ONCE: Final = 200
+#: Of games that end together, this many are followed up at once. More wait for `LEFT_FOR`.
+DELIVERED_AT_ONCE: Final = 20
+LEFT_FOR: Final = timedelta(seconds=1)
 
 
 def record(kind: Event.Kind, contest: Contest | None, game: Game | None = None) -> None:
     """Call it in the change's `writing` block."""
     afterwards(partial(_deliver, Event.objects.create(kind=kind, contest=contest, game=game)))
+
+
+def record_each(kind: Event.Kind, games: Sequence[Game]) -> None:
+    """More than a few are left to the sweep, so that a large contest is quick to close."""
+    if len(games) <= DELIVERED_AT_ONCE:
+        for game in games:
+            record(kind, game.contest, game)
+    else:
+        due_at = timezone.now() + LEFT_FOR
+        Event.objects.bulk_create(
+            Event(kind=kind, contest=game.contest, game=game, due_at=due_at) for game in games
+        )
 
 
 def deliver_due(events: QuerySet[Event]) -> None:

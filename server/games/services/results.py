@@ -1,5 +1,6 @@
 """Gives a game its result, and lets the screen or an operator change whether that counts."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from django.conf import settings
@@ -9,6 +10,9 @@ from server.games.models import Event, Game, Status
 from server.games.selectors.games import locked_games
 from server.games.services import boards, events
 from server.realtime.announcing import announce
+from server.statements import Table
+
+_save_expiry = Table(Game).updater("status", "ended_at", "clock_ms", "running_since", "also_ran")
 
 
 def end(game: Game, status: Status, now: datetime) -> None:
@@ -18,6 +22,18 @@ def end(game: Game, status: Status, now: datetime) -> None:
     game.held = status == Status.WON and _is_too_fast(game)
     game.save()
     _publish(game, Event.Kind.GAME_ENDED)
+
+
+def expire(games: Sequence[Game], now: datetime) -> None:
+    """`end`, for many games of one contest at once, each at its deadline if that has passed."""
+    for game in games:
+        game.status, game.ended_at = Status.EXPIRED, min(now, game.deadline or now)
+        game.stop_clock(game.ended_at)
+    boards.list_also_rans(games)
+    for game in games:
+        _save_expiry(game)
+    events.record_each(Event.Kind.GAME_ENDED, games)
+    announce(*{topic for game in games for topic in game.topics})
 
 
 @writing()

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Annotated, TypedDict, cast
 
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Count
 from django.utils import timezone
 
 from server.accounts.models import Player
 from server.api.paging import PageJson
 from server.api.times import Time, iso
-from server.games.models import Game, Phase
+from server.games.models import Phase
 from server.games.payloads import LeagueName, ModeName, PhaseName
 from server.tournaments.models import Entrant, Standing, Tournament
+from server.tournaments.selectors.tournaments import awaiting
 from server.web.addresses import public_url
 
 #: The newest this many are in an inbox.
@@ -88,19 +89,7 @@ def summaries_json(tournaments: Sequence[Tournament]) -> list[TournamentSummaryJ
 
 
 def reminders_json(player: Player) -> list[ReminderJson]:
-    """Rounds to play, live tournaments that are on or near, and results not looked at yet."""
-    played = Game.objects.filter(
-        player=player, contest=OuterRef("tournament__contest"), ended_at__isnull=False
-    )
-    to_play = Q(~Exists(played), tournament__contest__isnull=False)
-    near = Q(
-        tournament__mode="race",
-        tournament__status__in=[Phase.OPEN, Phase.RUNNING],
-        tournament__starts_at__lte=timezone.now() + STARTS_SOON,
-    )
-    entries = player.entries.filter(Q(unseen=True) | Q(to_play | near, standing=Standing.ENTERED))
-    newest = entries.select_related("tournament__contest").order_by("-id")[:MOST_NOTICES]
-    return [_reminder_json(entry.tournament) for entry in newest]
+    return list(map(_reminder_json, awaiting(player, timezone.now() + STARTS_SOON, MOST_NOTICES)))
 
 
 def _reminder_json(tournament: Tournament) -> ReminderJson:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from server.games.models import Game
 from server.games.selectors.lines import Line, lines_of, rank_lines
-from server.games.selectors.points import points_for, rank_totals
+from server.games.selectors.points import by_points, points_for
 from server.tournaments.models import Round, Standing, Tournament
 
 StruckBy = Literal["organiser", "operator"]
@@ -57,8 +57,8 @@ class Results:
         for results in self.rounds.values():
             for id in results.points.keys() & totals.keys():
                 totals[id] += results.points[id]
-        names = {id: entrant.username for id, entrant in self.entrants.items()}
-        return [(rank, id, totals[id]) for rank, id in rank_totals(totals, names)]
+        by_name = sorted(totals, key=lambda id: self.entrants[id].username.casefold())
+        return [(rank, id, totals[id]) for rank, id in by_points(by_name, totals.__getitem__)]
 
     def _of_round(self, lines: list[Line]) -> RoundResults:
         standing, struck = [], []

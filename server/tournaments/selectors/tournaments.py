@@ -3,13 +3,15 @@
 from datetime import datetime
 from typing import Final
 
+from django.db import connection
 from django.db.models import Case, Exists, Max, OuterRef, Q, QuerySet, When
 from django.utils import timezone
 
 from server.accounts.models import Player
 from server.clubs.selectors import clubs
 from server.errors import ApiError
-from server.games.models import Contest, Game, Phase
+from server.games.models import Contest, Game, Mode, Phase
+from server.statements import Table, fetch
 from server.tournaments.models import Entrant, Standing, Tournament, terms
 
 UNFINISHED: Final = (Phase.OPEN, Phase.RUNNING)
@@ -20,15 +22,37 @@ LIVE_FIRST: Final = (
     "id",
 )
 
+# These are written out, since every entrant's page asks at once.
+_TOURNAMENT, _CONTEST = Table(Tournament), Table(Contest)
+_WITH_CONTEST = f"""
+    SELECT {_TOURNAMENT.columns_of("t")}, {_CONTEST.columns_of("c")}
+    FROM {_TOURNAMENT.name} t LEFT JOIN {_CONTEST.name} c ON c.id = t.contest_id
+"""
+_AWAITING = f"""
+    JOIN {Table(Entrant).name} e ON e.tournament_id = t.id
+    LEFT JOIN {Table(Game).name} g ON g.contest_id = c.id AND g.player_id = e.player_id
+    WHERE e.player_id = %s AND (e.unseen OR e.standing = '{Standing.ENTERED}' AND (
+        c.id IS NOT NULL AND g.ended_at IS NULL
+        OR t.mode = '{Mode.RACE}' AND t.status IN ('{Phase.OPEN}', '{Phase.RUNNING}')
+            AND t.starts_at <= %s
+    ))
+    ORDER BY e.id DESC LIMIT %s
+"""
+
 
 def tournament_by_id(tournament_id: str) -> Tournament:
+    """With its round's contest."""
     now = timezone.now()
-    try:
-        read = Tournament.objects.select_related("contest").get(id=tournament_id)
-    except Tournament.DoesNotExist:
-        raise _no_such_tournament() from None
-    read.read_at = now
-    return read
+    for read in _fetch("WHERE t.id = %s", tournament_id):
+        read.read_at = now
+        return read
+    raise _no_such_tournament()
+
+
+def awaiting(player: Player, starting_by: datetime, most: int) -> list[Tournament]:
+    """Those with a round for the player, live ones that start by then, and unseen results."""
+    moment = connection.ops.adapt_datetimefield_value(starting_by)
+    return _fetch(_AWAITING, player.id, moment, most)
 
 
 def require_visible(tournament: Tournament, player: Player | None) -> None:
@@ -71,6 +95,16 @@ def idle_from(contest: Contest) -> datetime | None:
     """When every game that is still being played will have gone too long without a move."""
     last_move = contest.games.filter(ended_at=None).aggregate(at=Max("running_since"))["at"]
     return last_move + terms.IDLE if last_move else None
+
+
+def _fetch(condition: str, *parameters: object) -> list[Tournament]:
+    found = []
+    for values in map(iter, fetch(_WITH_CONTEST + condition, *parameters)):
+        tournament = _TOURNAMENT.read(values)
+        assert tournament is not None
+        tournament.contest = _CONTEST.read(values)
+        found.append(tournament)
+    return found
 
 
 def _no_such_tournament() -> ApiError:

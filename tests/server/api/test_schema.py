@@ -9,7 +9,7 @@ from server.api.fields import Input, validated
 from server.api.schema import rate_table
 from server.errors import FAILURES, REFUSALS
 from server.games.serializers import NewGame
-from tests.support.api import schema
+from tests.support.api import message_validator, schema
 
 DOCS = Path(__file__).parents[3] / "docs"
 
@@ -55,6 +55,16 @@ def test_a_default_is_stated_in_the_description_of_its_field():
         "type": "boolean",
         "description": "Only a deal that the solver has won.\n\nDefault: `false`.",
     }
+
+
+def test_the_sockets_are_in_the_schema_with_messages_that_can_be_checked():
+    described = schema()["x-sockets"]
+    assert set(described) == {plain(route.pattern) for route in urls.sockets[:-1]}
+    sent = described["/ws/games/{id}"]["receives"]["$ref"].rpartition("/")[2]
+    assert schema()["components"]["schemas"][sent]["required"] == ["after", "moves"]
+    check = message_validator("/ws/daily/today/1").is_valid
+    assert check({"type": "leaderboard", "entries": [], "count": 0})
+    assert not check({"type": "leaderboard", "entries": []})
 
 
 def test_every_socket_error_code_and_limit_is_documented():

@@ -164,3 +164,15 @@ def test_a_streak_lasts_until_a_day_is_missed(clock, ann):
     assert streak() == (1, 2)
     days = ann.get("/daily?suits=1")["entries"]
     assert [day["my_game"]["streak"] for day in days] == [1, 2, 1]
+
+
+def test_yesterday_stands_wherever_today_does(live, clock, ann, client):
+    publish_daily()
+    game = ann.post("/daily/today/1/play", 201)
+    ann.get("/daily/yesterday/1", 404)
+    clock.shift(12.5 * 3600)
+    assert ann.get("/daily/yesterday/1") == ann.get("/daily/2031-03-10/1")
+    assert ann.post("/daily/yesterday/1/play")["id"] == game["id"]
+    assert client.get("/daily/yesterday/1").status_code == 200
+    with live.socket("/ws/daily/yesterday/1") as socket:
+        assert hear(socket)["count"] == 0

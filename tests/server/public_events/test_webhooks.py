@@ -1,8 +1,13 @@
 import json
 import logging
+import os
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 import standardwebhooks
+from django.utils import timezone
 
 from server.hosting.due import tasks_with_work
 from server.public_events.models import PublicEvent, Webhook
@@ -10,6 +15,9 @@ from server.public_events.services import webhooks
 from server.public_events.services.publishing import publish
 from server.public_events.tasks import send_webhooks
 from tests.support.receiver import SECRET, Receiver
+from tests.support.service import free_port, listens, until
+
+EXAMPLE = Path(__file__).parents[3] / "docs/examples/webhook_receiver.py"
 
 
 @pytest.fixture
@@ -91,3 +99,23 @@ def test_addresses_are_independent_and_a_new_one_gets_no_backlog(receiver, setti
     settings.WEBHOOK_URLS = []
     send_webhooks()
     assert not Webhook.objects.exists()
+
+
+def test_the_manuals_receiver_prints_what_is_signed_and_refuses_the_rest(db, settings):
+    port = free_port()
+    settings.WEBHOOK_URLS, settings.WEBHOOK_SECRET = [f"http://127.0.0.1:{port}"], "whsec_b3RoZXI="
+    command, env = [sys.executable, EXAMPLE, str(port)], {"SPIDER_WEBHOOK_SECRET": SECRET}
+    with subprocess.Popen(
+        command, env=os.environ | env, stdout=subprocess.PIPE, text=True
+    ) as shown:
+        try:
+            until(lambda: listens(port))
+            tell("one")
+            sweep()
+            assert Webhook.objects.get().failures == 1
+            settings.WEBHOOK_SECRET = SECRET
+            Webhook.objects.update(due_at=timezone.now())
+            sweep()
+        finally:
+            shown.kill()
+        assert shown.stdout.read() == "round.opened http://127.0.0.1:8000/tournaments/x\n"

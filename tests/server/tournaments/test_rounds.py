@@ -7,9 +7,12 @@ from django.utils import timezone
 
 import spider
 from server.api.times import iso
+from server.fairplay.models import Screening
 from server.games.models import Contest
-from server.games.services import contests
+from server.games.services import contests, events
+from server.games.tasks import deliver_events
 from server.hosting.due import tasks_with_work
+from server.operations.services.audit import Audit
 from server.tournaments.models import Round, Tournament, terms
 from server.tournaments.tasks import advance_tournaments
 from tests.server.challenges.scenes import resign, stock
@@ -122,6 +125,21 @@ def test_no_move_gets_into_a_round_that_is_being_closed_in_batches(clock, ann, m
     contests.cut_short(Contest.objects.get())
     assert code(players[-1].move(games[-1], "D", expect=409)) == "game_over"
     assert stage(ann, path)[2] == ["finished", "open"]
+
+
+def test_a_large_round_closes_first_and_is_followed_up_after(clock, ann, monkeypatch, settings):
+    settings.FAIR_PLAY = True
+    monkeypatch.setattr(events, "DELIVERED_AT_ONCE", 2)
+    players = [Caller().register() for _ in range(3)]
+    path = organise(ann, *players, time_limit=5)
+    for player, game in zip(players, start(clock, path, ann, *players), strict=True):
+        player.move(game, "D")
+    clock.shift(5)
+    assert [points for _, _, points in totals(ann, path)] == [2, 2, 2]
+    assert (Screening.objects.count(), list(Audit().faults())) == (0, [])
+    clock.shift(1)
+    deliver_events()
+    assert Screening.objects.count() == 3
 
 
 def test_an_empty_pool_delays_a_round_and_says_so(clock, ann):

@@ -1,0 +1,216 @@
+"""A live tournament's entrants, a move a second each, against as many players of the daily.
+
+    python -m benchmarks.service.tournament [--players 200] [--rounds 2] [--seconds 45]
+
+Each entrant does what the page does: it follows the tournament, asks for its game as its own
+countdown ends, and sends moves over the game's socket. A projector follows every player. The same
+players play the daily before the tournament, on the same server. Every round runs to its time
+limit, and the fair-play screen is on. With --detail, entrants follow the tournament in that detail.
+"""
+
+import argparse
+import asyncio
+import json
+import os
+import random
+import resource
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+import uvloop
+from websockets.asyncio.client import ClientConnection
+
+from benchmarks.service.hosting import scratch_database, server, wait_for, wait_until_idle
+from benchmarks.service.load import MOST_SECONDS, SUITS, Run, Seat
+
+#: How much longer a round lasts than its moves, and how long after its start they begin.
+SPARE_SECONDS, FIRST_MOVE_SECONDS = 5, 3
+BREAK_SECONDS = 10
+#: This many entrants read their messages; parsing all of them would slow this client.
+READERS = 10
+
+
+class Entrant(NamedTuple):
+    id: str
+    token: dict[str, str]
+    browser: dict[str, str]
+
+
+class Evening(Run):
+    """It notes when each move was sent, and how long the standings then took to show it."""
+
+    def __init__(self, url: str, seconds: int) -> None:
+        super().__init__(url, [], seconds)
+        self.sent: dict[tuple[str, int], float] = {}
+        self.figures: dict[str, list[float]] = defaultdict(list)
+        self.state: dict[str, Any] = {}
+
+    async def move(self, seat: Seat, link: Any) -> None:
+        self.sent[seat.game, seat.played + 1] = time.time()
+        await super().move(seat, link)
+
+    async def follow(self, socket: ClientConnection, figure: str | None) -> None:
+        shown: dict[str, int] = {}
+        while True:
+            text, now = await socket.recv(decode=False), time.time()
+            if figure is None:
+                continue
+            tournament = json.loads(text)["tournament"]
+            self.state = tournament if figure == "projector" else self.state
+            before, shown = shown, {}
+            for entry in (e for each in tournament["rounds"] for e in each["standings"]):
+                shown[entry["game"]] = count = entry["move_count"]
+                for number in range(before.get(entry["game"], count) + 1, count + 1):
+                    self.figures[figure].append(now - self.sent[entry["game"], number])
+
+    async def round_when(self, index: int, holds: Callable[[Any], object]) -> Any:
+        async with asyncio.timeout(120):
+            while not holds(found := self.state["rounds"][index]):
+                await asyncio.sleep(0.01)
+        return found
+
+    async def take_part(self, entrant: Entrant, path: str, start: float) -> None:
+        await asyncio.sleep(start - time.time())
+        while "position" not in (
+            game := await post(self.url, f"{path}/play?detail=round", entrant)
+        ):
+            await asyncio.sleep(0.7)
+        self.figures["cards"].append(time.time() - start)
+        async with await self.open(f"/ws/games/{game['id']}", entrant.token) as socket:
+            first = time.monotonic() + start + FIRST_MOVE_SECONDS - time.time() + random.random()
+            await self.play(Seat(entrant.token, game["id"]), socket, first)
+
+
+async def post(url: str, path: str, entrant: Entrant) -> Any:
+    """As a browser, on a connection of its own."""
+    address = urlsplit(url)
+    reader, writer = await asyncio.open_connection(address.hostname, address.port)
+    headers = entrant.browser | {"Host": address.netloc, "Connection": "close"}
+    lines = [f"POST /api/v1{path} HTTP/1.1", *(f"{k}: {v}" for k, v in headers.items()), "", ""]
+    writer.write("\r\n".join(lines).encode())
+    answer = await reader.read()
+    writer.close()
+    return json.loads(answer.partition(b"\r\n\r\n")[2])
+
+
+def make_entrants(count: int) -> list[Entrant]:
+    from django.test import Client
+
+    from benchmarks.service import population
+
+    entrants, csrf = [], "x" * 32
+    for player in population.players(count):
+        (browser := Client()).force_login(player)
+        cookie = f"sessionid={browser.cookies['sessionid'].value}; csrftoken={csrf}"
+        headers = {"Cookie": cookie, "X-CSRFToken": csrf}
+        entrants.append(Entrant(player.id, population.credentials(player), headers))
+    return entrants
+
+
+def organise(organiser: Entrant, options: argparse.Namespace) -> str:
+    from server.accounts.models import Player
+    from server.tournaments.models import Tournament
+    from server.tournaments.services import organising
+
+    terms = Tournament(name="Evening", mode="race", suits=SUITS, round_count=options.rounds)
+    terms.time_limit, terms.break_seconds = options.seconds + SPARE_SECONDS, BREAK_SECONDS
+    return organising.create(Player.objects.get(id=organiser.id), terms, None, False).page
+
+
+def line_of(deal: dict[str, Any]) -> list[str]:
+    from server.deals.models import Deal
+
+    return Deal.objects.get(commitment=deal["commitment"]).solution.split()
+
+
+async def play_daily(url: str, entrants: list[Entrant], seconds: int) -> Run:
+    games = [await post(url, f"/daily/today/{SUITS}/play", entrant) for entrant in entrants]
+    run = Run(url, await asyncio.to_thread(line_of, games[0]["deal"]), seconds)
+    seats = [Seat(entrant.token, game["id"]) for entrant, game in zip(entrants, games, strict=True)]
+    links = [await run.open(f"/ws/games/{seat.game}", seat.headers) for seat in seats]
+    start = time.monotonic() + 1
+    await asyncio.gather(
+        *(run.play(s, link, start + random.random()) for s, link in zip(seats, links, strict=True))
+    )
+    await asyncio.gather(*(link.close() for link in links))
+    return run
+
+
+async def play_evening(run: Evening, path: str, entrants: list[Entrant], detail: str) -> None:
+    following = [
+        asyncio.create_task(run.follow(await run.open(f"/ws{path}?detail=round"), "projector"))
+    ]
+    for index, entrant in enumerate(entrants):
+        await post(run.url, f"{path}/join?detail=brief", entrant)
+        socket = await run.open(f"/ws{path}?detail={detail}")
+        following.append(
+            asyncio.create_task(run.follow(socket, "entrants" if index < READERS else None))
+        )
+    await post(run.url, f"{path}/start", entrants[0])
+    for index in range(len(run.state["rounds"])):
+        coming = await run.round_when(index, lambda each: each["deal"])
+        run.line = await asyncio.to_thread(line_of, coming["deal"])
+        start = datetime.fromisoformat(coming["starts_at"]).timestamp()
+        await asyncio.gather(*(run.take_part(entrant, path, start) for entrant in entrants))
+        await run.round_when(index, lambda each: each["status"] == "finished")
+        run.figures["closing"].append(time.time() - start - run.state["time_limit"])
+    run.errors += sum(task.done() for task in following)
+    for task in following:
+        task.cancel()
+
+
+async def drive(url: str, path: str, entrants: list[Entrant], options: argparse.Namespace) -> None:
+    evening = Evening(url, options.seconds)
+    inboxes = [await evening.open("/ws/me", entrant.token) for entrant in entrants]
+    daily = await play_daily(url, entrants, min(options.seconds * options.rounds, MOST_SECONDS))
+    await play_evening(evening, path, entrants, options.detail)
+    await asyncio.gather(*(inbox.close() for inbox in inboxes))
+    for name, run in (("Daily", daily), ("Tournament", evening)):
+        p50, p99 = (1000 * percentile(run.latencies, share) for share in (50, 99))
+        print(
+            f"{name}: {len(run.latencies)} moves, {run.errors} errors, "
+            f"p50 {p50:.1f} ms, p99 {p99:.1f} ms"
+        )
+    print(
+        f"Ratio of p99: {percentile(evening.latencies, 99) / percentile(daily.latencies, 99):.2f}"
+    )
+    for figure, about in FIGURES.items():
+        seconds = evening.figures[figure]
+        print(f"{about}: median {percentile(seconds, 50):.2f} s, slowest {max(seconds):.2f} s")
+
+
+FIGURES = {
+    "cards": "From a round's start to an entrant's cards",
+    "projector": "From a move to the projector's standings",
+    "entrants": "From a move to an entrant's standings",
+    "closing": "From the time limit to the finished round",
+}
+
+
+def percentile(values: list[float], share: int) -> float:
+    return sorted(values)[len(values) * share // 100]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--players", type=int, default=200)
+    parser.add_argument("--rounds", type=int, default=2)
+    parser.add_argument("--seconds", type=int, default=45, help="of moves in each round")
+    parser.add_argument("--detail", choices=["brief", "round", "full"], default="brief")
+    options = parser.parse_args()
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    os.environ |= {"SPIDER_RATE_LIMITS": "off", "SPIDER_FAIR_PLAY": "on"}
+    with scratch_database(), server("server", "serve") as (url, _):
+        wait_for(f"{url}/api/v1/daily/today/{SUITS}")
+        wait_until_idle()
+        entrants = make_entrants(options.players)
+        uvloop.run(drive(url, organise(entrants[0], options), entrants, options))
+
+
+if __name__ == "__main__":
+    main()
