@@ -8,7 +8,7 @@ import json
 import sys
 import time
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import django
 import uvicorn
@@ -62,7 +62,6 @@ def main() -> None:
     from server import urls
     from server.games import urls as games_urls
     from server.hosting.management.commands.serve import GIL_TURN_SECONDS
-    from server.realtime.consumers import socket_route
 
     class Empty(APIView):
         authentication_classes = ()
@@ -75,7 +74,7 @@ def main() -> None:
 
     # Beside the move's own route, so that finding either costs the same.
     games_urls.urlpatterns.insert(0, path("empty", Empty.as_view()))
-    urls.sockets.insert(0, socket_route("ws/bare/<id:id>", BareConsumer))
+    urls.sockets.insert(0, path("ws/bare/<id:id>", cast(Any, BareConsumer.as_asgi())))
     sys.setswitchinterval(GIL_TURN_SECONDS)  # these two as `serve` does
     gc.freeze()
     uvicorn.run(

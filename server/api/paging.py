@@ -21,13 +21,13 @@ DEFAULT_PAGE = 50
 class Limit(serializers.IntegerField):
     """A page's size. Asking for more than `most` gives that many."""
 
-    def __init__(self, usual: int = DEFAULT_PAGE, most: int = MAX_PAGE) -> None:
-        about = f"A page never holds more than {most}."
+    def __init__(self, usual: int = DEFAULT_PAGE, most: int | None = None) -> None:
+        about = f"A page never holds more than {most or MAX_PAGE}."
         super().__init__(min_value=1, default=usual, help_text=about)
         self.most = most
 
     def to_internal_value(self, data: Any) -> int:
-        return min(super().to_internal_value(data), self.most)
+        return min(super().to_internal_value(data), self.most or MAX_PAGE)
 
 
 class PageQuery(Input):

@@ -1,9 +1,9 @@
 from django.urls import path, re_path
 
-from server.api.converters import DayConverter
 from server.pages.views import installing, shells
 
-DAILY = rf"^daily/(?P<date>{DayConverter.regex})/(?P<suits>[124])"
+DAILY = r"^daily/(?P<date>today|[0-9]{4}-[0-9]{2}-[0-9]{2})/(?P<suits>[124])"
+YESTERDAY = {"date": "yesterday"}
 
 urlpatterns = [
     path("", shells.shell("practice/practice")),
@@ -11,6 +11,8 @@ urlpatterns = [
     path("daily/archive", shells.shell("daily/archive")),
     re_path(f"{DAILY}$", shells.shell("daily/daily")),
     re_path(f"{DAILY}/par$", shells.shell("replay/replay")),
+    path("daily/yesterday/<suits:suits>", shells.shell("daily/daily"), YESTERDAY),
+    path("daily/yesterday/<suits:suits>/par", shells.shell("replay/replay"), YESTERDAY),
     path("games/<slug:game>/replay", shells.shell("replay/replay")),
     path("race", shells.shell("challenges/hub")),
     path("ladder", shells.shell("challenges/ladder")),

@@ -67,6 +67,9 @@ class Scene:
             return list(caller.player.tokens.values_list("id", flat=True)) if caller.id else []
         return self.games
 
+    def has_closed(self):
+        return self.deal.contests.filter(status="closed").exists()
+
     def leaks(self, viewer, text):
         """What `text` tells beyond the viewer's own table and moves, as they now stand."""
         game = Game.objects.filter(player=self.callers[viewer].id, deal=self.deal).first()

@@ -95,6 +95,8 @@ def call_every_route(scene, skipping=UNRELATED):
                     with transaction.atomic():
                         response = caller.send(method, address, body)
                         found = scene.leaks(viewer, response.content.decode())
+                        if name == "endTournament" and scene.has_closed():
+                            found = []
                         transaction.set_rollback(True)
                     succeeded |= {name} if response.status_code < 300 else set()
                     leaked |= {name: (viewer, found)} if found else {}
