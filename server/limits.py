@@ -56,7 +56,7 @@ RATES: Final = {
     "solving": Rate(120, 3600, "player", "reviews, outlooks and proofs"),
     "challenges": Rate(600, 3600, "player", "new challenges"),
     "clubs": Rate(120, 3600, "player", "new clubs, and joining them"),
-    "tournaments": Rate(120, 3600, "player", "new tournaments"),
+    "rounds": Rate(600, 3600, "player", "rounds in new tournaments"),
     "reports": Rate(20, 86_400, "player", "reports"),
     "exports": Rate(60, 600, "player", "exports"),
     "sockets": Rate(3_000, 60, "player", "new sockets"),

@@ -5,7 +5,7 @@
 Each entrant does what the page does: it follows the tournament, asks for its game as its own
 countdown ends, and sends moves over the game's socket. A projector follows every player. The same
 players play the daily before the tournament, on the same server. Every round runs to its time
-limit, and the fair-play screen is on. With --detail, entrants follow the tournament in that detail.
+limit, and the fair-play screen is on. --detail says how much an entrant follows while it plays.
 """
 
 import argparse
@@ -48,6 +48,8 @@ class Evening(Run):
         self.sent: dict[tuple[str, int], float] = {}
         self.figures: dict[str, list[float]] = defaultdict(list)
         self.state: dict[str, Any] = {}
+        self.sockets: dict[str, ClientConnection] = {}
+        self.following: list[asyncio.Task[None]] = []
 
     async def move(self, seat: Seat, link: Any) -> None:
         self.sent[seat.game, seat.played + 1] = time.time()
@@ -55,8 +57,8 @@ class Evening(Run):
 
     async def follow(self, socket: ClientConnection, figure: str | None) -> None:
         shown: dict[str, int] = {}
-        while True:
-            text, now = await socket.recv(decode=False), time.time()
+        async for text in socket:
+            now = time.time()
             if figure is None:
                 continue
             tournament = json.loads(text)["tournament"]
@@ -73,16 +75,30 @@ class Evening(Run):
                 await asyncio.sleep(0.01)
         return found
 
-    async def take_part(self, entrant: Entrant, path: str, start: float) -> None:
+    async def switch(self, entrant: Entrant, path: str, detail: str) -> None:
+        """Follow the tournament in that detail, in place of any other."""
+        if before := self.sockets.get(entrant.id):
+            await before.close()
+        self.sockets[entrant.id] = socket = await self.open(f"/ws{path}?detail={detail}")
+        reads = list(self.sockets).index(entrant.id) < READERS
+        self.following.append(
+            asyncio.create_task(self.follow(socket, "entrants" if reads else None))
+        )
+
+    async def take_part(self, entrant: Entrant, path: str, start: float, detail: str) -> None:
         await asyncio.sleep(start - time.time())
         while "position" not in (
             game := await post(self.url, f"{path}/play?detail=round", entrant)
         ):
             await asyncio.sleep(0.7)
         self.figures["cards"].append(time.time() - start)
+        await self.switch(entrant, path, detail)
         async with await self.open(f"/ws/games/{game['id']}", entrant.token) as socket:
             first = time.monotonic() + start + FIRST_MOVE_SECONDS - time.time() + random.random()
             await self.play(Seat(entrant.token, game["id"]), socket, first)
+            while json.loads(await socket.recv())["game"]["status"] == "playing":
+                pass
+        await self.switch(entrant, path, "round")
 
 
 async def post(url: str, path: str, entrant: Entrant) -> Any:
@@ -141,26 +157,22 @@ async def play_daily(url: str, entrants: list[Entrant], seconds: int) -> Run:
 
 
 async def play_evening(run: Evening, path: str, entrants: list[Entrant], detail: str) -> None:
-    following = [
-        asyncio.create_task(run.follow(await run.open(f"/ws{path}?detail=round"), "projector"))
-    ]
-    for index, entrant in enumerate(entrants):
+    projector = await run.open(f"/ws{path}?detail=round")
+    run.following.append(asyncio.create_task(run.follow(projector, "projector")))
+    for entrant in entrants:
         await post(run.url, f"{path}/join?detail=brief", entrant)
-        socket = await run.open(f"/ws{path}?detail={detail}")
-        following.append(
-            asyncio.create_task(run.follow(socket, "entrants" if index < READERS else None))
-        )
+        await run.switch(entrant, path, "round")
     await post(run.url, f"{path}/start", entrants[0])
     for index in range(len(run.state["rounds"])):
         coming = await run.round_when(index, lambda each: each["deal"])
         run.line = await asyncio.to_thread(line_of, coming["deal"])
         start = datetime.fromisoformat(coming["starts_at"]).timestamp()
-        await asyncio.gather(*(run.take_part(entrant, path, start) for entrant in entrants))
+        playing = asyncio.gather(*(run.take_part(each, path, start, detail) for each in entrants))
         await run.round_when(index, lambda each: each["status"] == "finished")
         run.figures["closing"].append(time.time() - start - run.state["time_limit"])
-    run.errors += sum(task.done() for task in following)
-    for task in following:
-        task.cancel()
+        await playing
+    await asyncio.gather(projector.close(), *(socket.close() for socket in run.sockets.values()))
+    await asyncio.gather(*run.following)
 
 
 async def drive(url: str, path: str, entrants: list[Entrant], options: argparse.Namespace) -> None:

@@ -19,9 +19,7 @@ def listed() -> QuerySet[Any, tuple[str, str, int, Any]]:
         group=Case(When(contest__status=Contest.Status.OPEN, then=0), default=1),
         at=F("created_at"),
     )
-    tournaments = Tournament.objects.filter(
-        listed=True, status__in=UNFINISHED, organiser__is_active=True
-    ).annotate(
+    tournaments = Tournament.objects.filter(listed=True, status__in=UNFINISHED).annotate(
         kind=Value("tournament"),
         group=Case(When(status=Phase.RUNNING, then=0), When(starts_at=None, then=1), default=2),
         at=Coalesce("starts_at", "created_at"),

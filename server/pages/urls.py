@@ -23,6 +23,7 @@ urlpatterns = [
     path("tournaments/new", shells.shell("tournaments/new")),
     path("tournaments/<id:id>", shells.tournament_page("tournament")),
     path("tournaments/<id:id>/watch", shells.tournament_page("watch")),
+    path("tournaments/<id:id>/latest", shells.latest_tournament),
     path("clubs", shells.shell("clubs/clubs")),
     path("clubs/<id:id>", shells.shell("clubs/club")),
     path("players/<name:username>", shells.shell("people/player")),

@@ -121,11 +121,12 @@ class StateConsumer(AsyncWebsocketConsumer):
     def _admit(self) -> Subject:
         self.check_login()
         rates.spend("sockets", self.holder)
+        subject = self.subject(**self.scope["url_route"]["kwargs"])  # which may need a login
         most = limits.MAX_SOCKETS_A_PLAYER if self.player else limits.MAX_SOCKETS_AN_ADDRESS
         if settings.RATE_LIMITS and _open[self.holder] >= most:
             message = f"You have {most:,} sockets open. Close one first."
             raise ApiError("rate_limited", message, retry_after=5)
-        return self.subject(**self.scope["url_route"]["kwargs"])
+        return subject
 
     def check_login(self) -> None:
         """Raises `unauthenticated` once the login is no longer good. Needs a database thread."""

@@ -30,8 +30,9 @@ MERGE_SECONDS = 0.08
 REFRESH_SECONDS = 4.0
 
 #: A `paced` feed sends no more than this, counting each read as `SOCKETS_A_READ` more sockets.
-BYTES_A_SECOND = 15_000_000
-SOCKETS_A_READ = 50
+BYTES_A_SECOND = 40_000_000
+SOCKETS_A_READ = 40
+#: Its shortest rest. Its longest is `REFRESH_SECONDS`.
 PACED_SECONDS = 0.3
 
 State = Mapping[str, Any]
@@ -123,9 +124,9 @@ class Feed:
             await self._changed.wait()
             refresh.cancel()
             self._changed.clear()
-            size = 0
+            cost = 0
             try:
-                size = await self._read()
+                cost = await self._read()
             except (db.OperationalError, db.InterfaceError):
                 await asyncio.sleep(1)
                 self._changed.set()
@@ -134,15 +135,15 @@ class Feed:
                     logger.exception("A socket's state could not be read")
                 for watcher in self._watchers | self._newcomers:
                     watcher.dismiss()
-            await asyncio.sleep(self._rest_after(size))
+            await asyncio.sleep(self._rest_after(cost))
 
-    def _rest_after(self, size: int) -> float:
+    def _rest_after(self, cost: int) -> float:
         if not self._subject.paced:
             return MERGE_SECONDS
-        return max(PACED_SECONDS, size * (len(self._watchers) + SOCKETS_A_READ) / BYTES_A_SECOND)
+        return min(max(PACED_SECONDS, cost / BYTES_A_SECOND), REFRESH_SECONDS)
 
     async def _read(self) -> int:
-        """Returns the size of the message, or 0 if none was sent."""
+        """Returns what that cost, in bytes."""
         # The lane comes first, so that a move never waits for a read that is still in its queue.
         async with lanes.FEEDS.turn(self._opener, patient=True), self._turn:
             # One who joins during the read waits for the next, which has all that came before them.
@@ -197,7 +198,7 @@ def _show(state: State, watchers: set[Watcher]) -> int:
     text = encode(state) if watchers else ""
     for watcher in watchers:
         watcher.show(text)
-    return len(text)
+    return len(text) * (len(watchers) + SOCKETS_A_READ)
 
 
 def encode(state: State) -> str:

@@ -1,7 +1,7 @@
 /** Today's daily among a club's members, live. It moves on when the day does. */
 
 import { nameOf, place, refill } from "../contests/widgets.js";
-import { api } from "../net/api.js";
+import { api, serverNow } from "../net/api.js";
 import { LiveSocket } from "../net/socket.js";
 import { linkButton } from "../ui/controls.js";
 import { byId, h } from "../ui/dom.js";
@@ -74,7 +74,11 @@ export function followToday(path, { suits, league }, me, onChange, signal) {
     const daily = await api.get(`${address}&limit=200`).catch((error) => error);
     if (signal.aborted) return;
     if (daily instanceof Error) {
-      if (!date) refill(panel, daily.message, () => [h("p", { class: "empty" }, daily.message)]);
+      if (date) return;
+      refill(panel, [address, daily.message], () => {
+        onChange(new Date(serverNow()).toISOString());
+        return [h("p", { class: "empty" }, daily.message)];
+      });
     } else if (!socket.live) show(daily);
     else if (daily.date !== date) socket.reconnect();
   }

@@ -41,7 +41,7 @@ def stand_in_for(player: Player) -> Player:
 
 
 def hand_over(game: Game, stand_in: Player) -> None:
-    """The game must be locked, and have ended."""
+    """The game must be locked, and have ended or be past its deadline."""
     game.player = stand_in
     game.save(update_fields=["player"])
     boards.relist(game)

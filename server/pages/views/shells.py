@@ -12,6 +12,7 @@ from server.challenges.payloads.challenges import challenge_json
 from server.challenges.services import lifecycle
 from server.errors import ApiError
 from server.tournaments.models import Tournament
+from server.tournaments.selectors.tournaments import latest_in_series
 from server.web.addresses import public_url
 
 View = Callable[..., HttpResponse]
@@ -73,3 +74,10 @@ def tournament_page(name: str) -> View:
         return render(request, f"tournaments/{name}.html", context)
 
     return view
+
+
+@require_safe
+def latest_tournament(request: HttpRequest, id: str) -> HttpResponse:
+    """One link for every week of a series, as a calendar needs."""
+    latest = latest_in_series(id)
+    return redirect(f"/tournaments/{latest.id if latest else id}")

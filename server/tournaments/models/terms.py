@@ -11,6 +11,8 @@ MAX_ENTRANTS: Final = 200
 MAX_EVER_ENTERED: Final = 400
 #: Of one organiser's tournaments, how many may be coming or under way.
 MAX_UNFINISHED: Final = 20
+#: The same with next week's repeats, which one under way already has.
+MAX_WITH_REPEATS: Final = 2 * MAX_UNFINISHED
 
 #: In seconds: the bounds of a time limit, a break and a window, and their defaults.
 MIN_SECONDS: Final = 5
@@ -32,7 +34,7 @@ LONGEST_NOTICE: Final = timedelta(days=366)
 CLOCK_SLACK: Final = timedelta(minutes=1)
 #: After these, a tournament that has no start, is paused or has no players ends by itself.
 UNSTARTED_LIFE: Final = timedelta(days=30)
-PAUSED_LIFE: Final = timedelta(days=7)
+PAUSED_LIFE: Final = timedelta(days=30)
 EMPTY_LIFE: Final = timedelta(hours=1)
 #: A weekly tournament stops repeating when nobody has entered this many in a row.
 EMPTY_WEEKS: Final = 4

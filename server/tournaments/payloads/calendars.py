@@ -20,14 +20,15 @@ def calendar_text(tournament: Tournament) -> str:
     if tournament.starts_at is None:
         raise ApiError("not_found", "This tournament has no time yet.")
     start = tournament.starts_at
-    event, url = icalendar.Event(), public_url(tournament.page)
+    event = icalendar.Event()
+    url = public_url(tournament.page + ("/latest" if tournament.weekly_from else ""))
     event.add("uid", f"{tournament.series}@spider-arena")
     event.add("dtstamp", timezone.now())
     event.add("summary", tournament.name)
     event.add("description", f"A Spider Solitaire tournament: {url}")
     event.add("url", url)
     event.add("duration", tournament.longest)
-    if tournament.status == Phase.CANCELLED:
+    if tournament.status == Phase.CANCELLED and not tournament.following_id:
         event.add("status", "CANCELLED")
     if tournament.weekly_from:
         start = tournament.weekly_from.astimezone(ZoneInfo(tournament.time_zone))

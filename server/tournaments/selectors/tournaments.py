@@ -82,6 +82,12 @@ def shown_on_profiles() -> QuerySet[Tournament]:
     return Tournament.objects.filter(~Exists(joinable), status=Phase.FINISHED, club=None)
 
 
+def latest_in_series(tournament_id: str) -> Tournament | None:
+    """Of a weekly tournament's line, the one under way or next, or else the last."""
+    same = Tournament.objects.filter(id=tournament_id).values("series")
+    return Tournament.objects.filter(series__in=same).order_by(*LIVE_FIRST).first()
+
+
 def playing_on(tournament: Tournament) -> QuerySet[Entrant]:
     """Those who are to have the next round."""
     return tournament.entrants.filter(standing=Standing.ENTERED, player__is_active=True)

@@ -54,9 +54,10 @@ def withdraw(tournament: Tournament, player: Player) -> None:
 
 
 def resign_round(tournament: Tournament, player: Player) -> None:
-    """The tournament must be locked."""
-    if game_id := _game_id(tournament, player):
-        playing.resign(player, game_id, timezone.now())
+    """The tournament must be locked. A round whose time is up is left for `contests` to close."""
+    contest, now = tournament.contest, timezone.now()
+    if contest and not contest.is_due(now) and (game_id := _game_id(tournament, player)):
+        playing.resign(player, game_id, now)
 
 
 def play(player: Player, tournament: Tournament) -> Game | None:

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from server.accounts.models import Player, inbox_topic
 from server.clubs.models import Club, Membership
+from server.clubs.selectors import clubs
 from server.errors import ApiError
 from server.games.models import Event, Mode
 from server.games.selectors.games import locked_games
@@ -35,6 +36,8 @@ def note_closed_round(event: Event) -> None:
 
 def follow_standing(player: Player) -> Iterator[None]:
     """A banned player holds nobody up, and a guest's new name is shown at once."""
+    if not player.is_active:
+        yield from _replace_organiser(player, player.organised.all())
     for id in _ids(Tournament.objects.filter(entrants__player=player, status__in=UNFINISHED)):
         with suppress(ApiError), lifecycle.changing(id) as tournament:  # it may just have gone
             if not player.is_active:
@@ -44,6 +47,7 @@ def follow_standing(player: Player) -> Iterator[None]:
 
 def remove(player: Player) -> Iterator[None]:
     """A deleted player's results pass to their stand-in, so that nobody's points change."""
+    yield from _replace_organiser(player, player.organised.all())
     for id in _ids(Tournament.objects.filter(entrants__player=player).order_by("-created_at")):
         with suppress(ApiError), lifecycle.changing(id) as tournament:  # it may just have gone
             entering.withdraw(tournament, player)
@@ -53,11 +57,13 @@ def remove(player: Player) -> Iterator[None]:
 
 def withdraw_member(member: Membership) -> None:
     """The player is leaving a club, and can no longer see its tournaments."""
-    entries = Entrant.objects.filter(player=member.player_id, tournament__club=member.club_id)
+    player = member.player
+    list(_replace_organiser(player, player.organised.filter(club=member.club_id)))
+    entries = Entrant.objects.filter(player=player, tournament__club=member.club_id)
     unfinished = Tournament.objects.filter(entrants__in=entries, status__in=UNFINISHED)
     for id in _ids(unfinished.order_by("id")):
         with lifecycle.changing(id) as tournament:
-            entering.withdraw(tournament, member.player)
+            entering.withdraw(tournament, player)
     entries.update(unseen=False)
 
 
@@ -69,6 +75,24 @@ def delete_with_club(club: Club) -> None:
             contests.cut_short(tournament.contest)
         announce(tournament.topic)
     theirs.delete()
+
+
+def _replace_organiser(player: Player, theirs: QuerySet[Tournament]) -> Iterator[None]:
+    """A club's tournament passes to an owner. Any other runs on by itself, if it has a start.
+
+    It never passes to an entrant, who could then strike their rivals' results.
+    """
+    for id in _ids(theirs.filter(status__in=UNFINISHED).order_by("id")):
+        with suppress(ApiError), lifecycle.changing(id) as tournament:  # it may just have gone
+            others = clubs.members(tournament.club_id or "").exclude(player=player)
+            if heir := others.order_by("-owner", "id").first():
+                tournament.organiser = heir.player
+            elif not tournament.is_over:
+                tournament.listed, tournament.weekly_from = False, None
+                lifecycle.resume(tournament)
+                if tournament.starts_at is None:
+                    lifecycle.end_early(tournament)
+        yield
 
 
 def _hand_over(tournament: Tournament, player: Player) -> None:

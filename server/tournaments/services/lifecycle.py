@@ -82,6 +82,13 @@ def begin(tournament: Tournament, first_round_at: datetime) -> None:
     tournament.starts_at = tournament.next_round_at = first_round_at
 
 
+def resume(tournament: Tournament) -> None:
+    if tournament.paused_at and tournament.next_round_at:
+        soonest = timezone.now() + tournament.countdown
+        tournament.next_round_at = max(tournament.next_round_at, soonest)
+    tournament.paused_at = None
+
+
 def end_early(tournament: Tournament) -> None:
     """A round that is under way closes at once, and counts as far as it got."""
     tournament.ended_early, tournament.paused_at = True, None
@@ -106,7 +113,8 @@ def _await_round(tournament: Tournament, now: datetime) -> datetime | None:
         _finish(tournament)
         return None
     if tournament.paused_at:
-        return _wait_until(tournament.paused_at + terms.PAUSED_LIFE, tournament, now)
+        held_from = max(tournament.paused_at, start or tournament.paused_at)
+        return _wait_until(held_from + terms.PAUSED_LIFE, tournament, now)
     if start is None:
         return _wait_until(tournament.created_at + terms.UNSTARTED_LIFE, tournament, now)
     if now < start - tournament.countdown:

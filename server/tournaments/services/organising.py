@@ -8,6 +8,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from server.accounts.models import Player, inbox_topic, name_key
+from server.api import rates
 from server.api.fields import invalid_fields
 from server.clubs.selectors import clubs
 from server.clubs.services.clubs import locked
@@ -33,6 +34,7 @@ def create(
     if player.organised.filter(status__in=UNFINISHED).count() >= terms.MAX_UNFINISHED:
         most = f"at most {terms.MAX_UNFINISHED} tournaments that are not over"
         raise ApiError("full", f"An organiser may have {most}. End one first.")
+    rates.spend("rounds", player.id, tournament.round_count)
     tournament.organiser, tournament.series = player, tournament.id
     tournament.time_zone = tournament.time_zone or settings.TIME_ZONE
     _set_start(tournament, starts_at, weekly)
@@ -48,6 +50,7 @@ def schedule(
         _require_unfinished(tournament)
         if tournament.status != Phase.OPEN:
             raise ApiError("begun", "The tournament has started.")
+        _charge_for_repeat(player, tournament)
         tournament.time_zone = time_zone or tournament.time_zone
         _set_start(tournament, starts_at, weekly)
 
@@ -57,6 +60,7 @@ def start(player: Player, id: str) -> None:
     with _organising(player, id) as tournament:
         _require_unfinished(tournament)
         if tournament.status == Phase.OPEN:
+            _charge_for_repeat(player, tournament)
             lifecycle.begin(tournament, timezone.now() + tournament.countdown)
 
 
@@ -66,13 +70,10 @@ def set_paused(player: Player, id: str, paused: bool) -> None:
         _require_unfinished(tournament)
         if tournament.status == Phase.OPEN:
             raise ApiError("not_started")
-        now = timezone.now()
         if paused:
-            tournament.paused_at = tournament.paused_at or now
-        elif tournament.paused_at:
-            tournament.paused_at = None
-            if tournament.next_round_at:
-                tournament.next_round_at = max(tournament.next_round_at, now + tournament.countdown)
+            tournament.paused_at = tournament.paused_at or timezone.now()
+        else:
+            lifecycle.resume(tournament)
 
 
 def end(player: Player, id: str) -> None:
@@ -117,10 +118,11 @@ def stop(tournament: Tournament) -> None:
 
 
 def unlist(tournament: Tournament) -> None:
-    """For an operator. Its events leave the public feed too."""
-    with lifecycle.changing(tournament.id) as tournament:
-        tournament.listed = False
-    publishing.withdraw(tournament.page)
+    """For an operator. It takes in the whole weekly series, whose events leave the feed too."""
+    while listed := Tournament.objects.filter(series=tournament.series, listed=True).first():
+        with lifecycle.changing(listed.id) as locked:
+            locked.listed = False
+        publishing.withdraw(listed.page)
 
 
 @contextmanager
@@ -142,6 +144,12 @@ def _set_start(tournament: Tournament, starts_at: datetime | None, weekly: bool)
     if starts_at is None and timezone.now() >= tournament.created_at + terms.UNSTARTED_LIFE:
         days = terms.UNSTARTED_LIFE.days
         raise invalid_fields({"starts_at": [f"After {days} days, a tournament needs a start."]})
+
+
+def _charge_for_repeat(player: Player, tournament: Tournament) -> None:
+    """Bringing a weekly tournament forward makes the next one sooner."""
+    if tournament.weekly_from or tournament.series != tournament.id:
+        rates.spend("rounds", player.id, tournament.round_count)
 
 
 def _require_unfinished(tournament: Tournament) -> None:

@@ -3,8 +3,8 @@
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from server.clubs.selectors import clubs
 from server.tournaments.models import Entrant, Tournament, terms
+from server.tournaments.selectors.tournaments import UNFINISHED
 
 _KEPT = (
     *("name", "organiser_id", "club_id", "listed", "mode", "suits", "league", "undo"),
@@ -16,7 +16,7 @@ def following(tournament: Tournament) -> Tournament | None:
     """It is not saved yet. There is none if the series has lost its organiser or its players."""
     if not (tournament.weekly_from and tournament.starts_at):
         return None
-    if not _has_organiser(tournament) or _is_deserted(tournament):
+    if not _organiser_has_room(tournament) or _is_deserted(tournament):
         return None
     made = Tournament(**{field: getattr(tournament, field) for field in _KEPT})
     made.starts_at = tournament.weekly_start_after(max(tournament.starts_at, timezone.now()))
@@ -24,11 +24,11 @@ def following(tournament: Tournament) -> Tournament | None:
     return made
 
 
-def _has_organiser(tournament: Tournament) -> bool:
+def _organiser_has_room(tournament: Tournament) -> bool:
     organiser = tournament.organiser
     if organiser is None or organiser.deleted or not organiser.is_active:
         return False
-    return not tournament.club_id or clubs.is_member(organiser, tournament.club_id)
+    return organiser.organised.filter(status__in=UNFINISHED).count() < terms.MAX_WITH_REPEATS
 
 
 def _is_deserted(tournament: Tournament) -> bool:

@@ -19,7 +19,6 @@ class Tournaments(TournamentView):
         body=serializers.NewTournament,
         replies={201: TournamentJson},
         errors=["not_found", "full"],
-        rate="tournaments",
         keyed=True,
     )
     def post(self, request: Request) -> Response:

@@ -134,7 +134,7 @@ def load_every_page(scene):
         if caller.id:
             browser.force_login(caller.player)
         for address in (each for page in PAGES for each in scene.addresses(page, viewer)):
-            page = browser.get(address)
+            page = browser.get(address, follow=address.endswith("/latest"))
             loaded |= {resolve(address).route} if page.status_code == 200 else set()
             found = leaks(page.content.decode(), scene.deal)
             leaked |= {resolve(address).route: found} if found else {}

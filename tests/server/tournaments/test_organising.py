@@ -7,12 +7,15 @@ import icalendar
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from server import limits
 from server.accounts.services import accounts
 from server.games.models import Contest, Game
 from server.games.services import results
 from server.games.tasks import expire_games
+from server.limits import RATES
 from server.operations.services.audit import Audit
 from server.tournaments.models import Tournament, terms
+from server.tournaments.services import organising
 from server.tournaments.tasks import advance_tournaments
 from tests.server.clubs.scenes import found_club
 from tests.server.tournaments.scenes import (
@@ -101,13 +104,61 @@ def test_a_pause_holds_the_next_round_but_not_this_one(clock, host, ann):
     assert ann.post(f"{path}/play")["elapsed_ms"] == 0
 
 
-def test_a_forgotten_tournament_ends_by_itself(in_break, clock, host):
-    unstarted = organise(host)
-    host.post(f"{in_break}/pause")
-    clock.shift(terms.PAUSED_LIFE)
-    assert (host.get(in_break)["status"], host.get(unstarted)["status"]) == ("finished", "open")
+def test_a_forgotten_tournament_ends_by_itself(clock, host):
+    unstarted, paused = organise(host), organise(host, mode="async", window=7 * 86_400)
+    for action in ("start", "pause"):
+        host.post(f"{paused}/{action}")
     clock.shift(terms.UNSTARTED_LIFE)
-    assert host.get(unstarted)["status"] == "cancelled"
+    assert (host.get(paused)["status"], host.get(unstarted)["status"]) == ("running", "cancelled")
+    clock.shift(timedelta(days=7, seconds=BREAK))
+    assert host.get(paused)["status"] == "finished"
+
+
+@pytest.mark.parametrize("how", ["banned", "deleted"])
+def test_a_tournament_does_not_wait_for_an_organiser_who_has_gone(in_break, clock, host, ann, how):
+    clubs = organise(host, club=found_club(ann, host)[-16:])
+    unstarted = organise(host)
+    weekly = organise(host, starts_at="2031-03-11T19:00Z", weekly=True, listed=True)
+    host.post(f"{in_break}/pause")
+    if how == "banned":
+        accounts.set_banned(host.player, True)
+    else:
+        host.delete("/me", password=PASSWORD)
+    assert ann.get(unstarted)["status"] == "cancelled"
+    assert [ann.get(weekly)[field] for field in ("status", "listed", "weekly")] == [
+        "open",
+        False,
+        False,
+    ]
+    ann.post(f"{clubs}/start")
+    clock.shift(BREAK)
+    ann.post(f"{in_break}/play")
+
+
+def test_starting_one_week_after_another_has_limits(clock, host, monkeypatch, settings):
+    monkeypatch.setattr(terms, "MAX_WITH_REPEATS", 3)
+    path = organise(host, starts_at="2031-03-11T19:00Z", weekly=True, listed=True)
+    for _ in range(3):
+        following = host.post(f"{path}/start")["next"]
+        path = f"/tournaments/{following}"
+    assert (following, Tournament.objects.count()) == (None, 3)
+    organising.unlist(Tournament.objects.earliest("starts_at"))
+    assert host.get("/listings")["count"] == 0
+    settings.RATE_LIMITS = True
+    monkeypatch.setitem(RATES, "rounds", RATES["rounds"]._replace(requests=3))
+    path = organise(host, starts_at="2031-03-11T19:00Z", weekly=True)
+    host.post(f"{path}/start", 429)
+    host.post("/tournaments", 429, **TERMS)
+
+
+def test_a_clubs_tournament_counts_its_sockets(live, ann, settings, monkeypatch):
+    path = organise(ann, club=found_club(ann)[-16:])
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr(limits, "MAX_SOCKETS_A_PLAYER", 1)
+    with live.socket(f"/ws{path}", ann) as first:
+        hear(first)
+        with pytest.raises(InvalidStatus, match="429"):
+            live.socket(f"/ws{path}", ann)
 
 
 def test_ending_early_counts_the_round_as_far_as_it_got(clock, host, ann, bob):
@@ -232,7 +283,7 @@ def test_a_weekly_tournament_that_nobody_enters_stops(clock, host):
     assert len(list(weeks_of(clock, host, path, entering=False))) == terms.EMPTY_WEEKS + 1
 
 
-def test_starting_early_keeps_next_week_and_keeps_its_link_off_profiles(clock, host, ann):
+def test_starting_early_keeps_next_week_and_keeps_its_link_off_profiles(clock, host, ann, client):
     path = organise(host, ann, rounds=1)
     host.post(f"{path}/schedule", starts_at="2031-03-10T13:00+00:00", weekly=True)
     assert reminders(ann) == ["“Cup” starts soon."]
@@ -240,6 +291,7 @@ def test_starting_early_keeps_next_week_and_keeps_its_link_off_profiles(clock, h
     assert code(host.post(f"{path}/schedule", 409)) == "begun"
     play_round(clock, path, (ann, "dealt"))
     following = f"/tournaments/{host.get(path)['next']}"
+    assert client.get(f"{path}/latest")["Location"] == following
     assert host.get(following)["starts_at"] == "2031-03-17T13:00:00Z"
     assert ann.get("/players/ann")["contests"] == []
     assert host.post(f"{following}/end")["next"] is None
@@ -258,6 +310,7 @@ def test_the_calendar_file_repeats_in_local_time(clock, host, visitor):
     assert (event["summary"], event["rrule"]["freq"]) == (name, ["WEEKLY"])
     assert event.start == datetime(2031, 3, 25, 18, tzinfo=UTC)
     assert event.duration == timedelta(seconds=1200 + BREAK)
+    assert event["url"].endswith(f"{path}/latest")
     assert b"DTSTART;TZID=Europe/Paris:20310325T190000" in text
     assert zone.to_tz(lookup_tzid=False).utcoffset(datetime(2031, 4, 1, 19)) == timedelta(hours=2)  # noqa: DTZ001
 
@@ -286,8 +339,15 @@ def test_a_clubs_tournament_is_its_members_alone(live, clock, ann, bob, cat, vis
             hear(socket, lambda message: message["tournament"]["round"] == 2)
     assert stage(ann, path)[2] == ["finished", "open"]
     assert (bob.get("/me/tournaments")["count"], reminders(bob)) == (0, [])
-    assert ann.post(f"{path}/end")["status"] == "finished"
+    assert ann.post(f"{path}/end")["organiser"]["player"] == "ann"
     assert ann.get("/players/ann")["contests"] == []
+
+
+def test_an_owner_may_only_end_a_members_tournament(ann, bob, cat):
+    path = organise(bob, club=found_club(ann, bob, cat)[-16:])
+    ann.post(f"{path}/start", 403)
+    cat.post(f"{path}/end", 403)
+    assert ann.post(f"{path}/end")["status"] == "cancelled"
 
 
 def test_deleting_a_club_closes_its_round_and_leaves_the_games(clock, ann):
