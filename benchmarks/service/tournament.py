@@ -75,10 +75,11 @@ class Evening(Run):
                 await asyncio.sleep(0.01)
         return found
 
-    async def switch(self, entrant: Entrant, path: str, detail: str) -> None:
-        """Follow the tournament in that detail, in place of any other."""
+    async def switch(self, entrant: Entrant, path: str, detail: str, after: float = 0) -> None:
+        """Stop following the tournament, and `after` seconds follow it in that detail."""
         if before := self.sockets.get(entrant.id):
             await before.close()
+        await asyncio.sleep(after)
         self.sockets[entrant.id] = socket = await self.open(f"/ws{path}?detail={detail}")
         reads = list(self.sockets).index(entrant.id) < READERS
         self.following.append(
@@ -92,13 +93,14 @@ class Evening(Run):
         ):
             await asyncio.sleep(0.7)
         self.figures["cards"].append(time.time() - start)
-        await self.switch(entrant, path, detail)
+        rivals = asyncio.create_task(self.switch(entrant, path, detail, 1 + random.random()))
         async with await self.open(f"/ws/games/{game['id']}", entrant.token) as socket:
             first = time.monotonic() + start + FIRST_MOVE_SECONDS - time.time() + random.random()
             await self.play(Seat(entrant.token, game["id"]), socket, first)
             while json.loads(await socket.recv())["game"]["status"] == "playing":
                 pass
-        await self.switch(entrant, path, "round")
+        await rivals
+        await self.switch(entrant, path, "round", 0.3 * random.random())
 
 
 async def post(url: str, path: str, entrant: Entrant) -> Any:

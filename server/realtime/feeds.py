@@ -34,6 +34,10 @@ BYTES_A_SECOND = 40_000_000
 SOCKETS_A_READ = 40
 #: Its shortest rest. Its longest is `REFRESH_SECONDS`.
 PACED_SECONDS = 0.3
+#: It hands a message to a few sockets at a time.
+SOCKETS_A_TURN = 8
+MOST_TURNS = 40
+TURN_SECONDS = 0.004
 
 State = Mapping[str, Any]
 
@@ -49,6 +53,7 @@ class Subject:
     #: The part of a message that counts as news, if some of it changes with the clock alone.
     news: Callable[[State], object] = lambda state: state
     #: Its message can be large, so the feed rests between reads for as long as that calls for.
+    #: Such a subject is only read, and never given to `change`.
     paced: bool = False
     #: Of these players' ids, those who may still see it. The others' sockets are closed.
     audience: Callable[[set[str]], Collection[str]] | None = None
@@ -143,7 +148,7 @@ class Feed:
         return min(max(PACED_SECONDS, cost / BYTES_A_SECOND), REFRESH_SECONDS)
 
     async def _read(self) -> int:
-        """Returns what that cost, in bytes."""
+        """Returns what a paced feed's message cost."""
         # The lane comes first, so that a move never waits for a read that is still in its queue.
         async with lanes.FEEDS.turn(self._opener, patient=True), self._turn:
             # One who joins during the read waits for the next, which has all that came before them.
@@ -153,7 +158,11 @@ class Feed:
             joined &= self._newcomers
             self._newcomers -= joined
             self._watchers |= joined
-            return _show(state, (self._watchers if self._is_news(state) else joined) - outsiders)
+            hearers = (self._watchers if self._is_news(state) else joined) - outsiders
+            if not self._subject.paced:
+                _show(state, hearers)
+                return 0
+        return await _show_in_turns(state, list(hearers))
 
     async def _dismiss_outsiders(self, watchers: set[Watcher]) -> set[Watcher]:
         """Asked after the state was read, so that nobody hears of what followed their removal."""
@@ -194,10 +203,21 @@ class Feed:
                     await layer.group_discard(topic, channel)
 
 
-def _show(state: State, watchers: set[Watcher]) -> int:
+def _show(state: State, watchers: set[Watcher]) -> None:
+    if watchers:
+        text = encode(state)
+        for watcher in watchers:
+            watcher.show(text)
+
+
+async def _show_in_turns(state: State, watchers: list[Watcher]) -> int:
+    """Moves are answered in between. Returns what it cost, in bytes."""
     text = encode(state) if watchers else ""
-    for watcher in watchers:
-        watcher.show(text)
+    at_once = max(SOCKETS_A_TURN, len(watchers) // MOST_TURNS)
+    for start in range(0, len(watchers), at_once):
+        await asyncio.sleep(TURN_SECONDS if start else 0)
+        for watcher in watchers[start : start + at_once]:
+            watcher.show(text)
     return len(text) * (len(watchers) + SOCKETS_A_READ)
 
 

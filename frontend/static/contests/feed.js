@@ -12,6 +12,7 @@ export class Feed {
   /** The server's clock less this page's. A message's delay only lowers it, so the highest wins. */
   #leadMs = -Infinity;
   #closed = false;
+  /** @type {LiveSocket | undefined} */
   #socket;
   #query;
   #onState;
@@ -20,26 +21,40 @@ export class Feed {
    * @param {string} path in the API
    * @param {(state: State) => void} onState never told an older state after a newer
    * @param {(reachable: boolean, gone?: boolean) => void} onReach `gone` if the answer was 404
+   * @param {object} [options]
+   * @param {string} [options.query]
+   * @param {number} [options.afterMs] when a whole field changes screens at once, this spreads their
+   *   new sockets out, and HTTP is asked only if the socket is slow
    */
-  constructor(path, onState, onReach, query = "") {
+  constructor(path, onState, onReach, { query = "", afterMs } = {}) {
     this.path = path;
     this.#query = query;
     this.#onState = onState;
-    const socket = new LiveSocket(`/ws${path}${query}`, {
+    if (afterMs === undefined) this.#connect(onReach, 0);
+    else setTimeout(() => this.#closed || this.#connect(onReach, POLL_MS), afterMs);
+  }
+
+  /**
+   * @param {(reachable: boolean, gone?: boolean) => void} onReach
+   * @param {number} firstPollMs
+   */
+  #connect(onReach, firstPollMs) {
+    const address = this.path + this.#query;
+    const socket = new LiveSocket(`/ws${address}`, {
       onMessage: (message) => this.hear(message[message.type]),
       onState: (live) => live && onReach(true),
     });
     this.#socket = socket;
     const poll = async () => {
       if (!(socket.live || this.#closed)) {
-        const answer = await api.get(path + query).catch((error) => error);
+        const answer = await api.get(address).catch((error) => error);
         const failed = answer instanceof Error;
         if (!this.#closed) onReach(!failed || socket.live, answer.status === 404);
         if (!failed) this.hear(answer);
       }
       if (!this.#closed) setTimeout(poll, POLL_MS);
     };
-    poll();
+    setTimeout(poll, firstPollMs);
   }
 
   /**
@@ -70,6 +85,6 @@ export class Feed {
 
   close() {
     this.#closed = true;
-    this.#socket.close();
+    this.#socket?.close();
   }
 }

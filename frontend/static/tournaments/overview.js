@@ -58,8 +58,9 @@ export class Overview {
    * @param {string} path
    * @param {{me: Player | null}} viewer
    * @param {(game: Game) => void} onGame called when the player has a game to play
+   * @param {number} [afterMs] see `Feed`
    */
-  constructor(main, path, viewer, onGame) {
+  constructor(main, path, viewer, onGame, afterMs) {
     this.#main = main;
     this.#viewer = viewer;
     this.#onGame = onGame;
@@ -68,7 +69,7 @@ export class Overview {
       path,
       (tournament) => this.#show(tournament),
       (reachable, gone) => this.#reach(reachable, gone),
-      DETAIL,
+      { query: DETAIL, afterMs },
     );
     this.#feed = feed;
     this.#round = new RoundPanel(feed, viewer);

@@ -12,6 +12,8 @@ const TICK_MS = 250;
 /** As on the server: a race round closes once all who are left have not moved for this long. */
 const IDLE_MS = 120_000;
 const WARNING_MS = 30_000;
+/** At a round's start, everyone's cards come before anyone's view of their rivals. */
+const RIVALS_AFTER_MS = 1000;
 
 export class RoundTable {
   #said = h("span", { role: "alert" });
@@ -38,13 +40,15 @@ export class RoundTable {
       this.#game = latest;
     };
     this.#table = new RivalsTable(main, async () => game, onOver, onGame);
+    // The strip takes its room now, so that the cards do not shift when the rivals appear.
+    this.#table.show([], "Your clock is running");
     main.append(this.#warning);
     /** @type {Feed<Tournament>} */
     const feed = new Feed(
       path,
       (tournament) => this.#show(tournament),
       () => {},
-      "?detail=brief",
+      { query: "?detail=brief", afterMs: RIVALS_AFTER_MS * (1 + Math.random()) },
     );
     this.#feed = feed;
     this.#ticks = setInterval(() => this.#warn(), TICK_MS);

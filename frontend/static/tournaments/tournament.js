@@ -7,6 +7,8 @@ import { byId } from "../ui/dom.js";
 import { Overview } from "./overview.js";
 import { RoundTable } from "./round-table.js";
 
+const SPREAD_MS = 300;
+
 const main = byId("tournament");
 const path = `/tournaments/${main.dataset.id}`;
 const viewer = { me: await patiently(currentPlayer) };
@@ -23,5 +25,5 @@ function sitDown(game) {
 
 function getUp() {
   screen.close();
-  screen = new Overview(main, path, viewer, sitDown);
+  screen = new Overview(main, path, viewer, sitDown, SPREAD_MS * Math.random());
 }

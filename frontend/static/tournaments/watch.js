@@ -19,7 +19,9 @@ const lanes = new Lanes("This round");
 let latest;
 
 /** @type {Feed<Tournament>} */
-const feed = new Feed(`/tournaments/${byId("watch").dataset.id}`, show, reach, "?detail=round");
+const feed = new Feed(`/tournaments/${byId("watch").dataset.id}`, show, reach, {
+  query: "?detail=round",
+});
 
 /** @type {(reachable: boolean, gone?: boolean) => void} */
 function reach(reachable, gone) {

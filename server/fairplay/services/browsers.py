@@ -5,14 +5,22 @@ from server.database import writing
 from server.fairplay.models import Sitting
 from server.games.models import Contest, Game
 from server.ids import id_from
+from server.statements import Table, change, fetch
+
+# These are written out, since all of a round's players come at once.
+_SITTINGS = Table(Sitting).name
+_FIND = f"SELECT 1 FROM {_SITTINGS} WHERE contest_id = %s AND player_id = %s"
+_ADD = f"""
+    INSERT INTO {_SITTINGS} (contest_id, player_id, browser) VALUES (%s, %s, %s)
+    ON CONFLICT DO NOTHING
+"""
 
 
 def note(contest: Contest, player: Player, cookie: str) -> None:
     """Only the first browser that a player brings to a contest is kept."""
-    if not Sitting.objects.filter(contest=contest, player=player).exists():
-        sitting = Sitting(contest=contest, player=player, browser=id_from(f"{contest.id} {cookie}"))
+    if not fetch(_FIND, contest.id, player.id):
         with writing():
-            Sitting.objects.bulk_create([sitting], ignore_conflicts=True)
+            change(_ADD, contest.id, player.id, id_from(f"{contest.id} {cookie}"))
 
 
 def flags(game: Game) -> list[str]:

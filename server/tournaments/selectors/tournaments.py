@@ -28,6 +28,7 @@ _WITH_CONTEST = f"""
     SELECT {_TOURNAMENT.columns_of("t")}, {_CONTEST.columns_of("c")}
     FROM {_TOURNAMENT.name} t LEFT JOIN {_CONTEST.name} c ON c.id = t.contest_id
 """
+_GAME_ID = f"SELECT id FROM {Table(Game).name} WHERE contest_id = %s AND player_id = %s"
 _AWAITING = f"""
     JOIN {Table(Entrant).name} e ON e.tournament_id = t.id
     LEFT JOIN {Table(Game).name} g ON g.contest_id = c.id AND g.player_id = e.player_id
@@ -95,6 +96,12 @@ def playing_on(tournament: Tournament) -> QuerySet[Entrant]:
 
 def games_in(tournament: Tournament) -> QuerySet[Game]:
     return Game.objects.filter(contest__in=tournament.rounds.values("contest"))
+
+
+def game_id_in_round(tournament: Tournament, player: Player) -> str | None:
+    """Of the player's game in the round under way."""
+    rows = fetch(_GAME_ID, tournament.contest_id, player.id) if tournament.contest_id else []
+    return rows[0][0] if rows else None
 
 
 def idle_from(contest: Contest) -> datetime | None:

@@ -10,7 +10,12 @@ from server.games.models.eligibility import league_of
 from server.games.services import contests, playing
 from server.realtime.announcing import announce
 from server.tournaments.models import Standing, Tournament, terms
-from server.tournaments.selectors.tournaments import games_in, playing_on, require_visible
+from server.tournaments.selectors.tournaments import (
+    game_id_in_round,
+    games_in,
+    playing_on,
+    require_visible,
+)
 from server.tournaments.services import lifecycle
 
 
@@ -56,13 +61,13 @@ def withdraw(tournament: Tournament, player: Player) -> None:
 def resign_round(tournament: Tournament, player: Player) -> None:
     """The tournament must be locked. A round whose time is up is left for `contests` to close."""
     contest, now = tournament.contest, timezone.now()
-    if contest and not contest.is_due(now) and (game_id := _game_id(tournament, player)):
+    if contest and not contest.is_due(now) and (game_id := game_id_in_round(tournament, player)):
         playing.resign(player, game_id, now)
 
 
 def play(player: Player, tournament: Tournament) -> Game | None:
     """The player's one game of the round under way. In an async round, this begins it."""
-    game_id = _game_id(tournament, player)
+    game_id = game_id_in_round(tournament, player)
     if game_id is None and tournament.contest and not tournament.is_race:
         with lifecycle.changing(tournament.id) as locked:
             contest, now = locked.contest, timezone.now()
@@ -76,13 +81,6 @@ def play(player: Player, tournament: Tournament) -> Game | None:
 def mark_seen(player: Player, id: str) -> None:
     if player.entries.filter(tournament=id, unseen=True).update(unseen=False):
         announce(inbox_topic(player.id))
-
-
-def _game_id(tournament: Tournament, player: Player) -> str | None:
-    if tournament.contest_id is None:
-        return None
-    mine = Game.objects.filter(contest=tournament.contest_id, player=player)
-    return next(iter(mine.values_list("id", flat=True)), None)
 
 
 def _require_room(tournament: Tournament) -> None:
