@@ -86,7 +86,9 @@ class Evening(Run):
             asyncio.create_task(self.follow(socket, "entrants" if reads else None))
         )
 
-    async def take_part(self, entrant: Entrant, path: str, start: float, detail: str) -> None:
+    async def take_part(
+        self, entrant: Entrant, path: str, start: float, detail: str, over: asyncio.Event
+    ) -> None:
         await asyncio.sleep(start - time.time())
         while "position" not in (
             game := await post(self.url, f"{path}/play?detail=round", entrant)
@@ -97,8 +99,7 @@ class Evening(Run):
         async with await self.open(f"/ws/games/{game['id']}", entrant.token) as socket:
             first = time.monotonic() + start + FIRST_MOVE_SECONDS - time.time() + random.random()
             await self.play(Seat(entrant.token, game["id"]), socket, first)
-            while json.loads(await socket.recv())["game"]["status"] == "playing":
-                pass
+            await over.wait()
         await rivals
         await self.switch(entrant, path, "round", 0.3 * random.random())
 
@@ -169,10 +170,16 @@ async def play_evening(run: Evening, path: str, entrants: list[Entrant], detail:
         coming = await run.round_when(index, lambda each: each["deal"])
         run.line = await asyncio.to_thread(line_of, coming["deal"])
         start = datetime.fromisoformat(coming["starts_at"]).timestamp()
-        playing = asyncio.gather(*(run.take_part(each, path, start, detail) for each in entrants))
+        over = asyncio.Event()
+        playing = asyncio.gather(
+            *(run.take_part(each, path, start, detail, over) for each in entrants)
+        )
         await run.round_when(index, lambda each: each["status"] == "finished")
         run.figures["closing"].append(time.time() - start - run.state["time_limit"])
-        await playing
+        over.set()
+        await asyncio.wait_for(playing, BREAK_SECONDS)
+        latest = run.latencies[-len(entrants) * run.seconds :]
+        print(f"Round {index + 1}: p99 {1000 * percentile(latest, 99):.1f} ms")
     await asyncio.gather(projector.close(), *(socket.close() for socket in run.sockets.values()))
     await asyncio.gather(*run.following)
 

@@ -7,16 +7,18 @@ from typing import Final
 
 import numpy as np
 
-from spider.notation import DEAL
 from spider.position import Position
 from spider.rules import play
-from spider.solver.attempt import Attempt, attempt
+from spider.solver.attempt import attempt
 from spider.solver.deadline import Deadline
-from spider.solver.encoding import Layout, encode_position
+from spider.solver.encoding import encode_position
 from spider.solver.exhaustive import Outcome, exhaust, most_positions
 from spider.solver.plans import plan, varied_plan
+from spider.solver.shortening import shorten
 from spider.solver.solution import Line, Status
 from spider.solver.workspace import widest
+
+__all__ = ["FIRST_WIDTH", "decide", "exhaust_only", "first_win", "replays", "shorten"]
 
 #: The width of the first beam, by suit count. Each failure doubles it.
 FIRST_WIDTH: Final = {1: 2, 2: 5, 4: 14}
@@ -27,11 +29,6 @@ _HARD_WIDTH: Final = 100
 _PROOF_POSITIONS: Final = (100, 30, 12, 4)
 #: A complete search starts afresh, so it waits until it may be this much larger than the last.
 _PROOF_GROWTH: Final = 4
-
-_FIRST_SHORT_WIDTH: Final = 32
-_SHORT_GROWTH: Final = 4
-#: A beam that is cut off is wasted, so one is planned to take only this share of the time left.
-_SHORT_MARGIN: Final = 0.7
 
 
 def decide(position: Position, deadline: Deadline, memory: int) -> tuple[Status, Line]:
@@ -79,25 +76,6 @@ def exhaust_only(
     return "unsolvable" if outcome == Outcome.LOST else "unknown", ()
 
 
-def shorten(position: Position, line: Line, deadline: Deadline, memory: int) -> Line:
-    """The shortest win found in the time left, or else `line`, which must win."""
-    width, last_width, last_work = _FIRST_SHORT_WIDTH, 0, 0
-    for turn in count():
-        before = deadline.remaining
-        if before <= 0 or width < 1:
-            break
-        found = _short_attempt(position, line, width, turn if width <= last_width else 0, deadline)
-        if found.line and len(found.line) < len(line) and replays(position, found.line, deadline):
-            line = found.line
-        if width > last_width and found.work == last_work:
-            break  # the narrower beam already held every node
-        last_width, last_work = width, found.work
-        spent = max(before - deadline.remaining, 1e-6)
-        affordable = min(_SHORT_GROWTH, _SHORT_MARGIN * deadline.remaining / spent)
-        width = min(int(width * affordable), widest(memory))
-    return line
-
-
 def replays(position: Position, line: Line, deadline: Deadline) -> bool:
     """Play a line on the engine. False if time runs out first; a line that loses is a bug."""
     for move in line:
@@ -117,28 +95,3 @@ def _beams(suits: int, deals: int) -> Iterator[tuple[int, np.ndarray]]:
         width *= 2
     for turn in count():
         yield width << min(turn, 32), varied_plan("hard", deals, turn)
-
-
-def _short_attempt(
-    position: Position, line: Line, width: int, variation: int, deadline: Deadline
-) -> Attempt:
-    """A beam for a short win. Where none is found from the start, it begins further along."""
-    work = 0
-    for played, layout in _stations(position, line):
-        weights = varied_plan(f"short-{position.suits}", len(layout.stock), variation)
-        found = attempt(layout, weights, width, deadline, shortest=True)
-        work += found.work
-        if found.line is not None:
-            return Attempt(line[:played] + found.line, work)
-        if deadline.passed:
-            break
-    return Attempt(None, work)
-
-
-def _stations(position: Position, line: Line) -> Iterator[tuple[int, Layout]]:
-    """A line's first position and the one after each deal, with the moves played by then."""
-    yield 0, encode_position(position)
-    for played, move in enumerate(line, 1):
-        position, _ = play(position, move)
-        if move is DEAL:
-            yield played, encode_position(position)
