@@ -46,6 +46,7 @@ FOLLOWERS: Final = {
         "server.challenges.payloads.challenges.export",
         "server.clubs.payloads.clubs.export",
         "server.tournaments.payloads.tournaments.export",
+        "server.analysis.payloads.export",
         "server.fairplay.payloads.export",
     ),
     # These are given the `Membership` and the `Club`, with the club locked.

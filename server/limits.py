@@ -24,7 +24,7 @@ MAX_TIME_MS: Final = 10**12
 MAX_PAGE: Final = 200
 #: For one search; in embedded mode it shares the web server's process.
 SEARCH_MEMORY_MB: Final = 128
-#: Reviews and outlooks that one player may have in the queue, and as many searches for par.
+#: Coach's reports, reviews and outlooks that one player may have queued, and as many pars.
 MAX_WAITING_SEARCHES: Final = 3
 #: Searches for par that one player's games may cause.
 MAX_PARS_AN_HOUR: Final = 120
@@ -53,7 +53,7 @@ RATES: Final = {
     "replayed": Rate(200_000, 60, "player", "moves in long lists, verifications and copied games"),
     "hints": Rate(1_200, 60, "player", "hints"),
     "verify": Rate(600, 60, "player", "verifications"),
-    "solving": Rate(120, 3600, "player", "reviews, outlooks and proofs"),
+    "solving": Rate(120, 3600, "player", "coach's reports, reviews, outlooks and proofs"),
     "challenges": Rate(600, 3600, "player", "new challenges"),
     "clubs": Rate(120, 3600, "player", "new clubs, and joining them"),
     "tournaments": Rate(120, 3600, "player", "new tournaments"),

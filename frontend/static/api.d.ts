@@ -10,6 +10,17 @@ interface Account {
   token: string | null;
 }
 
+interface AccuracyPoint {
+  game: string;
+  suits: number;
+  begun_at: string;
+  accuracy: number;
+}
+
+interface AccuracyTrend {
+  entries: AccuracyPoint[];
+}
+
 interface Appearance {
   contest: Contest;
   game: string;
@@ -81,6 +92,17 @@ interface ChallengePage {
   entries: Challenge[];
 }
 
+interface Choice {
+  start: number;
+  end: number;
+  ending: "turn" | "deal" | "win" | "stop";
+  undone: boolean;
+  best: number;
+  played: number;
+  cost: number;
+  luck: number;
+}
+
 interface Club {
   id: string;
   name: string;
@@ -113,6 +135,22 @@ interface ClubDaily {
 interface ClubLink {
   id: string;
   name: string;
+}
+
+interface CoachReport {
+  accuracy: number | null;
+  cost: number;
+  luck: number;
+  chances: (number | null)[];
+  choices: Choice[];
+  lessons: Lesson[];
+}
+
+interface Coaching {
+  game: string;
+  status: "none" | "waiting" | "running" | "done" | "failed";
+  progress: number;
+  report: CoachReport | null;
 }
 
 interface Contest {
@@ -265,6 +303,16 @@ interface Leaderboard {
   me: Entry | null;
 }
 
+interface Lesson {
+  start: number;
+  end: number;
+  best: number;
+  played: number;
+  cost: number;
+  line: string[];
+  reason: string;
+}
+
 interface Listing {
   kind: "race" | "tournament";
   id: string;
@@ -343,6 +391,12 @@ interface Outlook {
   verdict: "winnable" | "lost" | "unknown" | null;
   undos: number | null;
   peeked: boolean;
+}
+
+interface Pace {
+  own: Timing;
+  rival: Timing | null;
+  rival_rank: number | null;
 }
 
 interface Par {
@@ -591,6 +645,12 @@ interface Splits {
   entries: Split[];
 }
 
+interface Stage {
+  time_ms: number;
+  moves: number;
+  undone_ms: number;
+}
+
 interface Standing {
   rank: number | null;
   player: string;
@@ -654,6 +714,14 @@ interface Tally {
   wins: number;
   draws: number;
   losses: number;
+}
+
+interface Timing {
+  game: string;
+  player: string;
+  status: "playing" | "won" | "resigned" | "expired";
+  elapsed_ms: number;
+  stages: Stage[];
 }
 
 interface Token {

@@ -1,1 +1,1 @@
-"""Puts the searches to work in the background: par, difficulty, game review and outlooks."""
+"""Puts the searches to work in the background: par, difficulty, reviews, outlooks, the coach."""

@@ -1,7 +1,7 @@
 from typing import Any
 
-from server.analysis.models import review_topic
-from server.analysis.payloads import review_json
+from server.analysis.models import Kind, job_topic
+from server.analysis.payloads import coaching_json, review_json
 from server.games.services import playing
 from server.realtime.consumers import StateConsumer
 from server.realtime.feeds import Subject
@@ -12,5 +12,14 @@ class ReviewConsumer(StateConsumer):
 
     def subject(self, **path: Any) -> Subject:
         game_id = playing.ended_game(path["id"]).id
-        topic = review_topic(game_id)
+        topic = job_topic(Kind.REVIEW, game_id)
         return Subject(topic, (topic,), lambda: {"type": "review", "review": review_json(game_id)})
+
+
+class CoachConsumer(StateConsumer):
+    """The progress, then the result, of the coach's report on a game."""
+
+    def subject(self, **path: Any) -> Subject:
+        game_id = playing.ended_game(path["id"]).id
+        topic = job_topic(Kind.COACH, game_id)
+        return Subject(topic, (topic,), lambda: {"type": "coach", "coach": coaching_json(game_id)})

@@ -12,6 +12,7 @@ class Kind(models.TextChoices):
     GRADE = "grade"
     REVIEW = "review"
     OUTLOOK = "outlook"
+    COACH = "coach"
 
 
 class Priority(models.IntegerChoices):
@@ -28,7 +29,7 @@ class Job(models.Model):
     kind = models.CharField(max_length=7, choices=Kind.choices)
     #: Par and grade are about a deal, and store their answers on it.
     deal = models.ForeignKey(Deal, models.CASCADE, null=True, related_name="jobs", db_index=False)
-    #: A review and an outlook are about a game, after `move_count` moves.
+    #: The other kinds are about a game, after `move_count` moves.
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="jobs", db_index=False)
     move_count = models.PositiveIntegerField(default=0)
     asked_by = models.ForeignKey(
@@ -63,6 +64,12 @@ class Job(models.Model):
     def failed(self) -> bool:
         return self.finished_at is not None and self.result is None
 
+    @property
+    def topic(self) -> str | None:
+        """Where its progress is announced, if a socket can follow it."""
+        followed = self.kind in (Kind.REVIEW, Kind.COACH)
+        return job_topic(self.kind, self.game_id) if followed and self.game_id else None
 
-def review_topic(game_id: str) -> str:
-    return f"review.{game_id}"
+
+def job_topic(kind: str, game_id: str) -> str:
+    return f"{kind}.{game_id}"

@@ -1,10 +1,18 @@
-from typing import Annotated, Literal, TypedDict
+from collections.abc import Iterator
+from typing import Annotated, Literal, TypedDict, cast
 
+from server.accounts.models import Player
+from server.analysis import selectors
 from server.analysis.models import Job, Kind
+from server.api.times import Time, iso
 from server.deals.models import Deal
 from server.deals.payloads import DealJson, deal_json
-from server.games.payloads import MoveText
+from server.games.models import Game
+from server.games.payloads import GameStatus, MoveText
+from spider.coach.report import CoachReportJson
 from spider.position import PositionJson
+
+TREND_GAMES = 100
 
 JobStatus = Annotated[
     Literal["none", "waiting", "running", "done", "failed"], "`none` until it is asked for."
@@ -38,6 +46,44 @@ class OutlookJson(TypedDict):
     verdict: Verdict | None
     undos: Annotated[int | None, "How many lead to the last position that is proven winnable."]
     peeked: Annotated[bool, "Always true: the answer comes from looking at the hidden cards."]
+
+
+class CoachingJson(TypedDict):
+    game: str
+    status: JobStatus
+    progress: Annotated[float, "From 0 to 1."]
+    report: Annotated[CoachReportJson | None, "Null until it is done."]
+
+
+class StageJson(TypedDict):
+    time_ms: int
+    moves: int
+    undone_ms: Annotated[int, "The part of the time that went on undos and what they took back."]
+
+
+class TimingJson(TypedDict):
+    game: str
+    player: str
+    status: GameStatus
+    elapsed_ms: int
+    stages: Annotated[list[StageJson], "With 0, 1, 2... deals made, as far as the game got."]
+
+
+class PaceJson(TypedDict):
+    own: TimingJson
+    rival: Annotated[TimingJson | None, "The contest's winner, or else its best other game."]
+    rival_rank: int | None
+
+
+class AccuracyPointJson(TypedDict):
+    game: str
+    suits: int
+    begun_at: Time
+    accuracy: Annotated[float, "From 0 to 100."]
+
+
+class AccuracyTrendJson(TypedDict):
+    entries: Annotated[list[AccuracyPointJson], f"From the last {TREND_GAMES}, oldest first."]
 
 
 def par_json(deal: Deal) -> ParJson:
@@ -76,6 +122,56 @@ def outlook_json(game_id: str) -> OutlookJson:
         "undos": job.result.get("undos") if job and job.result else None,
         "peeked": True,
     }
+
+
+def coaching_json(game_id: str) -> CoachingJson:
+    job = Job.objects.filter(game_id=game_id, kind=Kind.COACH).first()
+    return {
+        "game": game_id,
+        "status": _status(job),
+        "progress": job.progress if job else 0,
+        "report": job.result if job else None,
+    }
+
+
+def pace_json(game: Game, viewer: Player | None) -> PaceJson:
+    rank, rival = selectors.rival_of(game, viewer) or (None, None)
+    return {
+        "own": _timing_json(game),
+        "rival": _timing_json(rival) if rival else None,
+        "rival_rank": rank,
+    }
+
+
+def _timing_json(game: Game) -> TimingJson:
+    return {
+        "game": game.id,
+        "player": game.player.username,
+        "status": cast(GameStatus, game.status),
+        "elapsed_ms": game.clock_ms,
+        "stages": [cast(StageJson, stage._asdict()) for stage in selectors.stages(game)],
+    }
+
+
+def accuracy_trend_json(player: Player) -> AccuracyTrendJson:
+    """A game that had help says little of its player, and is left out."""
+    fields = ("game", "game__deal__suits", "game__created_at", "result__accuracy")
+    latest = selectors.reports_on(player).filter(game__assisted=False)[:TREND_GAMES]
+    entries = [
+        AccuracyPointJson(game=game, suits=suits, begun_at=iso(at), accuracy=accuracy)
+        for game, suits, at, accuracy in latest.values_list(*fields)
+        if isinstance(accuracy, int | float)
+    ]
+    return {"entries": entries[::-1]}
+
+
+def export(player: Player) -> dict[str, object]:
+    def reports() -> Iterator[CoachingJson]:
+        """One at a time, so that many need little memory and hold no cursor open."""
+        games = list(selectors.reports_on(player).values_list("game", flat=True))
+        yield from map(coaching_json, games)
+
+    return {"coaching": reports()}
 
 
 def _status(job: Job | None) -> JobStatus:

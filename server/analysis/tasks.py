@@ -12,7 +12,12 @@ def review_games() -> None:
         searches,  # numba, which beat and the clock's worker do without
     )
 
-    queue.run_next({Kind.REVIEW: searches.review, Kind.OUTLOOK: searches.outlook}, "served", "id")
+    kinds: dict[Kind, queue.Search] = {
+        Kind.REVIEW: searches.review,
+        Kind.OUTLOOK: searches.outlook,
+        Kind.COACH: searches.coach,
+    }
+    queue.run_next(kinds, "served", "id")
 
 
 @shared_task

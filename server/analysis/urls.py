@@ -7,6 +7,12 @@ urlpatterns = [
     path("games/<id:id>/par", views.Par.as_view()),
     path("games/<id:id>/review", views.Review.as_view()),
     path("games/<id:id>/outlook", views.Outlook.as_view()),
+    path("games/<id:id>/coach", views.Coach.as_view()),
+    path("games/<id:id>/pace", views.Pace.as_view()),
+    path("me/accuracy", views.Accuracy.as_view()),
 ]
 
-sockets = [socket_route("ws/games/<id:id>/review", consumers.ReviewConsumer)]
+sockets = [
+    socket_route("ws/games/<id:id>/review", consumers.ReviewConsumer),
+    socket_route("ws/games/<id:id>/coach", consumers.CoachConsumer),
+]

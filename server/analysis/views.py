@@ -2,12 +2,19 @@ from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from server.accounts.authentication import logged_in
+from server import lanes
+from server.accounts.authentication import caller, logged_in
 from server.analysis.payloads import (
+    AccuracyTrendJson,
+    CoachingJson,
     OutlookJson,
+    PaceJson,
     ParJson,
     ReviewJson,
+    accuracy_trend_json,
+    coaching_json,
     outlook_json,
+    pace_json,
     par_json,
     review_json,
 )
@@ -75,3 +82,52 @@ class Outlook(ApiView):
         player = logged_in(request)
         job = requests.outlook(player, playing.accept_help(player, id, timezone.now()))
         return Response(outlook_json(id), 200 if job.finished_at else 202)
+
+
+class Coach(ApiView):
+    @endpoint(
+        "getCoaching",
+        "The coach's report on a game",
+        replies={200: CoachingJson},
+        errors=["not_found", "sealed"],
+        public=True,
+    )
+    def get(self, request: Request, id: str) -> Response:
+        return Response(coaching_json(playing.ended_game(id).id))
+
+    @endpoint(
+        "requestCoaching",
+        "Ask the coach",
+        replies={200: CoachingJson, 202: CoachingJson},
+        errors=["not_found", "sealed"],
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """Judges each choice from the cards that the player had seen by then. For any game that
+        has ended, once its deal is open.
+
+        202 until it is done; follow it on `/ws/games/{id}/coach`.
+        """
+        job = requests.coach(logged_in(request), playing.ended_game(id))
+        return Response(coaching_json(id), 200 if job.finished_at else 202)
+
+
+class Pace(ApiView):
+    @endpoint(
+        "getPace",
+        "Where a game's time went",
+        replies={200: PaceJson},
+        errors=["not_found", "sealed"],
+        public=True,
+        lane=lanes.HEAVY,
+    )
+    def get(self, request: Request, id: str) -> Response:
+        """For any game that has ended, once its deal is open. In a tournament, only those who
+        played the round are shown the rival."""
+        return Response(pace_json(playing.ended_game(id), caller(request)))
+
+
+class Accuracy(ApiView):
+    @endpoint("getAccuracy", "My accuracy", replies={200: AccuracyTrendJson}, lane=lanes.HEAVY)
+    def get(self, request: Request) -> Response:
+        """In the games that the coach has judged, but for assisted ones."""
+        return Response(accuracy_trend_json(logged_in(request)))

@@ -54,7 +54,7 @@ CONDITIONS: Final = {
         [_any(f"deals_deal WHERE shelf = '{Shelf.PROOF}'"), *_BARE_SHELVES]
     ),
     "server.fairplay.tasks.screen_games": _any("fairplay_screening WHERE due_at <= moment.now"),
-    "server.analysis.tasks.review_games": _any_job(Kind.REVIEW, Kind.OUTLOOK),
+    "server.analysis.tasks.review_games": _any_job(Kind.REVIEW, Kind.OUTLOOK, Kind.COACH),
     "server.analysis.tasks.rate_deals": _any_job(Kind.PAR, Kind.GRADE),
     "server.accounts.tasks.follow_up_players": _any("accounts_followup"),
 }

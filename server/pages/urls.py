@@ -12,6 +12,7 @@ urlpatterns = [
     re_path(f"{DAILY}$", shells.shell("daily/daily")),
     re_path(f"{DAILY}/par$", shells.shell("replay/replay")),
     path("games/<slug:game>/replay", shells.shell("replay/replay")),
+    path("games/<slug:game>/coach", shells.shell("coach/coach")),
     path("race", shells.shell("challenges/hub")),
     path("ladder", shells.shell("challenges/ladder")),
     path("challenges/new", shells.shell("challenges/from-game")),

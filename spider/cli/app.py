@@ -11,6 +11,7 @@ from spider.cli.accounts import login, register
 from spider.cli.arena import arena
 from spider.cli.audit import audit
 from spider.cli.bot import bot
+from spider.cli.coach import coach
 from spider.cli.deal import deal
 from spider.cli.engine import engine
 from spider.cli.hint import hint
@@ -35,7 +36,7 @@ app = typer.Typer(
     cls=_Commands, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
 )
 
-for command in (deal, verify, solve, hint):
+for command in (deal, verify, solve, hint, coach):
     app.command(rich_help_panel="Deals")(command)
 for bot_command in (register, login, bot, engine, arena):
     app.command(rich_help_panel="Bots")(bot_command)

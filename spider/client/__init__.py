@@ -2,6 +2,7 @@
 
 from spider.client.api import Client
 from spider.client.clubs import Club
+from spider.client.coaching import Coaching
 from spider.client.errors import ApiError, BadAnswer, ClientError, Unreachable
 from spider.client.records import (
     Challenge,
@@ -23,6 +24,7 @@ __all__ = [
     "Client",
     "ClientError",
     "Club",
+    "Coaching",
     "Daily",
     "Entry",
     "Game",

@@ -92,7 +92,7 @@ def test_a_dead_end_offers_undo_and_a_review(page):
     expect(page.locator(".column:focus")).to_have_count(1)
     table.button("Redo").click()
     table.button("End and review").click()
-    expect(page.get_by_role("main")).to_contain_text(re.compile(r"proven lost at move \d+"))
+    expect(page.get_by_role("main")).to_contain_text("Coach for")
     assert games_of(page) == [("resigned", [*moves, "U", moves[-1]])]
 
 

@@ -1,5 +1,6 @@
 /** The player's records and history. */
 
+import { trendPanels } from "../coach/trend.js";
 import { api } from "../net/api.js";
 import { profilePath } from "../people/links.js";
 import { SUIT_COUNTS } from "../rules/cards.js";
@@ -28,7 +29,8 @@ function gameLink({ id, status, contest, deal }) {
   if (status === "playing") return h("a", { href: contest?.url ?? `/?game=${id}` }, "Resume");
   const sealed = !deal.number && !deal.secret;
   if (sealed && contest) return h("a", { href: contest.url }, "Results");
-  return h("a", { href: `/games/${id}/replay` }, "Replay");
+  const replay = h("a", { href: `/games/${id}/replay` }, "Replay");
+  return h("span", { class: "row end" }, h("a", { href: `/games/${id}/coach` }, "Coach"), replay);
 }
 
 /** @param {Game} game */
@@ -110,6 +112,12 @@ async function showRecords() {
   fill(byId("records"), ...panels);
 }
 
+async function showAccuracy() {
+  const panels = trendPanels(await api.get("/me/accuracy"));
+  fill(byId("accuracy"), ...panels);
+  byId("accuracy").hidden = !panels.length;
+}
+
 const filter = { suits: "", status: "" };
 
 /** @param {Partial<typeof filter>} changes */
@@ -138,4 +146,5 @@ fill(
   segmented("Result", resultChoices, "", (status) => showHistory({ status })),
 );
 attempt(showRecords);
+attempt(showAccuracy);
 attempt(() => showHistory({}));

@@ -1,7 +1,7 @@
 /** A challenge away from the table: the way to begin it, how it stands, or how it ended. */
 
 import { commitmentNote } from "../contests/proof.js";
-import { Banner, refill, sharePanel } from "../contests/widgets.js";
+import { Banner, coachLink, refill, sharePanel } from "../contests/widgets.js";
 import { reportButton } from "../fair-play/report.js";
 import { api, patiently } from "../net/api.js";
 import { ensurePlayer } from "../net/session.js";
@@ -168,6 +168,7 @@ export class Overview {
       close: Boolean(mine?.game) && mine === sender && hasRoom(challenge),
       pair: paired && (settled || Boolean(mine && hasEnded(mine))),
       replays: this.#watchable.length > 1,
+      coach: mine?.move_count && this.#watchable.includes(mine) ? mine.game : null,
       more: settled,
     };
     const compare = () => this.#replays.open(this.#watchable, me);
@@ -182,6 +183,7 @@ export class Overview {
       can.back &&
         linkButton("Challenge back", `${again}&opponent=${encodeURIComponent(can.back)}`, MAIN),
       can.close && button("Close the link", () => this.#feed.post("close")),
+      can.coach && coachLink(can.coach),
       can.replays && button("Watch both replays", compare, { icon: "eye" }),
       can.pair && linkButton("Find another rival", mode === "race" ? `${again}#pair` : again),
       can.more && !can.pair && linkButton("New race", "/race"),
@@ -209,7 +211,7 @@ export class Overview {
     const { mode, status, closes_at, decided } = this.#challenge;
     const closing = mode === "race" && status === "running" && closes_at;
     const left = closing && clockTime(this.#feed.msUntil(closing));
-    const what = decided ? "The replays open" : "The race ends";
+    const what = decided ? "The replays and the coach open" : "The race ends";
     setText(this.#clock, left ? `${what} when everyone has finished, or in ${left}.` : "");
   }
 

@@ -1,7 +1,7 @@
 /** Pieces that the pages of challenges, tournaments and clubs are made of. */
 
 import { playerLink } from "../people/links.js";
-import { button } from "../ui/controls.js";
+import { button, linkButton } from "../ui/controls.js";
 import { suitMarks } from "../ui/deal-marks.js";
 import { copy } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
@@ -87,3 +87,7 @@ export const nameOf = ({ player, bot, assisted, held }, name = playerLink(player
 
 /** @param {number | null} rank */
 export const place = (rank) => h("span", { class: "place", "data-rank": rank }, rank ?? "–");
+
+/** @param {string} game one that has ended, on a deal that is open */
+export const coachLink = (game) =>
+  linkButton("Ask the coach", `/games/${game}/coach`, { icon: "hint" });

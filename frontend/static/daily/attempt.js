@@ -85,8 +85,8 @@ export function resultCard(daily, game, standing) {
     h("p", { class: "share", id: "share" }, line),
     button("Copy result", () => copy(line), { icon: "link", class: "button primary" }),
     daily.closed
-      ? linkButton("Review my game", `/games/${game.id}/replay#review`, { icon: "eye" })
-      : h("p", { class: "muted" }, "Replays and reviews open when this daily closes."),
+      ? linkButton("Ask the coach", `/games/${game.id}/coach`, { icon: "hint" })
+      : h("p", { class: "muted" }, "Replays and the coach open when this daily closes."),
   ];
 }
 

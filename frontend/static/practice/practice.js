@@ -46,7 +46,7 @@ function sitDown(save, news) {
     result: () => [
       button("New game", () => newGame(), { class: "button primary" }),
       challengeButton(table),
-      button("Review", review, { icon: "eye" }),
+      button("Ask the coach", review, { icon: "hint" }),
       button("Play it again", restart, { icon: "restart" }),
     ],
   });
@@ -85,7 +85,7 @@ async function review() {
   const reviewed = table;
   await reviewed.settled();
   reviewed.resign();
-  location.assign(`/games/${await reviewed.settled()}/replay#review`);
+  location.assign(`/games/${await reviewed.settled()}/coach`);
 }
 
 /** A player in the middle of a game is interrupted only for one whose clock is running. */

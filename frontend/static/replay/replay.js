@@ -1,13 +1,13 @@
 /** An ended game with its review and its deal's par line, or a closed daily's par line alone. */
 
 import { reportButton } from "../fair-play/report.js";
-import { ApiError, api, patiently, wait } from "../net/api.js";
-import { ensurePlayer } from "../net/session.js";
+import { api, patiently, wait } from "../net/api.js";
 import { playerLink } from "../people/links.js";
-import { button, figures, linkButton, outcomeBadge } from "../ui/controls.js";
+import { button, figures, linkButton } from "../ui/controls.js";
 import { byId, fill, h } from "../ui/dom.js";
-import { counted, dayName, dealName, resultTime } from "../ui/format.js";
+import { counted, dayName, resultTime } from "../ui/format.js";
 import { attempt } from "../ui/toast.js";
+import { aboutLine, playOn, showProblem } from "./ended-game.js";
 import { ReviewPanel } from "./review.js";
 import { mountReplay } from "./viewer.js";
 
@@ -25,18 +25,9 @@ function watch(replay, settings) {
   main.scrollTo(0, 0);
 }
 
-/**
- * @param {string} game
- * @param {number} after
- */
-async function playOn(game, after) {
-  await ensurePlayer();
-  location.assign(`/?game=${(await api.post("/games", { game, after })).id}`);
-}
-
 /** @param {Replay} replay */
 function showGame(replay) {
-  const { id, player, moves, assisted, contest, deal } = replay;
+  const { id, player, moves, contest, deal } = replay;
   const par = h("span", {}, deal.par ?? "–");
   const parButton = h("span", { class: "contents" });
   const back = button("Back to the game", () => watchGame(0), { icon: "back" });
@@ -67,15 +58,9 @@ function showGame(replay) {
   fill(
     panel,
     h("h1", {}, playerLink(player)),
-    h(
-      "p",
-      { class: "row muted" },
-      outcomeBadge(replay),
-      assisted && h("span", { class: "badge" }, "Assisted"),
-      contest ? h("a", { href: contest.url }, dealName(replay)) : h("span", {}, dealName(replay)),
-      `· ${counted(deal.suits, "suit")}`,
-    ),
+    aboutLine(replay),
     figures({ Time: resultTime(replay.elapsed_ms), Moves: moves.length, Par: par }),
+    linkButton("Ask the coach", `/games/${id}/coach`, { icon: "hint", class: "button primary" }),
     h(
       "div",
       { class: "choices" },
@@ -87,7 +72,7 @@ function showGame(replay) {
     contest && deal.secret && reportButton(() => [{ game: id, player }]),
   );
   watchGame(0);
-  attempt(() => review.load(location.hash === "#review"));
+  attempt(() => review.job.load(location.hash === "#review"));
   attempt(async () => {
     const line = await parOf(`/games/${id}`);
     if (!line.length) return;
@@ -127,22 +112,7 @@ function showDailyPar(par, date) {
   watch(par, { title: "The par line" });
 }
 
-/** @param {Error} error */
-function showProblem(error) {
-  const reasons = {
-    sealed: "This deal is still sealed. Its replays open when the contest closes.",
-    not_found: "There is no replay here. A game can be watched once it has ended.",
-  };
-  const code = error instanceof ApiError ? error.code : "";
-  const reason = Object.entries(reasons).find(([known]) => known === code)?.[1] ?? error.message;
-  main.className = "page narrow";
-  const way = linkButton("Play Spider", "/", { class: "button primary" });
-  fill(
-    main,
-    h("section", { class: "panel stack" }, h("h1", {}, "No replay yet"), h("p", {}, reason), way),
-  );
-}
-
+const explain = (/** @type {Error} */ error) => showProblem(main, error);
 const { game, date = "", suits } = main.dataset;
-if (game) patiently(() => api.get(`/games/${game}/replay`)).then(showGame, showProblem);
-else api.get(`/daily/${date}/${suits}/par`).then((par) => showDailyPar(par, date), showProblem);
+if (game) patiently(() => api.get(`/games/${game}/replay`)).then(showGame, explain);
+else api.get(`/daily/${date}/${suits}/par`).then((par) => showDailyPar(par, date), explain);

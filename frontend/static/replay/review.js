@@ -1,13 +1,18 @@
 /** Game review: where a game could still be won, as a strip along its replay and in words. */
 
-import { api } from "../net/api.js";
-import { ensurePlayer } from "../net/session.js";
-import { LiveSocket } from "../net/socket.js";
 import { button } from "../ui/controls.js";
 import { fill, h, setText } from "../ui/dom.js";
+import { Job } from "./job.js";
 
 /** @type {Record<Winnability, string>} */
 const VERDICTS = { winnable: "Winnable", unknown: "No win found", lost: "Proven lost" };
+const WORDING = {
+  none: "See how long this game could still be won by someone who knew every card.",
+  waiting: "Waiting for the solver…",
+  running: "The solver is checking each position…",
+  failed: "The review failed. You can ask again.",
+  ask: "Review this game",
+};
 
 /**
  * @typedef {object} Ways
@@ -21,11 +26,7 @@ export class ReviewPanel {
   element = h("section", { class: "stack" });
   /** @type {Review | null} */
   #review = null;
-  #progress = h("progress", { "aria-label": "Review" });
   #here = h("p", { class: "here" });
-  /** @type {LiveSocket | undefined} */
-  #socket;
-  #path;
   #ways;
 
   /**
@@ -33,14 +34,15 @@ export class ReviewPanel {
    * @param {Ways} ways
    */
   constructor(replay, ways) {
-    this.#path = `/games/${replay.id}/review`;
     this.#ways = ways;
-  }
-
-  /** @param {boolean} begin whether to ask for a review if there is none yet */
-  async load(begin) {
-    this.#show(await api.get(this.#path));
-    if (begin && this.#review?.status === "none") await this.#request();
+    /** @type {Job<Review>} */
+    this.job = new Job(replay.id, "review", WORDING, (review) => {
+      this.#review = review;
+      fill(this.element, title, ...this.#findings(review));
+      ways.onDone();
+    });
+    const title = h("h2", {}, "Game review");
+    fill(this.element, title, this.job.element);
   }
 
   /** @param {HTMLElement} strip */
@@ -64,59 +66,6 @@ export class ReviewPanel {
   follow(move) {
     const verdict = move === null ? undefined : this.#review?.verdicts[move];
     setText(this.#here, verdict ? `Move ${move}: ${VERDICTS[verdict].toLowerCase()}.` : "");
-  }
-
-  async #request() {
-    await ensurePlayer();
-    this.#show(await api.post(this.#path));
-  }
-
-  /** @param {Review} review */
-  #show(review) {
-    const before = this.#review?.status;
-    if (before === "done") return;
-    this.#review = review;
-    const title = h("h2", {}, "Game review");
-    if (review.status === "waiting" || review.status === "running") {
-      this.#progress.value = review.progress;
-      const text =
-        review.status === "waiting"
-          ? "Waiting for the solver…"
-          : "The solver is checking each position…";
-      if (before !== review.status)
-        fill(this.element, title, h("p", { role: "status" }, text), this.#progress);
-      this.#listen();
-      return;
-    }
-    this.#socket?.close();
-    this.#socket = undefined;
-    if (review.status === "done") {
-      fill(this.element, title, ...this.#findings(review));
-      this.#ways.onDone();
-      return;
-    }
-    const text =
-      review.status === "failed"
-        ? "The review failed. You can ask again."
-        : "See how long this game could still be won.";
-    fill(
-      this.element,
-      title,
-      h("p", {}, text),
-      button("Review this game", () => this.#request(), { class: "button primary" }),
-    );
-  }
-
-  #listen() {
-    const poll = () =>
-      api.get(this.#path).then(
-        (review) => this.#show(review),
-        () => {},
-      );
-    this.#socket ??= new LiveSocket(`/ws${this.#path}`, {
-      onMessage: ({ review }) => this.#show(review),
-      onState: (live) => live || poll(),
-    });
   }
 
   /** @param {Review} review */

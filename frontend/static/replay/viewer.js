@@ -19,10 +19,12 @@ import { icon } from "../ui/icons.js";
 const SPEEDS = [1, 2, 4, 8];
 /** Moves keep the player's own rhythm, within these bounds. */
 const [QUICKEST_MS, UNTIMED_MS, SLOWEST_MS] = [250, 700, 2500];
+const LINGER_MS = 1500;
 
 /**
  * @typedef {object} Settings
  * @property {string} [title]
+ * @property {number} [after] how many moves led to the first position, for the score
  * @property {(move: number) => void} [onSeek] told how many moves the table shows, as that changes
  */
 
@@ -60,9 +62,9 @@ export class Viewer {
    * @param {Pick<Line, "position" | "moves" | "times_ms">} replay
    * @param {Settings} settings
    */
-  constructor(container, replay, { title, onSeek }) {
+  constructor(container, replay, { title, after = 0, onSeek }) {
     this.#replay = replay;
-    this.#line = playOut(begin(replay.position), replay.moves);
+    this.#line = playOut({ ...begin(replay.position), moveCount: after }, replay.moves);
     const oninput = () => this.seek(this.#scrubber.valueAsNumber);
     const max = replay.moves.length;
     this.#scrubber = h("input", { type: "range", max, value: 0, "aria-label": "Move", oninput });
@@ -100,10 +102,11 @@ export class Viewer {
     this.#show(clamp(move, 0, this.#replay.moves.length), true);
   }
 
-  play() {
+  /** @param {boolean} [linger] whether to leave time to take in the table first */
+  play(linger = false) {
     if (this.move === this.#replay.moves.length) this.seek(0);
     this.#label("Pause", "pause");
-    this.#schedule(QUICKEST_MS);
+    this.#schedule(linger ? LINGER_MS : QUICKEST_MS);
   }
 
   pause() {

@@ -3,7 +3,7 @@
 import { figuresOf, Lanes } from "../contests/lanes.js";
 import { pointsText } from "../contests/points.js";
 import { commitmentNote } from "../contests/proof.js";
-import { nameOf, place, refill } from "../contests/widgets.js";
+import { coachLink, nameOf, place, refill } from "../contests/widgets.js";
 import { api } from "../net/api.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -106,7 +106,10 @@ export class RoundPanel {
       return [live ? this.#lanes.element : dataTable(COLUMNS, standings, isMine)];
     });
     const organises = Boolean(me) && organiser?.player_id === me?.id;
-    refill(this.#notes, [number, struck, deal, this.latest?.removed], () => [
+    const mine = standings.find(({ player_id }) => player_id === me?.id);
+    const coached = deal?.secret && mine?.move_count ? mine.game : null;
+    refill(this.#notes, [number, struck, deal, this.latest?.removed, coached], () => [
+      coached && coachLink(coached),
       ...struck.map((each) => this.#struckLine(each, number, organises)),
       deal && commitmentNote({ deal, ranked: true, url, round: number }),
     ]);

@@ -8,7 +8,7 @@ from django.db.models import Count, OuterRef, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from server.analysis.models import Job, Kind, review_topic
+from server.analysis.models import Job, Kind
 from server.database import writing
 from server.realtime.announcing import announce
 
@@ -45,8 +45,8 @@ def run_next(searches: Mapping[Kind, Search], *order: str) -> bool:
 def record(job: Job, **fields: object) -> None:
     """The job may have been replaced or deleted meanwhile, and then nothing happens."""
     Job.objects.filter(id=job.id).update(**fields)
-    if job.game_id and job.kind == Kind.REVIEW:
-        announce(review_topic(job.game_id))
+    if job.topic:
+        announce(job.topic)
 
 
 def _claim(kinds: list[Kind], order: tuple[str, ...]) -> Job | None:

@@ -7,7 +7,7 @@ from django.db.models import Count, Q
 from django.utils import timezone
 
 from server.accounts.models import Player
-from server.analysis.models import Job, Kind, Priority, review_topic
+from server.analysis.models import Job, Kind, Priority, job_topic
 from server.api import rates
 from server.database import writing
 from server.deals.models import Deal
@@ -58,7 +58,14 @@ def _may_have_par(player_id: str) -> bool:
 def review(player: Player, game: Game) -> Job:
     """The review of an ended game. It is made once, and kept for everyone."""
     job = _ask(Kind.REVIEW, player, game)
-    announce(review_topic(game.id))
+    announce(job_topic(Kind.REVIEW, game.id))
+    return job
+
+
+def coach(player: Player, game: Game) -> Job:
+    """The coach's report on an ended game. It too is made once, and kept for everyone."""
+    job = _ask(Kind.COACH, player, game)
+    announce(job_topic(Kind.COACH, game.id))
     return job
 
 
@@ -83,6 +90,6 @@ def _ask(kind: Kind, player: Player, game: Game) -> Job:
 def _charge(player: Player) -> None:
     waiting = player.jobs.filter(finished_at=None).exclude(kind=Kind.PAR).count()
     if settings.RATE_LIMITS and waiting >= MAX_WAITING_SEARCHES:
-        message = f"You have {waiting} reviews waiting. Ask again when one is done."
+        message = f"You have {waiting} reports or reviews waiting. Ask again when one is done."
         raise ApiError("rate_limited", message, retry_after=10)
     rates.spend("solving", player.id)

@@ -1,6 +1,9 @@
 """The searches behind each kind of job. They import numba, so only workers import this."""
 
+from collections.abc import Callable, Mapping
+
 import spider
+import spider.coach
 from server.analysis.models import Job, Priority
 from server.analysis.services import queue
 from server.database import writing
@@ -47,20 +50,19 @@ def grade(job: Job) -> dict[str, object]:
 
 
 def review(job: Job) -> dict[str, object]:
-    def report(progress: float) -> None:
-        if progress >= job.progress + PROGRESS_STEP:
-            job.progress = progress
-            queue.record(job, progress=round(progress, 2))
-
     start, moves = _open_game(job)
     found = solver.review(
-        start, moves, seconds=REVIEW_SECONDS, memory_mb=SEARCH_MEMORY_MB, progress=report
+        start, moves, seconds=REVIEW_SECONDS, memory_mb=SEARCH_MEMORY_MB, progress=_reporter(job)
     )
     return {
         "verdicts": list(found.verdicts),
         "last_winnable": found.last_winnable,
         "line": [str(move) for move in found.line],
     }
+
+
+def coach(job: Job) -> Mapping[str, object]:
+    return spider.coach.coach(*_open_game(job), progress=_reporter(job)).to_json()
 
 
 def outlook(job: Job) -> dict[str, object]:
@@ -76,6 +78,15 @@ def outlook(job: Job) -> dict[str, object]:
     ).last_winnable
     undos = None if last is None else len(standing) - last
     return {"verdict": "winnable" if undos == 0 else _OUTLOOKS[found.status], "undos": undos}
+
+
+def _reporter(job: Job) -> Callable[[float], None]:
+    def report(progress: float) -> None:
+        if progress >= job.progress + PROGRESS_STEP:
+            job.progress = progress
+            queue.record(job, progress=round(progress, 2))
+
+    return report
 
 
 def _open_game(job: Job) -> tuple[spider.Position, list[str]]:

@@ -36,6 +36,7 @@ UNRELATED = {"getDeal", "verify"}
 #: These must refuse whatever is sealed, whoever asks.
 ONLY_WHEN_OPEN = {
     *("getReplay", "getPar", "getReview", "requestReview", "getDailyPar", "practiseDaily"),
+    *("getCoaching", "requestCoaching", "getPace"),
     *("createGame", "getHint", "requestOutlook", "pause"),
     *("getDailySigns", "getChallengeSigns", "getRoundSigns"),
 }
@@ -166,7 +167,7 @@ def test_no_socket_tells(live, clock):
         assert leaked == {}, build.__name__
         when_sealed |= opened
     assert len(when_sealed | when_open) == len(urls.sockets) - 1
-    assert when_open - when_sealed == {"/ws/games/<id:id>/review"}
+    assert when_open - when_sealed == {"/ws/games/<id:id>/review", "/ws/games/<id:id>/coach"}
 
 
 def test_no_page_tells(db, clock):

@@ -1,0 +1,179 @@
+"""Whether the coach's chances come true, its accuracies rank players, and it never peeks.
+
+    python -m benchmarks.coach chances --first 1 --deals 200
+    python -m benchmarks.coach order --first 1 --deals 30
+    python -m benchmarks.coach blindness --first 1 --deals 4
+    python -m benchmarks.coach longest --first 1 --deals 1
+
+Fit and tune on the default deal numbers, above 100,000; the published figures begin at 1.
+"""
+
+import argparse
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+from math import sqrt
+from random import Random
+from statistics import mean, median
+from typing import Final
+
+import spider
+from benchmarks.player import deal_options, deals
+from spider.cards import HIDDEN
+from spider.coach import CoachReport, coach, warm_up
+from spider.coach.judging import Judge
+from spider.coach.knowledge import read_spells
+from spider.coach.odds import calibrated
+from spider.player import Player, play_out
+
+TENTHS: Final = 10
+#: The coach is asked for its chance at one choice in so many.
+ASK_EVERY: Final = 5
+#: In half of the games the beginner makes up to this many choices before the expert takes over.
+MOST_WEAK_CHOICES: Final = 24
+#: The coach's own adviser has the seed 0, so the players that it judges have another.
+PLAYERS_SEED: Final = 1
+LONGEST_GAME: Final = 10_000
+
+
+def opening(start: spider.Position) -> spider.Game:
+    """Half of the games begin badly, since the coach must also be right about such tables."""
+    random, game, beginner = Random(repr(start)), spider.Game(start), Player("beginner")
+    for _ in range(random.choice([0, random.randint(1, MOST_WEAK_CHOICES)])):
+        game.play_all(beginner.choose(game.view()))
+    return game
+
+
+def chances(options: argparse.Namespace) -> None:
+    """For each tenth of predicted chance, how often the expert went on to win."""
+    tenths: list[list[tuple[spider.Position, float, bool]]] = [[] for _ in range(TENTHS)]
+    for start in _starts(options):
+        game, judge, predicted = opening(start), Judge(), []
+        turn = Random(repr(start)).randrange(ASK_EVERY)
+        while line := judge.expert(game.view()):
+            if turn % ASK_EVERY == 0:
+                predicted.append(calibrated(judge.advice(game.view()).log_odds, start.suits))
+            game.play_all(line)
+            turn += 1
+        for chance in predicted:
+            tenths[min(int(chance * TENTHS), TENTHS - 1)].append((start, chance, game.won))
+    for tenth, rows in enumerate(tenths):
+        if rows:
+            print(f"{tenth}0 to {tenth + 1}0%: {_tenth_line(rows)}")
+
+
+def _tenth_line(rows: list[tuple[spider.Position, float, bool]]) -> str:
+    """Positions of one game share its result, so the standard error counts games."""
+    said, won = mean(row[1] for row in rows), mean(row[2] for row in rows)
+    by_game: dict[spider.Position, float] = defaultdict(float)
+    for start, chance, result in rows:
+        by_game[start] += result - chance - (won - said)
+    error = sqrt(sum(each**2 for each in by_game.values())) / len(rows)
+    return (
+        f"{len(rows)} positions of {len(by_game)} games, predicted {said:.1%}, won {won:.1%}, "
+        f"off by {100 * (won - said):+.1f} points (standard error {100 * error:.1f})"
+    )
+
+
+def order(options: argparse.Namespace) -> None:
+    """How often the three strengths' accuracies fall in order, and what a report costs."""
+    players = [Player(strength, PLAYERS_SEED) for strength in ("expert", "club", "beginner")]
+    for suits in options.suits:
+        rows, seconds = [], []
+        for start in deals(options, suits):
+            timed = [_timed(start, play_out(start, player).moves) for player in players]
+            rows.append([report.accuracy or 0 for report, _ in timed])
+            seconds += [each for _, each in timed]
+        ordered = sum(all(high > low for high, low in pairwise(row)) for row in rows)
+        medians = " / ".join(f"{median(column):.1f}" for column in zip(*rows, strict=True))
+        print(
+            f"{suits}-suit: in order in {ordered} of {len(rows)} deals, medians {medians}; "
+            f"a report takes {median(seconds):.1f} s at the median, {max(seconds):.1f} s at most",
+            flush=True,
+        )
+
+
+def blindness(options: argparse.Namespace) -> None:
+    """Cuts a game with undos short, shuffles what was never seen, and compares the judgements.
+
+    The card that the last move turns up or deals is shuffled too, so only its luck may change.
+    """
+    compared = changed = lucks = 0
+    for start in _starts(options):
+        random = Random(repr(start))
+        moves = peeking_game(start, random.randint(5, 30), random)
+        twin = with_unseen_shuffled(start, moves[:-1], random)
+        ours, theirs = coach(start, moves).choices, coach(twin, moves).choices
+        lucks += ours[-1].luck != theirs[-1].luck
+        same_luck = [*theirs[:-1], replace(theirs[-1], luck=ours[-1].luck)]
+        compared += len(ours)
+        changed += sum(one != other for one, other in zip(ours, same_luck, strict=True))
+    print(f"{changed} of {compared} judgements changed; the last luck did in {lucks} games")
+
+
+def longest(options: argparse.Namespace) -> None:
+    """The time for a game of the most moves that the server takes, nearly all of them undone."""
+    for start in _starts(options):
+        moves = peeking_game(start, LONGEST_GAME, Random(1), peeks=50)[:LONGEST_GAME]
+        report, seconds = _timed(start, moves)
+        print(
+            f"{start.suits}-suit: {len(moves)} moves, {len(report.choices)} judged, {seconds:.1f} s"
+        )
+
+
+def peeking_game(
+    start: spider.Position, choices: int, random: Random, peeks: int = 1
+) -> list[spider.Move]:
+    """The club player's game, in which the beginner's lines are often tried and taken back."""
+    game, club = spider.Game(start), Player("club", PLAYERS_SEED)
+    for _ in range(choices):
+        if not (line := club.choose(game.view())):
+            break
+        for _ in range(random.randint(0, peeks)):
+            peek = Player("beginner", random.getrandbits(32)).choose(game.view())
+            if not spider.verify(game.position, map(str, peek)).won:
+                game.play_all([*peek, *[spider.UNDO] * len(peek)])
+        game.play_all(line)
+    return game.moves
+
+
+def with_unseen_shuffled(
+    start: spider.Position, moves: list[spider.Move], random: Random
+) -> spider.Position:
+    """Another deal, which a player of these moves could not have told from this one."""
+    *_, last = read_spells(start, moves)
+    hidden = [cards.count(HIDDEN) for cards in last.table.columns]
+    seen_stock = len(start.stock) - last.table.stock.count(HIDDEN)
+    pool = [card for cards, n in zip(start.columns, hidden, strict=True) for card in cards[:n]]
+    pool += start.stock[seen_stock:]
+    random.shuffle(pool)
+    columns = tuple(
+        (*(pool.pop() for _ in range(n)), *cards[n:])
+        for cards, n in zip(start.columns, hidden, strict=True)
+    )
+    return replace(start, columns=columns, stock=(*start.stock[:seen_stock], *pool))
+
+
+def _starts(options: argparse.Namespace) -> Iterator[spider.Position]:
+    for suits in options.suits:
+        yield from deals(options, suits)
+
+
+def _timed(start: spider.Position, moves: list[spider.Move]) -> tuple[CoachReport, float]:
+    began = time.process_time()
+    return coach(start, moves), time.process_time() - began
+
+
+def main() -> None:
+    measures = {measure.__name__: measure for measure in (chances, order, blindness, longest)}
+    parser = deal_options(__doc__, deals=10)
+    parser.add_argument("measure", choices=measures)
+    options = parser.parse_args()
+    warm_up()
+    measures[options.measure](options)
+
+
+if __name__ == "__main__":
+    main()

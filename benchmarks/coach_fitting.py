@@ -1,0 +1,74 @@
+"""Fits the coach's chances to the expert's results, and writes `spider/coach/calibration.json`.
+
+    python -m benchmarks.coach_fitting
+
+Run it after any change to the expert or to its networks.
+"""
+
+import json
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+import spider
+from benchmarks.coach import opening
+from benchmarks.player import deal_options, deals
+from spider.coach import warm_up
+from spider.coach.judging import Judge, last_step
+from spider.coach.odds import CALIBRATION_FILE
+from spider.coach.outcomes import outcomes
+
+#: In log-odds. Beyond this a game is decided, and the expert only plays it out.
+DECIDED: Final = 4.0
+#: Draws the fit towards no correction, as firmly as this many even positions would.
+PRIOR: Final = 40.0
+NEWTON_STEPS: Final = 20
+
+
+def samples(start: spider.Position) -> list[tuple[float, float]]:
+    """For each open choice of the expert: the coach's log-odds, and the result less later luck.
+
+    Luck is what the real cards were worth, less the mean over those that could have come. Its own
+    mean is 0, so taking it off leaves the fit unbiased, and far fewer games are needed.
+    """
+    game, judge = opening(start), Judge()
+    said, lucks = [], []
+    decided = False
+    while line := judge.expert(view := game.view()):
+        game.play_all(line)
+        if decided or abs(log_odds := judge.advice(view).log_odds) > DECIDED:
+            decided = True
+            continue
+        step = last_step(view, line)
+        said.append(log_odds)
+        lucks.append(judge.trial(game.view(), len(outcomes(*step))) - judge.trials(*step))
+    return [(log_odds, game.won - sum(lucks[index:])) for index, log_odds in enumerate(said)]
+
+
+def fit(rows: NDArray[np.float64]) -> list[float]:
+    """The shift and slope of a logistic regression."""
+    inputs, results = np.column_stack([np.ones(len(rows)), rows[:, 0]]), rows[:, 1]
+    neutral, firmness = np.array([0.0, 1.0]), PRIOR / 4 * np.eye(2)
+    weights = neutral.copy()
+    for _ in range(NEWTON_STEPS):
+        chances = 1 / (1 + np.exp(-inputs @ weights))
+        slope = inputs.T @ (results - chances) - firmness @ (weights - neutral)
+        curve = inputs.T * (chances * (1 - chances)) @ inputs + firmness
+        weights += np.linalg.solve(curve, slope)
+    return [round(float(weight), 3) for weight in weights]
+
+
+def main() -> None:
+    options = deal_options(__doc__, deals=60).parse_args()
+    warm_up()
+    fitted = json.loads(CALIBRATION_FILE.read_text(encoding="utf-8"))
+    for suits in options.suits:
+        rows = [row for start in deals(options, suits) for row in samples(start)]
+        fitted[str(suits)] = fit(np.array(rows))
+        print(f"{suits}-suit: {fitted[str(suits)]} from {len(rows)} positions", flush=True)
+    CALIBRATION_FILE.write_text(json.dumps(fitted) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,152 @@
+/** The coach's page: an ended game under a graph of its chances, with its costliest choices. */
+
+import { playOut } from "../game/reconcile.js";
+import { api, patiently } from "../net/api.js";
+import { currentPlayer } from "../net/session.js";
+import { playerLink } from "../people/links.js";
+import { aboutLine, playOn, showProblem } from "../replay/ended-game.js";
+import { Job } from "../replay/job.js";
+import { mountReplay } from "../replay/viewer.js";
+import { begin } from "../rules/rules.js";
+import { button, figures } from "../ui/controls.js";
+import { byId, fill, h, setText } from "../ui/dom.js";
+import { attempt } from "../ui/toast.js";
+import { drawGraph, legend } from "./graph.js";
+import { pacePanel } from "./pace.js";
+import { momentLine, percent, signed, verdict } from "./words.js";
+
+const WORDING = {
+  none: "The coach judges each choice from the cards that had been seen by then.",
+  waiting: "Waiting for the coach… You can leave this page and come back.",
+  running: "The coach is weighing each choice…",
+  failed: "The coach could not finish. You can ask again.",
+  ask: "Ask the coach",
+};
+const SMALL = "button small";
+
+const main = byId("coach");
+
+class CoachPage {
+  #findings = h("section", { class: "stack" });
+  #lessons = h("section", { class: "stack", hidden: true });
+  /** It lies on the table, so that it is in sight on a phone too. */
+  #caption = h("p", { class: "caption" });
+  /** @type {CoachReport | null} */
+  #report = null;
+  /** @type {import("../replay/viewer.js").Viewer | undefined} */
+  #viewer;
+  #replay;
+
+  /** @param {Replay} replay */
+  constructor(replay) {
+    this.#replay = replay;
+    const { id, player } = replay;
+    /** @type {Job<Coaching>} */
+    const job = new Job(id, "coach", WORDING, ({ report }) => report && this.#show(report));
+    const review = h("a", { href: `/games/${id}/replay` }, "The replay, with par");
+    const foot = h("p", {}, review, " and the solver’s review, which sees every card.");
+    fill(this.#findings, job.element);
+    const title = h("h1", {}, "Coach for ", playerLink(player));
+    fill(byId("about"), title, aboutLine(replay), this.#findings, this.#lessons, foot);
+    this.#watchGame(0);
+    // A visitor is asked first, because asking the coach makes them a guest.
+    attempt(async () => job.load(Boolean(await currentPlayer())));
+    attempt(async () => foot.before(pacePanel(await api.get(`/games/${id}/pace`)) ?? ""));
+  }
+
+  /** @param {CoachReport} report */
+  #show(report) {
+    this.#report = report;
+    const { accuracy, cost, luck, lessons, choices } = report;
+    fill(
+      this.#findings,
+      figures({
+        Accuracy: accuracy === null ? "–" : `${Math.round(accuracy)}%`,
+        Choices: signed(-cost),
+        Luck: signed(luck),
+      }),
+      h("p", { class: "muted" }, "Choices and luck are in points of the chance of winning."),
+      h("p", { role: "status" }, verdict(report, this.#replay)),
+      legend(),
+    );
+    fill(
+      this.#lessons,
+      h("h2", {}, "The costliest choices"),
+      ...lessons.map((lesson, index) => this.#card(lesson, index + 1)),
+      !lessons.length && h("p", {}, "No choice cost as much as a point."),
+    );
+    this.#lessons.hidden = !choices.length;
+    this.#watchGame(this.#viewer?.move ?? 0, false);
+  }
+
+  /** @type {(lesson: Lesson, place: number) => HTMLElement} */
+  #card(lesson, place) {
+    const { start, end, best, played, line, reason } = lesson;
+    const made = this.#replay.moves.slice(start, end);
+    const title = `Move ${start + 1}: from ${percent(best)} to ${percent(played)}`;
+    return h(
+      "article",
+      { class: "lesson stack" },
+      h("h3", {}, h("b", { class: "pin" }, place), title),
+      h("p", {}, reason),
+      h(
+        "div",
+        { class: "row" },
+        button("Better line", () => this.#watchLine("The better line", start, line, reason), {
+          icon: "eye",
+          class: SMALL,
+        }),
+        button("As played", () => this.#watchLine("As played", start, made, `${title}.`), {
+          class: SMALL,
+        }),
+        button("Try it from here", () => playOn(this.#replay.id, start), {
+          icon: "play",
+          class: `${SMALL} primary`,
+        }),
+      ),
+    );
+  }
+
+  /** @type {(move: number, scroll?: boolean) => void} */
+  #watchGame(move, scroll = true) {
+    const report = this.#report;
+    const onSeek = (/** @type {number} */ shown) =>
+      setText(this.#caption, report ? momentLine(report, shown) : "");
+    const viewer = this.#mount(this.#replay, { title: this.#replay.player, onSeek }, scroll);
+    viewer.element.classList.toggle("graphed", Boolean(report));
+    if (report) drawGraph(viewer.strip, report);
+    viewer.seek(move);
+  }
+
+  /** @type {(title: string, after: number, moves: string[], caption: string) => void} */
+  #watchLine(title, after, moves, caption) {
+    const before = playOut(begin(this.#replay.position), this.#replay.moves.slice(0, after));
+    const viewer = this.#mount({ position: before[after].position, moves }, { title, after }, true);
+    const back = button("Back to the game", () => this.#watchGame(after), {
+      icon: "back",
+      class: SMALL,
+    });
+    fill(this.#caption, h("span", {}, caption), back);
+    back.focus({ preventScroll: true });
+    viewer.play(true);
+  }
+
+  /**
+   * @param {Parameters<typeof mountReplay>[1]} line
+   * @param {Parameters<typeof mountReplay>[2]} settings
+   * @param {boolean} scroll whether to bring the table into sight
+   */
+  #mount(line, settings, scroll) {
+    this.#viewer?.destroy();
+    this.#viewer = mountReplay(byId("viewer"), line, settings);
+    fill(this.#caption);
+    this.#viewer.strip.closest(".transport")?.prepend(this.#caption);
+    if (scroll) main.scrollTo(0, 0);
+    return this.#viewer;
+  }
+}
+
+patiently(() => api.get(`/games/${main.dataset.game}/replay`)).then(
+  (replay) => new CoachPage(replay),
+  (error) => showProblem(main, error),
+);

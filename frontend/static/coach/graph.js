@@ -1,0 +1,55 @@
+/** The chance of winning along a replay's scrubber, with each choice's cost and luck on it. */
+
+import { fill, h } from "../ui/dom.js";
+
+/**
+ * @param {HTMLElement} strip
+ * @param {CoachReport} report
+ */
+export function drawGraph(strip, { chances, choices, lessons }) {
+  const moves = chances.length - 1 || 1;
+  /** @type {(move: number, chance: number) => string} */
+  const point = (move, chance) =>
+    `${((100 * move) / moves).toFixed(2)} ${(100 - 100 * chance).toFixed(1)}`;
+  /** The cost stands a little before the luck, so that neither hides the other. */
+  const gap = Math.min(0.9, moves / 120);
+  const ending = new Map(choices.map((choice) => [choice.end, choice]));
+  const [line, costs, lucks, undone] = /** @type {string[][]} */ ([[], [], [], []]);
+  let held = chances[0] ?? 0;
+  for (const [move, chance] of chances.entries()) {
+    const choice = ending.get(move);
+    const now = chance ?? held;
+    if (choice) {
+      const { start, best, played, cost, luck } = choice;
+      const fall = [point(move - gap, best), point(move - gap, played)];
+      line.push(...fall, point(move, played));
+      if (cost) costs.push(`M${fall.join("L")}`);
+      if (luck) lucks.push(`M${point(move, played)}L${point(move, played + luck)}`);
+      if (choice.undone)
+        undone.push(`M${point(start, 0)}V0H${((100 * (move + 1)) / moves).toFixed(2)}V100Z`);
+    } else if (now !== held) line.push(point(move, held));
+    if (choice || now !== held || move === 0) line.push(point(move, now));
+    held = now;
+  }
+  const curve = `M${line.join("L")}L${point(moves, held)}`;
+  const picture = h("div", { class: "chances" });
+  picture.innerHTML = `<svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+    <path class="area" d="${curve}V100H0Z"/><path class="undone" d="${undone.join("")}"/>
+    <path class="even" d="M0 50H100"/><path class="chance" d="${curve}"/>
+    <path class="luck" d="${lucks.join("")}"/><path class="cost" d="${costs.join("")}"/></svg>`;
+  const pins = lessons.map(({ end }, index) => {
+    const pin = h("b", { class: "pin", "aria-hidden": "true" }, index + 1);
+    pin.style.left = `${(100 * (end - gap)) / moves}%`;
+    return pin;
+  });
+  fill(strip, picture, ...pins.reverse());
+}
+
+export const legend = () =>
+  h(
+    "ul",
+    { class: "legend" },
+    h("li", {}, h("span", { class: "key-chance" }), "Chance of winning"),
+    h("li", {}, h("span", { class: "key-cost" }), "Cost of a choice"),
+    h("li", {}, h("span", { class: "key-luck" }), "Luck of the cards"),
+  );

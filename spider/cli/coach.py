@@ -1,0 +1,74 @@
+"""`spider coach`."""
+
+from typing import Final
+
+import typer
+
+import spider.coach as coaching
+from spider.cli import options
+from spider.cli.output import ExitStatus, counted, note, print_json, progress_bar, say
+from spider.cli.searches import warm_up
+from spider.cli.verify import MovesFile, in_words, replayed
+
+_PERCENT: Final = 100
+
+
+def coach(
+    moves_file: MovesFile,
+    suits: options.Suits = None,
+    number: options.Number = None,
+    secret: options.Secret = None,
+    position: options.PositionFile = None,
+    as_json: options.AsJson = False,
+    lines: options.Lines = None,
+    stock_order: options.StockOrder = None,
+    first_column: options.FirstColumn = None,
+) -> None:
+    """Judge a game's choices from the cards seen by then. Exits with 1 if a move is refused."""
+    start, moves, verdict = replayed(
+        moves_file, suits, number, secret, position, lines, stock_order, first_column
+    )
+    if verdict.error:
+        note(in_words(verdict))
+        raise typer.Exit(ExitStatus.FAILED)
+    warm_up(coaching.warm_up)
+    shown = 0
+    with progress_bar("Judging", _PERCENT) as advance:
+
+        def follow(share: float) -> None:
+            nonlocal shown
+            while shown < int(share * _PERCENT):
+                shown += 1
+                advance()
+
+        report = coaching.coach(start, moves, progress=follow)
+    if as_json:
+        print_json(report.to_json())
+    else:
+        say("\n".join([in_words(verdict), *_summary(report), *_lessons(report)]))
+
+
+def _summary(report: coaching.CoachReport) -> list[str]:
+    chances = [chance for chance in report.chances if chance is not None]
+    accuracy = "not given" if report.accuracy is None else f"{report.accuracy:.0f}%"
+    return [
+        f"Accuracy: {accuracy}, over {counted(len(report.kept), 'choice')}.",
+        f"The chance of winning went from {chances[0]:.0%} to {chances[-1]:.0%}, "
+        f"and was {max(chances):.0%} at its best.",
+        f"Choices cost {_PERCENT * report.cost:.0f} points of it, "
+        f"and luck {'took' if report.luck < 0 else 'gave'} {_PERCENT * abs(report.luck):.0f}.",
+    ]
+
+
+def _lessons(report: coaching.CoachReport) -> list[str]:
+    told = []
+    for place, lesson in enumerate(report.lessons, 1):
+        choice = lesson.choice
+        told += [
+            "",
+            f"{place}. After {counted(lesson.start, 'move')}, the chance fell "
+            f"from {choice.best:.0%} to {choice.played:.0%}.",
+            f"   {lesson.reason}",
+            f"   Better: {' '.join(map(str, lesson.line))}",
+        ]
+    return told or ["No choice cost as much as a point."]
