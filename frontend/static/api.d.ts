@@ -86,6 +86,11 @@ interface Challenge {
   now: string;
 }
 
+interface ChallengeMessage {
+  type: "challenge";
+  challenge: Challenge;
+}
+
 interface ChallengePage {
   count: number;
   next: string | null;
@@ -132,9 +137,27 @@ interface ClubDaily {
   waiting: string[];
 }
 
+interface ClubDailyMessage {
+  count: number;
+  next: string | null;
+  entries: Entry[];
+  me: Entry | null;
+  wins: number;
+  by_runs: number[];
+  date: string;
+  playing: string[];
+  waiting: string[];
+  type: "club_daily";
+}
+
 interface ClubLink {
   id: string;
   name: string;
+}
+
+interface CoachMessage {
+  type: "coach";
+  coach: Coaching;
 }
 
 interface CoachReport {
@@ -209,6 +232,13 @@ interface Entry {
   face_down: number;
 }
 
+interface ErrorMessage {
+  type: "error";
+  error: SocketError;
+  after: number | null;
+  game: Game | null;
+}
+
 interface Finding {
   game: string;
   player: string;
@@ -245,6 +275,11 @@ interface Game {
   created_at: string;
   deadline: string | null;
   ended_at: string | null;
+}
+
+interface GameMessage {
+  type: "game";
+  game: Game;
 }
 
 interface GamePage {
@@ -289,6 +324,14 @@ interface Inbox {
   tournaments: Reminder[];
 }
 
+interface InboxMessage {
+  invitations: Notice[];
+  your_turn: Notice[];
+  results: Notice[];
+  tournaments: Reminder[];
+  type: "inbox";
+}
+
 interface Ladder {
   count: number;
   next: string | null;
@@ -301,6 +344,12 @@ interface Leaderboard {
   next: string | null;
   entries: Entry[];
   me: Entry | null;
+}
+
+interface LeaderboardMessage {
+  type: "leaderboard";
+  entries: Entry[];
+  count: number;
 }
 
 interface Lesson {
@@ -580,6 +629,11 @@ interface Review {
   line: string[];
 }
 
+interface ReviewMessage {
+  type: "review";
+  review: Review;
+}
+
 interface Round {
   number: number;
   status: "open" | "running" | "finished" | "cancelled";
@@ -633,6 +687,15 @@ interface Server {
 interface Sign {
   kind: "foresight" | "short" | "engine" | "record" | "copied" | "pace";
   message: string;
+}
+
+interface SocketError {
+  code: string;
+  message: string;
+  index?: number;
+  fields?: Record<string, string>;
+  retry_after?: number;
+  nothing_changed?: boolean;
 }
 
 interface Split {
@@ -776,6 +839,11 @@ interface Tournament {
   ended_early: boolean;
   next: string | null;
   now: string;
+}
+
+interface TournamentMessage {
+  type: "tournament";
+  tournament: Tournament;
 }
 
 interface TournamentPage {
