@@ -17,7 +17,6 @@ from benchmarks.player import deal_options, deals
 from spider.coach import warm_up
 from spider.coach.judging import Judge, last_step
 from spider.coach.odds import CALIBRATION_FILE
-from spider.coach.outcomes import outcomes
 
 #: In log-odds. Beyond this a game is decided, and the expert only plays it out.
 DECIDED: Final = 4.0
@@ -40,9 +39,8 @@ def samples(start: spider.Position) -> list[tuple[float, float]]:
         if decided or abs(log_odds := judge.advice(view).log_odds) > DECIDED:
             decided = True
             continue
-        step = last_step(view, line)
         said.append(log_odds)
-        lucks.append(judge.trial(game.view(), len(outcomes(*step))) - judge.trials(*step))
+        lucks.append(judge.trial(game.view()) - judge.trials(*last_step(view, line)))
     return [(log_odds, game.won - sum(lucks[index:])) for index, log_odds in enumerate(said)]
 
 

@@ -106,6 +106,7 @@ interface Choice {
   played: number;
   cost: number;
   luck: number;
+  difficulty: number;
 }
 
 interface Club {

@@ -19,6 +19,7 @@ class Choice(Answer):
     played: float
     cost: float
     luck: float
+    difficulty: float
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,9 @@
 """Asks the built-in player's search what a table is worth. Nothing else here knows its insides."""
 
-from dataclasses import replace
 from typing import Final
 
 from spider.player.planner import Planner
-from spider.player.styles import STYLES
+from spider.player.styles import Style
 from spider.position import Position
 
 #: The log-odds of a table on which the search finds no way on.
@@ -12,10 +11,10 @@ STUCK: Final = -1000.0
 
 
 class Appraiser(Planner):
-    """A search that judges as the expert does, but holds no trials. Values are in log-odds."""
+    """A search that holds no trials. Values are in log-odds."""
 
     def __init__(self, nodes: int, patience: int) -> None:
-        super().__init__(replace(STYLES["expert"], nodes=nodes, patience=patience, candidates=1))
+        super().__init__(Style(nodes=nodes, patience=patience))
 
     def best(self, position: Position) -> float:
         """The value of the best line from a position's view."""

@@ -49,14 +49,16 @@ def _choice(judge: Judge, spell: Spell, move: Move, outcome: Position) -> Choice
     played = calibrated(judge.weigh(spell.table, move), outcome.suits)
     luck = 0.0 if is_foreseen(spell.table, move) else _chance(judge, outcome) - played
     ending: Ending = "deal" if move is DEAL else "win" if outcome.won else "turn"
-    best = _chance(judge, spell.base)
-    return Choice(spell.visits[0], spell.last + 1, ending, spell.undone, best, played, luck)
+    start, best = spell.visits[0], _chance(judge, spell.base)
+    difficulty = judge.difficulty(spell.base)
+    return Choice(start, spell.last + 1, ending, spell.undone, best, played, luck, difficulty)
 
 
 def _stop(judge: Judge, spell: Spell) -> Choice:
     """The last moves of a game that was not won. To stop playing is not held against anyone."""
     best, left = _chance(judge, spell.base), _chance(judge, spell.table)
-    return Choice(spell.visits[0], spell.last, "stop", False, best, left, 0.0)
+    difficulty = judge.difficulty(spell.base)
+    return Choice(spell.visits[0], spell.last, "stop", False, best, left, 0.0, difficulty)
 
 
 def _lesson(judge: Judge, choice: Choice, spell: Spell) -> Lesson:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
+from statistics import fmean
 from typing import Final, NamedTuple
 
 from spider.coach.appraising import STUCK, Appraiser
@@ -10,14 +11,15 @@ from spider.coach.odds import logistic, logit
 from spider.coach.outcomes import outcomes
 from spider.notation import DEAL, Move
 from spider.player import Player
-from spider.player.styles import HINT_STYLE, STYLES
+from spider.player.styles import HINT_STYLE, STYLES, Style
 from spider.position import Position
 from spider.rules import play
 
 #: The positions searched after each outcome: without a better line, and in all.
 TRIAL_EFFORT: Final = (200, 2_000)
-#: The same, for a move that has no more than `FEW_OUTCOMES`.
-DEEP_EFFORT: Final = (3_000, 40_000)
+#: The same once every card is in sight, when only a line that wins counts.
+ENDGAME_EFFORT: Final = (20_000, 20_000)
+#: With no more outcomes than this, the first glance adds nothing to the trials.
 FEW_OUTCOMES: Final = 3
 #: The weight of the trials in a line's value; the rest stays with the first glance.
 TURN_TRUST: Final = 0.75
@@ -33,6 +35,10 @@ MOVE_COST: Final = 0.002
 #: the trials, which can, have some that lead to it and some that avoid it.
 _SCOUT: Final = replace(STYLES["club"], whim=0.6)
 _SCOUTS: Final = 3
+#: A choice is as difficult as these players' lines are bad. None counts as more than `_WORST`.
+_CARELESS: Final = Style(nodes=60, patience=2_000, whim=0.5)
+_CARELESS_PLAYERS: Final = 4
+_WORST: Final = 3.0
 
 
 class Advice(NamedTuple):
@@ -45,10 +51,11 @@ class Judge:
     """It remembers its answers, so make one for each game. Use it from one thread at a time."""
 
     def __init__(self) -> None:
-        self._quick, self._deep = Appraiser(*TRIAL_EFFORT), Appraiser(*DEEP_EFFORT)
+        self._quick, self._endgame = Appraiser(*TRIAL_EFFORT), Appraiser(*ENDGAME_EFFORT)
         self._glancer = Appraiser(1, 1)
         self._hinter = Player(HINT_STYLE)
         self._scouts = [Player(_SCOUT, seed) for seed in range(_SCOUTS)]
+        self._careless = [Player(_CARELESS, seed) for seed in range(_CARELESS_PLAYERS)]
         #: The expert's line from a view.
         self.expert: Callable[[Position], list[Move]] = cache(Player().choose)
         #: The best line from a known position, with its value.
@@ -66,13 +73,24 @@ class Judge:
         trust = DEAL_TRUST if move is DEAL else TURN_TRUST
         return trust * tried + (1 - trust) * self._glance(table, move)
 
-    def trial(self, outcome: Position, among: int) -> float:
-        """The chance of a win after one of so many outcomes."""
-        return logistic((self._deep if among <= FEW_OUTCOMES else self._quick).best(outcome))
+    def difficulty(self, known: Position) -> float:
+        """The log-odds that careless play gives up here, at a glance. It is 0 for a forced move."""
+        view = known.view()
+        if not (best := self.expert(view)):
+            return 0.0
+        ahead = self._glance(*last_step(view, best))
+        lines = (player.choose(view) for player in self._careless)
+        gaps = (ahead - self._glance(*last_step(view, line)) if line else _WORST for line in lines)
+        return fmean(min(max(gap, 0.0), _WORST) for gap in gaps)
+
+    def trial(self, outcome: Position) -> float:
+        """The chance of a win after one outcome."""
+        appraiser = self._quick if outcome.face_down or outcome.stock else self._endgame
+        return logistic(appraiser.best(outcome))
 
     def _trials(self, table: Position, move: Move) -> float:
         weights = outcomes(table, move)
-        wins = sum(weight * self.trial(each, len(weights)) for each, weight in weights.items())
+        wins = sum(weight * self.trial(each) for each, weight in weights.items())
         return wins / weights.total()
 
     def _glance(self, table: Position, move: Move) -> float:

@@ -15,6 +15,7 @@ from spider.rules import play
 MOST_GAINS: Final = 2
 #: Chances that are closer than this are not worth a mention.
 LEAST_GAP: Final = 0.05
+_LEAVES: Final = "leaves "
 _NUMBERS: Final = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -31,7 +32,9 @@ def reason_for(known: Position, line: Sequence[Move], table: Position, ending: M
     """Why `line`, from a known position, beats the play that reached `table` and made `ending`."""
     better, played = _left(*last_step(known, line)), _left(table, ending)
     gains = list(islice(_gains(known, better, played), MOST_GAINS))
-    gain = " and ".join(gains) or "leaves a table that does better with the cards that could come"
+    if len(gains) > 1 and all(gain.startswith(_LEAVES) for gain in gains):
+        gains[1] = gains[1].removeprefix(_LEAVES)
+    gain = " and ".join(gains) or "does better against the cards that could come next"
     if not isinstance(line[0], Shift):
         return f"Dealing at once {gain}."
     move = _describe(known, line[0])
@@ -61,28 +64,36 @@ def _gains(known: Position, better: _Left, played: _Left) -> Iterator[str]:
     if (spaces := ours.columns.count(()) - theirs.columns.count(())) > 0 and not played.deals:
         yield f"leaves {_count(spaces, 'more empty column')}"
     if better.turning is not None and played.turning not in (None, better.turning):
-        nearer = known.down[better.turning] < known.down[played.turning or 0]
-        where = " in a column that is nearer to empty" if nearer else " instead"
-        yield f"turns up {_turned(known, better.turning)}{where}"
+        yield _other_card(known, better.turning, played.turning or 0)
     if (joins := _joins(better) - _joins(played)) > 0:
         yield f"leaves {_count(joins, 'more card')} joined in suit"
     if (breaks := _breaks(played) - _breaks(better)) > 0:
         yield f"leaves {_count(breaks, 'card')} fewer out of order"
     if better.deals and played.turning is not None:
-        yield f"deals without first digging for {_turned(known, played.turning)}"
-    if better.turning is not None and played.turning is not None:
+        yield f"avoids the price of digging for {_turned(known, played.turning)}"
+    if _is_new(better) and _is_new(played):
         fits, fitted = _chance_of_home(better), _chance_of_home(played)
         if fits > fitted + LEAST_GAP:
             yield f"gives a new card a {fits:.0%} chance of a home, against {fitted:.0%}"
     if better.deals and played.deals and (spare := _easiest(played) - _easiest(better)) > 0:
         yield f"makes a column {_count(spare, 'move')} easier to empty after the deal"
+    if free := _free_card(better, played):
+        yield f"leaves {pretty(free)} free to build on"
+    if (lighter := _load(played) - _load(better)) > 0:
+        yield f"leaves {_count(lighter, 'card')} fewer on top of the face-down ones"
 
 
 def _turned(known: Position, column: int) -> str:
     cards, down = known.columns[column], known.down[column]
     if cards[down - 1] != HIDDEN:
-        return f"the {pretty(cards[down - 1])} that was seen earlier"
+        return f"the {pretty(cards[down - 1])} that an undo had shown"
     return f"the card under {pretty(cards[down])}"
+
+
+def _other_card(known: Position, ours: int, theirs: int) -> str:
+    if known.down[ours] < known.down[theirs]:
+        return f"digs for {_turned(known, ours)} in a column that is nearer to empty"
+    return f"turns up {_turned(known, ours)} rather than {_turned(known, theirs)}"
 
 
 def _face_up(left: _Left) -> Iterator[tuple[Card, Card]]:
@@ -101,8 +112,7 @@ def _breaks(left: _Left) -> int:
 
 def _chance_of_home(left: _Left) -> float:
     """That an unseen card could go onto the top card of another column."""
-    others = [cards for place, cards in enumerate(left.table.columns) if place != left.turning]
-    wanted = {RANK.get(cards[-1], 0) - 1 for cards in others if cards}
+    wanted = {RANK[card] - 1 for card in _tops(left)}
     unseen = never_seen(left.table)
     return sum(n for card, n in unseen.items() if RANK[card] in wanted) / max(1, unseen.total())
 
@@ -113,6 +123,31 @@ def _easiest(left: _Left) -> int:
         sum(NEXT_IN_RUN.get(under) != over for under, over in pairwise(cards[down:])) + down + 1
         for cards, down in zip(left.table.columns, left.table.down, strict=True)
     )
+
+
+def _is_new(left: _Left) -> bool:
+    return left.turning is not None and left.table.columns[left.turning][-1] == HIDDEN
+
+
+def _free_card(better: _Left, played: _Left) -> Card | None:
+    """A card on top after the better line, of a rank that the other leaves none of. No ace."""
+    if better.deals or played.deals:
+        return None
+    ours, theirs = (_tops(left) for left in (better, played))
+    had = {RANK[card] for card in theirs} | {1}
+    return next((card for card in ours if RANK[card] not in had), None)
+
+
+def _tops(left: _Left) -> list[Card]:
+    """But for a card that is turning up."""
+    others = (cards for place, cards in enumerate(left.table.columns) if place != left.turning)
+    return [cards[-1] for cards in others if cards and cards[-1] != HIDDEN]
+
+
+def _load(left: _Left) -> int:
+    """The face-up cards in the columns that still have face-down ones."""
+    columns = zip(left.table.columns, left.table.down, strict=True)
+    return sum(len(cards) - down for cards, down in columns if down)
 
 
 def _describe(known: Position, shift: Shift) -> str:

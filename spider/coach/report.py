@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import exp, sqrt
+from math import exp
+from statistics import fmean
 from typing import Annotated, Final, Literal, TypedDict
 
 from spider.coach.odds import logit
@@ -10,8 +11,13 @@ from spider.notation import Move
 
 Ending = Literal["turn", "deal", "win", "stop"]
 
-#: A choice that gives up this much, in log-odds, gets 37% of the full mark.
-STRICTNESS: Final = 0.25
+#: A choice gets 37% of the full mark if it gives up `LEEWAY` in log-odds, plus its difficulty
+#: times `ALLOWANCE`.
+LEEWAY: Final = 0.05
+ALLOWANCE: Final = 1.5
+#: A choice of this difficulty weighs half as much as the hardest.
+HALF_WEIGHT: Final = 0.5
+_LEAST_DIFFICULTY: Final = 0.01
 #: A game with fewer choices than this has no accuracy.
 FEWEST_CHOICES: Final = 3
 #: Beyond this chance, either way, the game is as good as decided, and a choice earns no mark.
@@ -28,6 +34,7 @@ class ChoiceJson(TypedDict):
     played: Annotated[float, "The chance with the line played, before its cards were seen."]
     cost: Annotated[float, "`best` less `played`, and never below 0."]
     luck: Annotated[float, "What the cards that it showed for the first time added or took."]
+    difficulty: Annotated[float, "The log-odds that careless play would give up, from 0 to 3."]
 
 
 class LessonJson(TypedDict):
@@ -63,6 +70,7 @@ class Choice:
     best: float
     played: float
     luck: float
+    difficulty: float
 
     @property
     def cost(self) -> float:
@@ -78,6 +86,7 @@ class Choice:
             "played": round(self.played, _PLACES),
             "cost": round(self.cost, _PLACES),
             "luck": round(self.luck, _PLACES),
+            "difficulty": round(self.difficulty, _PLACES),
         }
 
 
@@ -139,18 +148,20 @@ class CoachReport:
 
 
 def accuracy(choices: Sequence[Choice]) -> float | None:
-    """The mean of the choices' marks, in which those of an open game weigh the most.
-
-    A mark rests on log-odds, so that careless play shows even while the player is far ahead.
-    """
+    """The mean of the choices' marks, in which the hard choices of an open game weigh the most."""
     marked = [choice for choice in choices if choice.best > DECIDED and choice.played < 1 - DECIDED]
     if len(marked) < FEWEST_CHOICES:
         return None
-    weights = [_weight(choice) for choice in marked]
-    marks = [exp(min(0, logit(each.played) - logit(each.best)) / STRICTNESS) for each in marked]
-    return 100 * sum(w * mark for w, mark in zip(weights, marks, strict=True)) / sum(weights)
+    return 100 * fmean(map(_mark, marked), [_weight(choice) for choice in marked])
+
+
+def _mark(choice: Choice) -> float:
+    """It rests on log-odds, so that careless play shows even while the player is far ahead."""
+    given_up = max(0, logit(choice.best) - logit(choice.played))
+    return exp(-given_up / (LEEWAY + ALLOWANCE * choice.difficulty))
 
 
 def _weight(choice: Choice) -> float:
-    chance = (choice.best + choice.played) / 2
-    return sqrt(chance * (1 - chance))
+    chance, difficulty = (choice.best + choice.played) / 2, choice.difficulty + _LEAST_DIFFICULTY
+    openness: float = (chance * (1 - chance)) ** 0.25
+    return openness * difficulty / (difficulty + HALF_WEIGHT)

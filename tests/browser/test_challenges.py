@@ -63,6 +63,7 @@ def test_two_browsers_race_from_link_to_rematch(service, new_page):
     call(host, "POST", f"/games/{game['id']}/moves", after=game["move_count"], moves=line[-1])
     expect_headline(host, "You win!")
     expect(host.get_by_text("Secret:")).to_have_count(0)
+    expect(host.get_by_role("link", name="Ask the coach")).to_have_count(0)
     expect(friend.locator(".lane")).to_contain_text("Won in")
     resign(friend)
     for page in (friend, projector):
@@ -72,6 +73,7 @@ def test_two_browsers_race_from_link_to_rematch(service, new_page):
     friend.get_by_text("Check this result").click()
     expect(friend.get_by_text("The secret matches the commitment")).to_be_visible()
     expect(friend.get_by_role("group", name="Splits").locator("tbody tr")).to_have_count(8)
+    expect(friend.get_by_role("link", name="Ask the coach")).to_be_visible()
     press(friend, "Watch both replays")
     expect(friend.locator(".replay")).to_have_count(2)
     assert_fits(friend)

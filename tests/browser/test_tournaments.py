@@ -113,6 +113,7 @@ def test_three_rounds_with_no_clicks_between_them(service, new_page):
     expect_banner(late, f"{name} won. The top score is 3½ points.")
     guest = call(late, "GET", "/me")["username"]
     assert rows(late) == [["1", name, "3½", "1", "1", "1½"], ["2", guest, "1½", "–", "0", "1½"]]
+    expect(late.get_by_role("link", name="Ask the coach")).to_be_visible()
     late.get_by_label("Round", exact=True).select_option("Round 1")
     expect(late.get_by_role("link", name=re.compile("^Won in"))).to_be_visible()
     late.get_by_text("Check this result").click()

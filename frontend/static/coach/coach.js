@@ -67,7 +67,7 @@ class CoachPage {
       }),
       h("p", { class: "muted" }, "Choices and luck are in points of the chance of winning."),
       h("p", { role: "status" }, verdict(report, this.#replay)),
-      legend(),
+      legend(choices.some(({ undone }) => undone)),
     );
     fill(
       this.#lessons,
@@ -93,14 +93,12 @@ class CoachPage {
         "div",
         { class: "row" },
         button("Better line", () => this.#watchLine("The better line", start, line, reason), {
-          icon: "eye",
           class: SMALL,
         }),
         button("As played", () => this.#watchLine("As played", start, made, `${title}.`), {
           class: SMALL,
         }),
         button("Try it from here", () => playOn(this.#replay.id, start), {
-          icon: "play",
           class: `${SMALL} primary`,
         }),
       ),
@@ -122,7 +120,7 @@ class CoachPage {
   #watchLine(title, after, moves, caption) {
     const before = playOut(begin(this.#replay.position), this.#replay.moves.slice(0, after));
     const viewer = this.#mount({ position: before[after].position, moves }, { title, after }, true);
-    const back = button("Back to the game", () => this.#watchGame(after), {
+    const back = button("Back", () => this.#watchGame(after), {
       icon: "back",
       class: SMALL,
     });

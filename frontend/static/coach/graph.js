@@ -45,11 +45,13 @@ export function drawGraph(strip, { chances, choices, lessons }) {
   fill(strip, picture, ...pins.reverse());
 }
 
-export const legend = () =>
+/** @param {boolean} undos whether the graph has any undone play */
+export const legend = (undos) =>
   h(
     "ul",
     { class: "legend" },
     h("li", {}, h("span", { class: "key-chance" }), "Chance of winning"),
     h("li", {}, h("span", { class: "key-cost" }), "Cost of a choice"),
     h("li", {}, h("span", { class: "key-luck" }), "Luck of the cards"),
+    undos && h("li", {}, h("span", { class: "key-undone" }), "Undone"),
   );
