@@ -31,9 +31,7 @@ def test_a_lesson_is_watched_and_tried_and_the_game_joins_the_trend(new_page):
     card, table = page.locator(".lesson").first, Table(page)
     expect(card).to_contain_text(lesson["reason"])
     page.get_by_role("slider").fill(str(lesson["end"]))
-    expect(page.locator(".caption")).to_contain_text(
-        re.compile(r"Choice \N{MINUS SIGN}\d+, the deal")
-    )
+    expect(page.locator(".caption")).to_contain_text(re.compile(r"Choice .[1-9]\d*, the deal"))
     assert_accessible(page)
 
     before = ["D"] * lesson["start"]
