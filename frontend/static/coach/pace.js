@@ -49,5 +49,5 @@ function comparison(own, rival, first) {
   const worst = Math.max(...gaps);
   if (worst < 1000) return `${own.player} lost no time in any stage to ${who}.`;
   const where = stageName(gaps.indexOf(worst)).toLowerCase().replace("opening", "in the opening");
-  return `Against ${who}, the most time was lost ${where}: ${clockTime(worst)}.`;
+  return `The biggest loss to ${who}, was ${clockTime(worst)} ${where}.`;
 }
