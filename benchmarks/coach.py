@@ -54,7 +54,7 @@ def chances(options: argparse.Namespace) -> None:
         turn = Random(repr(start)).randrange(ASK_EVERY)
         while line := judge.expert(game.view()):
             if turn % ASK_EVERY == 0:
-                predicted.append(calibrated(judge.advice(game.view()).log_odds, start.suits))
+                predicted.append(calibrated(judge.advice(game.view()).log_odds, game.view()))
             game.play_all(line)
             turn += 1
         for chance in predicted:

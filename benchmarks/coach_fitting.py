@@ -16,17 +16,17 @@ from benchmarks.coach import opening
 from benchmarks.player import deal_options, deals
 from spider.coach import warm_up
 from spider.coach.judging import Judge, last_step
-from spider.coach.odds import CALIBRATION_FILE
+from spider.coach.odds import CALIBRATION_FILE, terms
 
 #: In log-odds. Beyond this a game is decided, and the expert only plays it out.
 DECIDED: Final = 4.0
 #: Draws the fit towards no correction, as firmly as this many even positions would.
-PRIOR: Final = 40.0
+PRIOR: Final = 20.0
 NEWTON_STEPS: Final = 20
 
 
-def samples(start: spider.Position) -> list[tuple[float, float]]:
-    """For each open choice of the expert: the coach's log-odds, and the result less later luck.
+def samples(start: spider.Position) -> list[tuple[float, ...]]:
+    """For each open choice of the expert: the calibration's terms, and the result less later luck.
 
     Luck is what the real cards were worth, less the mean over those that could have come. Its own
     mean is 0, so taking it off leaves the fit unbiased, and far fewer games are needed.
@@ -39,15 +39,15 @@ def samples(start: spider.Position) -> list[tuple[float, float]]:
         if decided or abs(log_odds := judge.advice(view).log_odds) > DECIDED:
             decided = True
             continue
-        said.append(log_odds)
+        said.append(terms(log_odds, view))
         lucks.append(judge.trial(game.view()) - judge.trials(*last_step(view, line)))
-    return [(log_odds, game.won - sum(lucks[index:])) for index, log_odds in enumerate(said)]
+    return [(*each, game.won - sum(lucks[index:])) for index, each in enumerate(said)]
 
 
 def fit(rows: NDArray[np.float64]) -> list[float]:
-    """The shift and slope of a logistic regression."""
-    inputs, results = np.column_stack([np.ones(len(rows)), rows[:, 0]]), rows[:, 1]
-    neutral, firmness = np.array([0.0, 1.0]), PRIOR / 4 * np.eye(2)
+    """The weights of a logistic regression."""
+    inputs, results = rows[:, :-1], rows[:, -1]
+    neutral, firmness = np.array([0.0, 1.0, 0.0]), PRIOR / 4 * np.eye(3)
     weights = neutral.copy()
     for _ in range(NEWTON_STEPS):
         chances = 1 / (1 + np.exp(-inputs @ weights))

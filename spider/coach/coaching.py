@@ -41,12 +41,12 @@ def report_on(spells: Sequence[Spell], progress: Callable[[float], object] | Non
 
 
 def _chance(judge: Judge, known: Position) -> float:
-    return calibrated(judge.advice(known).log_odds, known.suits)
+    return calibrated(judge.advice(known).log_odds, known)
 
 
 def _choice(judge: Judge, spell: Spell, move: Move, outcome: Position) -> Choice:
     """Only its luck depends on the `outcome`."""
-    played = calibrated(judge.weigh(spell.table, move), outcome.suits)
+    played = calibrated(judge.weigh(spell.table, move), spell.base)
     luck = 0.0 if is_foreseen(spell.table, move) else _chance(judge, outcome) - played
     ending: Ending = "deal" if move is DEAL else "win" if outcome.won else "turn"
     start, best = spell.visits[0], _chance(judge, spell.base)

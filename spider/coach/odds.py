@@ -3,10 +3,14 @@
 import json
 from functools import cache
 from math import log, tanh
+from operator import mul
 from pathlib import Path
 from typing import Final
 
-#: For each suit count, a shift and a slope. `python -m benchmarks.coach_fitting` writes it.
+from spider.cards import DECK_SIZE
+from spider.position import Position
+
+#: For each suit count, the weights of `terms`. `python -m benchmarks.coach_fitting` writes it.
 CALIBRATION_FILE: Final = Path(__file__).with_name("calibration.json")
 #: A search that finds no way on is not quite proof of a loss.
 DOUBT: Final = 0.0005
@@ -21,9 +25,16 @@ def logit(chance: float) -> float:
     return log(chance / (1 - chance))
 
 
-def calibrated(log_odds: float, suits: int) -> float:
-    shift, slope = _calibration()[str(suits)]
-    return logistic(shift + slope * log_odds)
+def terms(log_odds: float, known: Position) -> tuple[float, float, float]:
+    """What the calibration weighs. The expert outplays the search that gives the log-odds, and the
+    more cards are still to come, the more often it can."""
+    return 1.0, log_odds, (known.face_down + len(known.stock)) / DECK_SIZE
+
+
+def calibrated(log_odds: float, known: Position) -> float:
+    """The chance of a win, given the log-odds of a line from `known`."""
+    weights = _calibration()[str(known.suits)]
+    return logistic(sum(map(mul, weights, terms(log_odds, known))))
 
 
 @cache
