@@ -1,6 +1,6 @@
 """How many cheats the screen holds on the moves alone, and how many honest games.
 
-    python -m benchmarks.screen.catching [--games 60] [--honest 2000] [--first 500001]
+    python -m benchmarks.screen.catching [--games 60] [--honest 2000] [--first 500001] [--jobs N]
 
 Its deals, seeds, time limits and honest players took no part in fitting the screen.
 """
@@ -20,7 +20,8 @@ from benchmarks.screen.cheats import disguised, padded
 from benchmarks.screen.honest import FOR_MEASURING, Taste, honest_game
 from spider import screen, solver
 from spider.cards import SUIT_COUNTS
-from spider.player import STRENGTHS, Player, play_out
+from spider.player import Player, play_out
+from spider.screen.engines import LIKENESSES
 from spider.screen.foresight import SUSPECT_FORESIGHT, record_foresight
 from spider.screen.history import Table, read_history, table_of
 from spider.screen.signs import SHARED_TABLES
@@ -70,7 +71,7 @@ def player_trials(suits: int, number: int, strength: str) -> list[Trial]:
     dice = random.Random(number)
     for offset in range(TRIES_A_WIN):
         start = spider.deal(suits, number * TRIES_A_WIN + offset)
-        game = play_out(start, Player(strength, dice.getrandbits(64)))
+        game = play_out(start, Player(LIKENESSES[strength].style, dice.getrandbits(64)))
         if game.won:
             return [trial(f"{strength} wins, disguised", start, disguised(start, game.moves, dice))]
     return []
@@ -132,14 +133,17 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=60, help="for each cheat and suit count")
     parser.add_argument("--honest", type=int, default=2000, help="games in all")
     parser.add_argument("--first", type=int, default=500_001, help="deal number")
+    parser.add_argument("--jobs", type=int, help="processes; one for each core by default")
     options = parser.parse_args()
     screen.warm_up()
     deals = ((suits, number) for number in count(options.first) for suits in SUIT_COUNTS)
     cheated = list(islice(deals, options.games * len(SUIT_COUNTS)))
-    with Pool() as pool:
+    with Pool(options.jobs) as pool:
         fields = pool.starmap(honest_trials, list(islice(deals, options.honest // FIELD)), 1)
         found = pool.starmap(solver_trials, cheated, 1)
-        found += pool.starmap(player_trials, [(*d, name) for name in STRENGTHS for d in cheated], 1)
+        found += pool.starmap(
+            player_trials, [(*d, name) for name in LIKENESSES for d in cheated], 1
+        )
     rows = defaultdict(list)
     for each in (each for trials in found + fields for each in trials):
         rows[each.row, each.start.suits].append(each)

@@ -13,6 +13,7 @@ from spider.player.lookahead import (
 )
 from spider.player.memory import CARD_CODES, NO_NODE, SUIT_STEP, Numbers, Search, whole
 from spider.player.search import explore
+from spider.player.shortcuts import URGENCIES, drop_goal, set_goal, shortcut_effort
 
 
 @kernel
@@ -32,7 +33,14 @@ def choose_ending(search: Search, cards: Numbers, heights: Numbers, avoided: Num
                     explore(search, nodes, SAMPLE_PATIENCE * nodes, avoided)
                     end_trial(search, search.candidates[index], weight)
         end_round(search, round_)
-    return whole(search.candidates[0].node)
+    ending = whole(search.candidates[0].node)
+    for urgency in URGENCIES:
+        nodes = shortcut_effort(search, ending)
+        if nodes:
+            set_goal(search, ending, urgency)
+            explore(search, nodes, nodes, avoided)
+            ending = drop_goal(search)
+    return ending
 
 
 @routine

@@ -9,7 +9,7 @@ from typing import Final
 import numpy as np
 
 from spider.cards import RUN_LENGTH
-from spider.compiling import kernel, routine
+from spider.compiling import inlined, kernel, routine
 from spider.player.layout import IN_ORDER, ON_FACE_DOWN, ON_HIGHER, ON_LOWER, ON_TABLE
 from spider.player.memory import CARD_CODES, FACE_DOWN, SUIT_STEP, Column, Numbers, Search, whole
 
@@ -50,7 +50,7 @@ def is_turning(column: Column) -> bool:
     return bool(column.down > 0 and column.card == FACE_DOWN)
 
 
-@routine
+@inlined
 def with_card(search: Search, number: int, card: int) -> int:
     """The column with one more card on top."""
     beneath = search.columns[number]
@@ -61,7 +61,7 @@ def with_card(search: Search, number: int, card: int) -> int:
     return whole(beneath.above[card])
 
 
-@routine
+@inlined
 def with_run(search: Search, number: int, foot: int, count: int) -> int:
     """The column with a run of `count` cards, ending in `foot`, put on top."""
     for card in range(foot + count - 1, foot - 1, -1):
@@ -77,6 +77,8 @@ def without_full_run(search: Search, number: int) -> int:
 
 @routine
 def without_cards(search: Search, number: int, count: int) -> int:
+    if count == search.columns[number].run > 0:
+        return whole(search.columns[number].rest)
     for _ in range(count):
         number = whole(search.columns[number].beneath)
     return number
@@ -95,7 +97,7 @@ def forget_columns(search: Search, kept: int) -> None:
 def _store(column: Column, beneath: Column, number: int, card: int) -> None:
     for above in range(CARD_CODES):
         column.above[above] = 0
-    column.embedded = False
+    column.embedded = column.in_goal = False
     column.stamp = 0
     column.key = scramble(beneath.key, card)
     column.beneath = number

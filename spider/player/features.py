@@ -5,7 +5,7 @@ from typing import Final
 import numpy as np
 
 from spider.cards import COLUMNS, DECK_SIZE, RUN_LENGTH, RUNS_TO_WIN, SUITS
-from spider.compiling import routine
+from spider.compiling import inlined, routine
 from spider.player import layout
 from spider.player.columns import rank
 from spider.player.layout import (
@@ -26,7 +26,7 @@ from spider.player.layout import (
     SUPPORTS,
     SURPLUSES,
 )
-from spider.player.memory import SUIT_STEP, Column, Node, Search, whole
+from spider.player.memory import COPY_BITS, SUIT_STEP, Column, Node, Search, whole
 
 EVERY_RANK: Final = (1 << RUN_LENGTH + 1) - 2
 #: The home that a king would need. No card has this rank.
@@ -141,11 +141,21 @@ def _burial(runs_above: int, breaks_above: int) -> int:
 
 
 @routine
+def index_unseen(search: Search) -> None:
+    """Prepare `describe_table` for the cards that are now out of sight."""
+    for bit in range(COPY_BITS):
+        ranks = 0
+        for index in range(SUIT_STEP):
+            ranks |= (search.unseen_ranks[index] >> bit & 1) << index
+        search.unseen_bits[bit] = ranks
+
+
+@inlined
 def _chance(search: Search, ranks: int) -> int:
     """The chance that the next card has one of these ranks, in steps; 0 only for no chance."""
     copies = 0
-    for candidate in range(SUIT_STEP):
-        copies += search.unseen_ranks[candidate] * (ranks >> candidate & 1)
+    for bit in range(COPY_BITS):
+        copies += _size(ranks & search.unseen_bits[bit]) << bit
     return int(np.ceil(copies * (CHANCES - 1) / max(search.unseen_count, 1)))
 
 

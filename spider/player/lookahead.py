@@ -13,7 +13,7 @@ from spider.compiling import routine
 from spider.player.chance import count_unseen, deal_any, turn_up, turn_up_any
 from spider.player.columns import forget_columns, is_turning, scramble
 from spider.player.memory import CARD_CODES, NO_NODE, SUIT_STEP, Candidate, Node, Search, whole
-from spider.player.search import COLUMN_LIMIT, DEAL
+from spider.player.search import COLUMN_LIMIT, DEAL, discounted
 
 # In log-odds of winning.
 #: A game that is this certain, either way, is not worth the effort.
@@ -95,7 +95,8 @@ def end_trial(search: Search, candidate: Candidate, weight: int) -> None:
     ending = search.nodes[candidate.node]
     chance = DOUBT + (1 - 2 * DOUBT) * candidate.wins / candidate.trials
     trust = DEAL_TRUST if ending.ending == DEAL else TURN_TRUST
-    candidate.score = ending.worth + trust * (np.log(chance / (1 - chance)) - ending.value)
+    surprise = np.log(chance / (1 - chance)) - ending.value
+    candidate.score = _revised(search, ending, trust * surprise)
 
     search.deals = search.deals_before
     for code in range(CARD_CODES):
@@ -112,6 +113,14 @@ def end_round(search: Search, round_: int) -> None:
     least = search.candidates[0].score - TRAILING / (round_ + 1)
     while search.candidates[search.candidate_count - 1].score < least:
         search.candidate_count -= 1
+
+
+@routine
+def _revised(search: Search, ending: Node, change: float) -> float:
+    """What an ending is worth if its log-odds are changed by this much."""
+    value = np.float64(ending.value)
+    gain = discounted(search, ending, value + change) - discounted(search, ending, value)
+    return float(ending.worth + gain)
 
 
 @routine

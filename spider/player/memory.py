@@ -34,19 +34,21 @@ ROLES: Final = 2
 NO_NODE: Final = -1
 
 MAX_COLUMNS: Final = 60_000
-MAX_NODES: Final = 1 << 17
+MAX_NODES: Final = 1 << 18
 MAX_CANDIDATES: Final = 16
 #: The most features that one column, or the cards out of sight, can have.
 MAX_LISTED: Final = 5 * DECK_SIZE
+#: The copies of a rank are a number of this many bits.
+COPY_BITS: Final = 4
 
 
 def _record(**fields: Any) -> np.dtype[np.void]:
+    """End it with a field of 8 bytes. At every call, numpy would spell out any padding there."""
     return np.dtype(list(fields.items()), align=True)
 
 
 #: The contents of a column: one card on top of a shorter column. Each is stored once.
 COLUMN: Final = _record(
-    key=np.uint64,
     faces=np.int64,  # the set of face-up cards
     links=np.int64,  # the set of cards that lie on the next higher card of their suit
     beneath=np.uint16,
@@ -65,22 +67,25 @@ COLUMN: Final = _record(
     breaks=np.int8,  # face-up cards that lie on a face-up card out of order
     support=np.int8,  # what the top run lies on
     embedded=np.bool_,
+    in_goal=np.bool_,  # whether a column of the goal begins with these cards
     above=(np.uint16, CARD_CODES),  # the columns that have one more card, 0 where not yet made
+    key=np.uint64,
 )
 
 #: A position that the search has reached, and the move that led to it.
 NODE: Final = _record(
-    key=np.uint64,
     parent=np.int32,
     value=np.float32,  # log-odds of winning
     worth=np.float32,  # the value as the player's style sees it
     depth=np.int16,
+    mess=np.int16,
     ending=np.int8,
     empty=np.int8,
     source=np.int8,
     target=np.int8,
     count=np.int8,
     columns=(np.uint16, COLUMNS),
+    key=np.uint64,
 )
 
 #: The fields of `spider.player.styles.Style`.
@@ -94,6 +99,10 @@ STYLE: Final = _record(
     haste=np.float64,
     curiosity=np.float64,
     whim=np.float64,
+    polish=np.float64,
+    sure_share=np.float64,
+    thrift=np.float64,
+    shortcut_nodes=np.int64,
 )
 
 #: An ending that is being tried against the cards that could come next.
@@ -121,6 +130,7 @@ SEARCH: Final = _record(
     unseen=(np.int64, CARD_CODES),
     unseen_ranks=(np.int64, SUIT_STEP),
     unseen_count=np.int64,
+    unseen_bits=(np.int64, COPY_BITS),  # for each bit, the set of ranks whose count has it
     table_rows=(np.uint32, TABLE_ROWS),
     listed=(np.uint32, MAX_LISTED),  # features waiting to be summed
     listed_count=np.int64,
@@ -128,7 +138,16 @@ SEARCH: Final = _record(
     root=np.int64,  # nodes before this one belong to an outer search
     node_count=np.int64,
     best=np.int64,  # the node of the best ending so far
+    # A search has one or more passes, each with limits of its own:
+    pass_start=np.int64,  # the number of its first node
+    pass_nodes=np.int64,
+    pass_patience=np.int64,
+    polishes=np.int64,  # passes that began from the best line
+    finished=np.bool_,  # whether nothing can better the best line
     every_split=np.bool_,
+    # Of the node being expanded:
+    has_full_run=np.bool_,
+    places_by_top=(np.int64, SUIT_STEP),  # for each rank, the set of columns that it tops
     seen_mask=np.uint64,
     turn=np.int64,  # the queue whose turn it is
     queue_sizes=(np.int64, COLUMNS),
@@ -136,6 +155,10 @@ SEARCH: Final = _record(
     unseen_before=(np.int64, CARD_CODES),
     deals_before=np.int64,
     kept_columns=np.int64,
+    # In a search for a shortcut:
+    goal=np.int64,  # the node whose position it heads for; 0 in any other search
+    urgency=np.float64,
+    goal_supports=(np.int64, CARD_CODES),  # for each card, the set of those it lies on in the goal
     candidate_count=np.int64,
     candidates=(CANDIDATE, MAX_CANDIDATES),
     columns=(COLUMN, MAX_COLUMNS),

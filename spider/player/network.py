@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from spider.cards import COLUMNS
 from spider.compiling import routine
-from spider.player.features import describe_table, list_column, list_context
+from spider.player.features import describe_table, index_unseen, list_column, list_context
 from spider.player.layout import (
     COLUMN_ROWS,
     COLUMN_SLOTS,
@@ -51,6 +51,7 @@ def head_for(search: Search, dealing: bool) -> int:
 @routine
 def embed_context(search: Search) -> None:
     """Take in the cards out of sight. It must come before `evaluate` whenever they change."""
+    index_unseen(search)
     search.listed_count = 0
     list_context(search)
     _sum_listed(search, whole(CONTEXT_ROW))

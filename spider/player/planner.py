@@ -27,6 +27,7 @@ from spider.player.memory import (
     Search,
 )
 from spider.player.network import Weights, read_weights
+from spider.player.passes import most_nodes
 from spider.player.styles import Style
 from spider.position import Position
 
@@ -90,11 +91,14 @@ def new_search(style: Style, seed: int, weights: Weights) -> Search:
 
 def _check_fit(style: Style) -> None:
     """Compiled code checks no bounds, so a style must not ask for more memory than there is."""
-    most_nodes = style.patience + SAMPLE_PATIENCE * style.sample_nodes + 2 * search.MOST_MOVES
-    if min(style.nodes, style.patience, style.sample_nodes) < 1 or most_nodes > MAX_NODES:
+    trial = most_nodes(style.sample_nodes, SAMPLE_PATIENCE * style.sample_nodes, style.polish)
+    needed = most_nodes(style.nodes, style.patience, style.polish) + trial
+    if min(style.nodes, style.patience, style.sample_nodes) < 1 or needed > MAX_NODES:
         raise BadInput(f"a style must look at between 1 and {MAX_NODES} positions at a time")
     if not 1 <= style.candidates < MAX_CANDIDATES:
         raise BadInput(f"a style must have between 1 and {MAX_CANDIDATES - 1} candidates")
+    if not (style.polish >= 0 and style.thrift >= 0):
+        raise BadInput("a style must not have a negative polish or thrift")
 
 
 def encode(cards: Iterable[Card]) -> NDArray[np.uint8]:

@@ -10,18 +10,13 @@ import numpy as np
 
 from spider.cards import COLUMNS, RUN_LENGTH
 from spider.compiling import routine
-from spider.player.columns import (
-    EMPTY,
-    is_turning,
-    rank,
-    scramble,
-    with_run,
-    without_cards,
-    without_full_run,
-)
-from spider.player.frontier import clear_frontier, enqueue, first_sight, next_waiting, novelty
+from spider.player.columns import is_turning, scramble
+from spider.player.frontier import enqueue, next_waiting, novelty
 from spider.player.memory import MAX_COLUMNS, NO_NODE, Node, Numbers, Search, whole
+from spider.player.moves import expand, is_new
 from spider.player.network import embed_context, evaluate, head_for
+from spider.player.passes import begin_pass, begin_polishing, has_effort_left
+from spider.player.shortcuts import moves_to_goal
 
 #: How a line ends at a node. `STRANDED` leaves too few cards ever to deal again.
 OPEN, TURN, DEAL, WIN, STRANDED = range(5)
@@ -34,8 +29,9 @@ GUIDE_TIDINESS: Final = 0.02
 #: No position has more moves than this, and no move stores more than `RUN_LENGTH` columns.
 MOST_MOVES: Final = COLUMNS * (COLUMNS + RUN_LENGTH)
 COLUMN_LIMIT: Final = MAX_COLUMNS - MOST_MOVES * RUN_LENGTH
-#: With fewer runs than this, filling the empty columns may well mean splitting one.
-_FEW_RUNS: Final = COLUMNS + 2
+
+#: The moves that a point of mess is expected to take.
+MOVES_A_MESS: Final = 0.15
 
 
 @routine
@@ -43,122 +39,96 @@ def explore(search: Search, nodes: int, patience: int, avoided: Numbers) -> None
     """Search until `nodes` positions in a row bring no better line, or `patience` in all.
 
     No line passes through a position whose key is in `avoided`. Moves that split a run to no
-    evident purpose are tried only when all the others lead nowhere.
+    evident purpose are tried only when all the others lead nowhere, or to polish the best line.
     """
-    for attempt in range(2):
-        search.every_split = attempt > 0
-        _begin(search, patience, avoided)
-        while _may_go_on(search, nodes, patience):
-            parent = next_waiting(search)
-            if parent == NO_NODE:
-                break
-            _expand(search, parent)
-        if search.best != NO_NODE or search.node_count - search.root >= patience:
-            break
+    # One loop does it all, because what a function calls is compiled again into its callers.
+    search.every_split = search.goal > 0
+    number = _begin(search, nodes, patience, avoided)
+    while number != NO_NODE:
+        while number < search.node_count or _grow(search):
+            node = search.nodes[number]
+            _classify(search, node)
+            if search.goal:
+                _approach_goal(search, node, number)
+            elif node.ending != STRANDED:
+                _admit(search, node, number)
+            number += 1
+        number = _next_pass(search, nodes, patience, avoided)
 
 
 @routine
-def _may_go_on(search: Search, nodes: int, patience: int) -> bool:
-    if search.node_count - search.root >= patience or search.column_count >= COLUMN_LIMIT:
-        return False
-    if search.best == NO_NODE:
-        return True
-    return bool(search.node_count < search.best + nodes and search.nodes[search.best].ending != WIN)
-
-
-@routine
-def _begin(search: Search, patience: int, avoided: Numbers) -> None:
-    clear_frontier(search, patience + MOST_MOVES + len(avoided))
-    for key in avoided:
-        first_sight(search, key)
-    embed_context(search)
-    search.best = NO_NODE
+def _begin(search: Search, nodes: int, patience: int, avoided: Numbers) -> int:
+    """Begin the first pass. Returns the number of its first node, which is the root."""
     search.node_count = search.root
+    begin_pass(search, nodes, patience, avoided)
+    embed_context(search)
+    search.best, search.finished, search.polishes = NO_NODE, False, 0
+    search.node_count += 1
     root = search.nodes[search.root]
     root.parent, root.depth = NO_NODE, 0
-    _is_new(search, root)
-    _admit(search, root)
+    is_new(search, root)
+    return whole(search.root)
 
 
 @routine
-def _expand(search: Search, parent: int) -> None:
-    node = search.nodes[parent]
-    vacancy, runs = whole(-1), 0
-    for place in range(COLUMNS - 1, -1, -1):
-        runs += search.columns[node.columns[place]].runs
-        if node.columns[place] == EMPTY:
-            vacancy = whole(place)
-    split_to_fill = search.every_split or (search.deals > 0 and runs < _FEW_RUNS)
-    for source in range(COLUMNS):
-        column = search.columns[node.columns[source]]
-        if not column.run:
-            continue
-        for target in range(COLUMNS):
-            top = search.columns[node.columns[target]].card
-            count = rank(top) - rank(column.card)
-            splits_usefully = top == column.card + count or search.every_split
-            if count == column.run or (0 < count < column.run and splits_usefully):
-                _try_move(search, parent, source, target, count)
-        if vacancy >= 0:
-            most = min(column.run, column.height - 1)
-            for count in range(1 if split_to_fill else whole(column.run), most + 1):
-                _try_move(search, parent, source, vacancy, count)
+def _next_pass(search: Search, nodes: int, patience: int, avoided: Numbers) -> int:
+    """Begin another pass, if it may help. Returns the number of its first node, or `NO_NODE`."""
+    split_before, search.every_split = search.every_split, True
+    if search.best != NO_NODE:
+        return whole(search.node_count) if begin_polishing(search, nodes, avoided) else NO_NODE
+    if split_before or search.node_count - search.root >= patience:
+        return NO_NODE
+    return _begin(search, nodes, patience, avoided)
 
 
 @routine
-def _try_move(search: Search, parent: int, source: int, target: int, count: int) -> None:
-    search.nodes[search.node_count] = search.nodes[parent]
-    node = search.nodes[search.node_count]
-    giver, taker = whole(node.columns[source]), whole(node.columns[target])
-    node.columns[source] = without_cards(search, giver, count)
-    node.columns[target] = with_run(search, taker, whole(search.columns[giver].card), count)
-    # A position from elsewhere may hold a full run in any column, and any move lifts it off.
-    for place in range(COLUMNS):
-        node.columns[place] = without_full_run(search, whole(node.columns[place]))
-    if _is_new(search, node):
-        node.parent, node.depth = parent, node.depth + 1
-        node.source, node.target, node.count = source, target, count
-        _admit(search, node)
+def _grow(search: Search) -> bool:
+    """Expand waiting nodes until one adds a position. False means that the pass is over."""
+    count = search.node_count
+    while has_effort_left(search) and search.column_count < COLUMN_LIMIT:
+        parent = next_waiting(search)
+        if parent == NO_NODE:
+            break
+        expand(search, parent)
+        if search.node_count > count:
+            return True
+    return False
 
 
 @routine
-def _is_new(search: Search, node: Node) -> bool:
-    """Set a node's key, which ignores the order of its columns, and remember it as seen."""
-    key = np.uint64(0)
-    for place in range(COLUMNS):
-        key += search.columns[node.columns[place]].key
-    node.key = key
-    return first_sight(search, key)
-
-
-@routine
-def _admit(search: Search, node: Node) -> None:
-    """Judge the node in the next free place, and keep it."""
-    number = search.node_count
-    search.node_count += 1
-    mess = _classify(search, node)
-    if node.ending == STRANDED:
-        return
+def _admit(search: Search, node: Node, number: int) -> None:
+    """Judge a new node, and queue it if a line can go on from there."""
     if node.ending == WIN:
-        node.value = WIN_VALUE
+        node.value, search.finished = WIN_VALUE, True
     elif search.unseen_count:
         node.value = evaluate(search, node, head_for(search, node.ending == DEAL))
     else:
         node.value = 0  # nothing is left to chance, so the mess alone guides the search
     if node.ending == OPEN or node.ending == DEAL:
-        priority = node.value - GUIDE_TIDINESS * mess - GUIDE_MOVE_COST * node.depth
+        priority = node.value - GUIDE_TIDINESS * node.mess - GUIDE_MOVE_COST * node.depth
         if number != search.root:
             priority += novelty(search, node, priority)
         enqueue(search, whole(node.empty), number, priority)
     if node.ending != OPEN:
-        node.worth = _worth(search, node, mess)
+        node.worth = _worth(search, node)
         if search.best == NO_NODE or node.worth > search.nodes[search.best].worth:
             search.best = number
 
 
 @routine
-def _classify(search: Search, node: Node) -> int:
-    """Set a node's ending and its count of empty columns, and return its mess."""
+def _approach_goal(search: Search, node: Node, number: int) -> None:
+    """In a search for a shortcut, queue a node if it could still lead to one."""
+    goal = search.nodes[search.goal]
+    if node.key == goal.key:
+        search.best, search.finished, node.value = number, True, goal.value
+    elif (node.ending == OPEN or node.ending == DEAL) and node.depth + 1 < goal.depth:
+        moves = node.depth + search.urgency * moves_to_goal(search, node)
+        enqueue(search, whole(0), number, -moves)
+
+
+@routine
+def _classify(search: Search, node: Node) -> None:
+    """Set a node's ending, its mess and its count of empty columns."""
     empty = cards = mess = turning = 0
     for place in range(COLUMNS):
         column = search.columns[node.columns[place]]
@@ -166,7 +136,7 @@ def _classify(search: Search, node: Node) -> int:
         cards += column.height
         mess += column.mess
         turning += is_turning(column)
-    node.empty = empty
+    node.empty, node.mess = empty, mess
     if search.deals and cards < COLUMNS:
         node.ending = STRANDED
     elif cards == 0:
@@ -175,15 +145,24 @@ def _classify(search: Search, node: Node) -> int:
         node.ending = TURN
     else:
         node.ending = DEAL if search.deals and not empty else OPEN
-    return mess
 
 
 @routine
-def _worth(search: Search, node: Node, mess: int) -> float:
+def _worth(search: Search, node: Node) -> float:
     style = search.style
-    worth: float = node.value - style.tidiness * mess - style.haste * node.depth
+    value = discounted(search, node, np.float64(node.value))
+    worth: float = value - style.tidiness * node.mess - style.haste * node.depth
     if node.ending == TURN:
         worth += style.curiosity
     if style.whim:
         worth += style.whim * (scramble(node.key ^ search.seed, whole(0)) / 2.0**63 - 1)
     return worth
+
+
+@routine
+def discounted(search: Search, node: Node, value: float) -> float:
+    """The log-odds of a chance of winning that is divided by 1 + the toll for its moves."""
+    if not search.style.thrift:
+        return value
+    toll = search.style.thrift * (node.depth + MOVES_A_MESS * node.mess)
+    return float(-np.log(toll + (1 + toll) * np.exp(-value)))

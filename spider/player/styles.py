@@ -26,14 +26,38 @@ class Style:
     curiosity: float = 0.0
     #: The largest error, up or down, that the player's seed adds to its opinion of a line.
     whim: float = 0.0
+    #: The effort, as a share of `nodes`, of each pass that tries every move from the best line.
+    polish: float = 0.0
+    #: The share of its effort that the search makes once a line is nearly sure to win.
+    sure_share: float = 1.0
+    #: The share of a win's worth that each move costs. Unlike `haste`, it counts the moves that
+    #: are still to come, and weighs more as a win grows certain.
+    thrift: float = 0.0
+    #: Positions looked at, for each move of the chosen line, in a search for a shorter way there.
+    shortcut_nodes: int = 0
 
 
 STYLES: Final = {
     "beginner": Style(nodes=20, patience=2_000, tidiness=0.005, curiosity=0.5, whim=0.4),
     "club": Style(nodes=200, patience=5_000, tidiness=0.001, whim=0.15),
-    "expert": Style(nodes=10_000, patience=60_000, tidiness=0.001, candidates=6, sample_nodes=400),
+    "expert": Style(
+        nodes=50_000,
+        patience=120_000,
+        candidates=8,
+        sample_nodes=500,
+        deal_samples=6,
+        polish=0.3,
+        sure_share=0.2,
+        thrift=0.0003,
+        shortcut_nodes=500,
+    ),
 }
 STRENGTHS: Final = tuple(STYLES)
+
+#: The expert of the first release. Copies of it are still about, so the screen must know its games.
+FIRST_EXPERT: Final = Style(
+    nodes=10_000, patience=60_000, tidiness=0.001, candidates=6, sample_nodes=400
+)
 
 #: People expect a hint to turn a card whenever it can, and to leave no join in suit unmade.
 HINT_STYLE: Final = Style(nodes=2_000, patience=15_000, tidiness=0.04, haste=0.04, curiosity=100.0)

@@ -11,7 +11,7 @@ from typing import Final, NamedTuple
 
 from spider.notation import Move
 from spider.player.planner import Planner
-from spider.player.styles import STYLES
+from spider.player.styles import FIRST_EXPERT, STYLES, Style
 from spider.position import Position
 from spider.rules import play
 from spider.screen.history import History, Stretch, read_history, table_of
@@ -25,6 +25,7 @@ MOST_WIDTH: Final = 500
 class Likeness(NamedTuple):
     """How to recognise a strength. Points are near the natural logarithm of a likelihood ratio."""
 
+    style: Style
     #: How many seeds are asked for their choice.
     seeds: int
     #: For a stretch that one of them would have played, of one move, of two, and of more. Anyone
@@ -33,9 +34,10 @@ class Likeness(NamedTuple):
 
 
 LIKENESSES: Final = {
-    "expert": Likeness(1, (0.3, 1.0, 1.6)),
-    "club": Likeness(30, (-0.4, 0.8, 1.4)),
-    "beginner": Likeness(60, (-0.3, 0.8, 1.4)),
+    "expert": Likeness(STYLES["expert"], 1, (0.3, 1.0, 1.6)),
+    "first expert": Likeness(FIRST_EXPERT, 1, (0.3, 1.0, 1.6)),
+    "club": Likeness(STYLES["club"], 30, (-0.4, 0.8, 1.4)),
+    "beginner": Likeness(STYLES["beginner"], 60, (-0.3, 0.8, 1.4)),
 }
 MISS_POINTS: Final = -2.2
 SUSPECT_POINTS: Final = 14
@@ -51,7 +53,7 @@ def engine_signs(history: History) -> Iterator[Sign]:
         yield Sign("engine", f"At {shared} turned cards and deals, the table was the solver's own.")
         return
     for strength, likeness in LIKENESSES.items():
-        if found := _likeness_to(strength, likeness, history.stretches):
+        if found := _likeness_to(likeness, history.stretches):
             matched, looked_at = found
             message = (
                 f"At {matched} of {looked_at} turned cards and deals in a row, the table was one "
@@ -69,13 +71,11 @@ def _shared_with_solver(history: History) -> int:
     return len(ours & theirs)
 
 
-def _likeness_to(
-    strength: str, likeness: Likeness, stretches: list[Stretch]
-) -> tuple[int, int] | None:
+def _likeness_to(likeness: Likeness, stretches: list[Stretch]) -> tuple[int, int] | None:
     """It looks from both ends, since a program may take a game over, or hand it back."""
     if len(stretches) * max(likeness.points) < SUSPECT_POINTS:
         return None
-    points = cache(partial(_points, Planner(STYLES[strength]), likeness))
+    points = cache(partial(_points, Planner(likeness.style), likeness))
     return _scan(reversed(stretches), points) or _scan(stretches, points)
 
 

@@ -145,6 +145,7 @@ def test_bad_input_is_named():
         play_out(start.view())
     with pytest.raises(spider.BadInput, match="deck"):
         Player().choose(replace(start, stock=start.stock * 2))
-    for change in ({"patience": 10**6}, {"sample_nodes": 10**5}, {"candidates": 99}):
+    too_much = ({"patience": 10**6}, {"sample_nodes": 10**5}, {"candidates": 99}, {"polish": 10**4})
+    for change in (*too_much, {"polish": -1}, {"thrift": -0.1}):
         with pytest.raises(spider.BadInput, match="a style must"):
             Player(replace(QUICK_EXPERT, **change))

@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -7,6 +8,7 @@ import spider
 from benchmarks.screen.cheats import disguised, padded
 from benchmarks.screen.honest import FOR_MEASURING, honest_game
 from spider.player import STRENGTHS, Player, play_out
+from spider.player.styles import FIRST_EXPERT
 from spider.screen import screen, screening
 from spider.screen.history import read_history, table_of
 from spider.screen.pace import pace_signs
@@ -58,6 +60,15 @@ def test_the_built_in_player_is_known_with_any_seed_and_in_disguise(strength):
     game = next(game for game in games if game.won)
     for moves in (game.moves, disguised(game.start, game.moves, random.Random(1))):
         assert kinds(screen(game.start, moves)) == {"engine"}
+
+
+def test_a_game_that_the_first_release_played_is_still_known():
+    start = spider.deal(1, 3)
+    moves = Path(__file__).with_name("first_expert.txt").read_text().split()
+    game = play_out(start, Player(FIRST_EXPERT, 5))
+    assert list(map(str, game.moves)) == moves
+    [sign] = screen(start, disguised(start, game.moves, random.Random(1))).signs
+    assert "first expert" in sign.message
 
 
 @pytest.mark.parametrize("looks", [False, True])
