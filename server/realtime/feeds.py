@@ -30,9 +30,14 @@ MERGE_SECONDS = 0.08
 REFRESH_SECONDS = 4.0
 
 #: A `paced` feed sends no more than this, counting each read as `SOCKETS_A_READ` more sockets.
-BYTES_A_SECOND = 15_000_000
-SOCKETS_A_READ = 50
+BYTES_A_SECOND = 40_000_000
+SOCKETS_A_READ = 40
+#: Its shortest rest. Its longest is `REFRESH_SECONDS`.
 PACED_SECONDS = 0.3
+#: It hands a message to a few sockets at a time.
+SOCKETS_A_TURN = 8
+MOST_TURNS = 40
+TURN_SECONDS = 0.004
 
 State = Mapping[str, Any]
 
@@ -48,6 +53,7 @@ class Subject:
     #: The part of a message that counts as news, if some of it changes with the clock alone.
     news: Callable[[State], object] = lambda state: state
     #: Its message can be large, so the feed rests between reads for as long as that calls for.
+    #: Such a subject is only read, and never given to `change`.
     paced: bool = False
     #: Of these players' ids, those who may still see it. The others' sockets are closed.
     audience: Callable[[set[str]], Collection[str]] | None = None
@@ -123,9 +129,9 @@ class Feed:
             await self._changed.wait()
             refresh.cancel()
             self._changed.clear()
-            size = 0
+            cost = 0
             try:
-                size = await self._read()
+                cost = await self._read()
             except (db.OperationalError, db.InterfaceError):
                 await asyncio.sleep(1)
                 self._changed.set()
@@ -134,15 +140,15 @@ class Feed:
                     logger.exception("A socket's state could not be read")
                 for watcher in self._watchers | self._newcomers:
                     watcher.dismiss()
-            await asyncio.sleep(self._rest_after(size))
+            await asyncio.sleep(self._rest_after(cost))
 
-    def _rest_after(self, size: int) -> float:
+    def _rest_after(self, cost: int) -> float:
         if not self._subject.paced:
             return MERGE_SECONDS
-        return max(PACED_SECONDS, size * (len(self._watchers) + SOCKETS_A_READ) / BYTES_A_SECOND)
+        return min(max(PACED_SECONDS, cost / BYTES_A_SECOND), REFRESH_SECONDS)
 
     async def _read(self) -> int:
-        """Returns the size of the message, or 0 if none was sent."""
+        """Returns what a paced feed's message cost."""
         # The lane comes first, so that a move never waits for a read that is still in its queue.
         async with lanes.FEEDS.turn(self._opener, patient=True), self._turn:
             # One who joins during the read waits for the next, which has all that came before them.
@@ -152,7 +158,11 @@ class Feed:
             joined &= self._newcomers
             self._newcomers -= joined
             self._watchers |= joined
-            return _show(state, (self._watchers if self._is_news(state) else joined) - outsiders)
+            hearers = (self._watchers if self._is_news(state) else joined) - outsiders
+            if not self._subject.paced:
+                _show(state, hearers)
+                return 0
+        return await _show_in_turns(state, list(hearers))
 
     async def _dismiss_outsiders(self, watchers: set[Watcher]) -> set[Watcher]:
         """Asked after the state was read, so that nobody hears of what followed their removal."""
@@ -193,11 +203,22 @@ class Feed:
                     await layer.group_discard(topic, channel)
 
 
-def _show(state: State, watchers: set[Watcher]) -> int:
+def _show(state: State, watchers: set[Watcher]) -> None:
+    if watchers:
+        text = encode(state)
+        for watcher in watchers:
+            watcher.show(text)
+
+
+async def _show_in_turns(state: State, watchers: list[Watcher]) -> int:
+    """Moves are answered in between. Returns what it cost, in bytes."""
     text = encode(state) if watchers else ""
-    for watcher in watchers:
-        watcher.show(text)
-    return len(text)
+    at_once = max(SOCKETS_A_TURN, len(watchers) // MOST_TURNS)
+    for start in range(0, len(watchers), at_once):
+        await asyncio.sleep(TURN_SECONDS if start else 0)
+        for watcher in watchers[start : start + at_once]:
+            watcher.show(text)
+    return len(text) * (len(watchers) + SOCKETS_A_READ)
 
 
 def encode(state: State) -> str:
