@@ -2,7 +2,8 @@
 
     python -m benchmarks.coach_fitting
 
-Run it after any change to the expert or to its networks.
+Run it after any change to the expert or to its networks. It plays `--deals` deals times the suit
+count, because games of more suits stay open for longer.
 """
 
 import json
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 
 import spider
 from benchmarks.coach import opening
-from benchmarks.player import deal_options, deals
+from benchmarks.player import deal_options
 from spider.coach import warm_up
 from spider.coach.judging import Judge, last_step
 from spider.coach.odds import CALIBRATION_FILE, terms
@@ -58,11 +59,12 @@ def fit(rows: NDArray[np.float64]) -> list[float]:
 
 
 def main() -> None:
-    options = deal_options(__doc__, deals=60).parse_args()
+    options = deal_options(__doc__, deals=40).parse_args()
     warm_up()
     fitted = json.loads(CALIBRATION_FILE.read_text(encoding="utf-8"))
     for suits in options.suits:
-        rows = [row for start in deals(options, suits) for row in samples(start)]
+        numbers = range(options.first, options.first + options.deals * suits)
+        rows = [row for number in numbers for row in samples(spider.deal(suits, number))]
         fitted[str(suits)] = fit(np.array(rows))
         print(f"{suits}-suit: {fitted[str(suits)]} from {len(rows)} positions", flush=True)
     CALIBRATION_FILE.write_text(json.dumps(fitted) + "\n", encoding="utf-8")
