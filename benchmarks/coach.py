@@ -114,7 +114,7 @@ def blindness(options: argparse.Namespace) -> None:
 
 
 def longest(options: argparse.Namespace) -> None:
-    """The time for a game of the most moves that the server takes, nearly all of them undone."""
+    """The time for a game of thousands of moves, nearly all of them undone."""
     for start in _starts(options):
         moves = peeking_game(start, LONGEST_GAME, Random(1), peeks=50)[:LONGEST_GAME]
         report, seconds = _timed(start, moves)
