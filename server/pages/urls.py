@@ -14,6 +14,7 @@ urlpatterns = [
     path("daily/yesterday/<suits:suits>", shells.shell("daily/daily"), YESTERDAY),
     path("daily/yesterday/<suits:suits>/par", shells.shell("replay/replay"), YESTERDAY),
     path("games/<slug:game>/replay", shells.shell("replay/replay")),
+    path("games/<slug:game>/coach", shells.shell("coach/coach")),
     path("race", shells.shell("challenges/hub")),
     path("ladder", shells.shell("challenges/ladder")),
     path("challenges/new", shells.shell("challenges/from-game")),

@@ -1,0 +1,42 @@
+"""Turns the search's log-odds into the chance that the expert goes on to win."""
+
+import json
+from functools import cache
+from math import log, tanh
+from operator import mul
+from pathlib import Path
+from typing import Final
+
+from spider.cards import DECK_SIZE
+from spider.position import Position
+
+#: For each suit count, the weights of `terms`. `python -m benchmarks.coach_fitting` writes it.
+CALIBRATION_FILE: Final = Path(__file__).with_name("calibration.json")
+#: A search that finds no way on is not quite proof of a loss.
+DOUBT: Final = 0.0005
+
+
+def logistic(log_odds: float) -> float:
+    return (1 + tanh(log_odds / 2)) / 2
+
+
+def logit(chance: float) -> float:
+    chance = min(max(chance, DOUBT), 1 - DOUBT)
+    return log(chance / (1 - chance))
+
+
+def terms(log_odds: float, known: Position) -> tuple[float, float, float]:
+    """What the calibration weighs. The expert outplays the search that gives the log-odds, and the
+    more cards are still to come, the more often it can."""
+    return 1.0, log_odds, (known.face_down + len(known.stock)) / DECK_SIZE
+
+
+def calibrated(log_odds: float, known: Position) -> float:
+    """The chance of a win, given the log-odds of a line from `known`."""
+    weights = _calibration()[str(known.suits)]
+    return logistic(sum(map(mul, weights, terms(log_odds, known))))
+
+
+@cache
+def _calibration() -> dict[str, list[float]]:
+    return dict(json.loads(CALIBRATION_FILE.read_text(encoding="utf-8")))
