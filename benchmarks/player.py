@@ -3,7 +3,7 @@
     python -m benchmarks.player --strength club --deals 500
     python -m benchmarks.player --suits 4 --set nodes=2000 --set candidates=1
 
-Tune on the default deal numbers, above 100,000; the published figures use 1 to 500.
+Tune on the default deal numbers, above 100,000; the published figures use 1 to 1,000.
 """
 
 import argparse
