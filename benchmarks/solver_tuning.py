@@ -41,7 +41,7 @@ _HARD_WIDTHS: Final = (28, 56)
 _HARD_TRIALS: Final = 4
 
 #: What a short line scores at worst, by suit count, and how many moves make one point.
-_WORST_LINE: Final = {1: 92, 2: 135, 4: 175}
+_WORST_LINE: Final = {1: 92, 2: 112, 4: 150}
 _MOVES_A_POINT: Final = 5
 _WORK_SHARE: Final = 0.1
 

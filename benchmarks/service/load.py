@@ -43,6 +43,8 @@ class Seat:
     headers: dict[str, str]
     game: str
     played: int = 0
+    #: Its own moves, in place of the run's.
+    line: list[str] | None = None
 
 
 @dataclass
@@ -61,7 +63,7 @@ class Run:
         return await connect(address, additional_headers=headers, proxy=None, open_timeout=60)
 
     async def move(self, seat: Seat, link: ClientConnection | httpx.AsyncClient) -> None:
-        body = {"after": seat.played, "moves": [self.line[seat.played]]}
+        body = {"after": seat.played, "moves": [(seat.line or self.line)[seat.played]]}
         seat.played += 1
         if isinstance(link, httpx.AsyncClient):
             answer = await link.post(f"/games/{seat.game}/moves", json=body, headers=seat.headers)

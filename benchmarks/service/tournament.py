@@ -10,6 +10,7 @@ limit, and the fair-play screen is on. --detail says how much an entrant follows
 
 import argparse
 import asyncio
+import gc
 import json
 import os
 import random
@@ -24,8 +25,9 @@ from urllib.parse import urlsplit
 import uvloop
 from websockets.asyncio.client import ClientConnection
 
+import spider
 from benchmarks.service.hosting import scratch_database, server, wait_for, wait_until_idle
-from benchmarks.service.load import MOST_SECONDS, SUITS, Run, Seat
+from benchmarks.service.load import SUITS, Run, Seat
 
 #: How much longer a round lasts than its moves, and how long after its start they begin.
 SPARE_SECONDS, FIRST_MOVE_SECONDS = 5, 3
@@ -47,6 +49,7 @@ class Evening(Run):
         super().__init__(url, [], seconds)
         self.sent: dict[tuple[str, int], float] = {}
         self.figures: dict[str, list[float]] = defaultdict(list)
+        self.lines: dict[str, list[str]] = {}
         self.state: dict[str, Any] = {}
         self.sockets: dict[str, ClientConnection] = {}
         self.following: list[asyncio.Task[None]] = []
@@ -95,10 +98,13 @@ class Evening(Run):
         ):
             await asyncio.sleep(0.7)
         self.figures["cards"].append(time.time() - start)
-        rivals = asyncio.create_task(self.switch(entrant, path, detail, 1 + random.random()))
+        after = len(self.sockets) * random.uniform(0.008, 0.030)  # as the page waits
+        rivals = asyncio.create_task(self.switch(entrant, path, detail, after))
         async with await self.open(f"/ws/games/{game['id']}", entrant.token) as socket:
             first = time.monotonic() + start + FIRST_MOVE_SECONDS - time.time() + random.random()
-            await self.play(Seat(entrant.token, game["id"]), socket, first)
+            await self.play(
+                Seat(entrant.token, game["id"], line=self.lines[entrant.id]), socket, first
+            )
             await over.wait()
         await rivals
         await self.switch(entrant, path, "round", 0.3 * random.random())
@@ -140,16 +146,29 @@ def organise(organiser: Entrant, options: argparse.Namespace) -> str:
     return organising.create(Player.objects.get(id=organiser.id), terms, None, False).page
 
 
-def line_of(deal: dict[str, Any]) -> list[str]:
+def lines_on(deal: dict[str, Any], entrants: list[Entrant], moves: int) -> dict[str, list[str]]:
+    """For each entrant, legal moves at random."""
     from server.deals.models import Deal
 
-    return Deal.objects.get(commitment=deal["commitment"]).solution.split()
+    start, lines = Deal.objects.get(commitment=deal["commitment"]).start(), {}
+    for entrant in entrants:
+        game, dice = spider.Game(start), random.Random(entrant.id)
+        for _ in range(moves):
+            game.play(dice.choice(game.legal_moves() or [spider.UNDO]))
+        lines[entrant.id] = list(map(str, game.moves))
+    return lines
 
 
 async def play_daily(url: str, entrants: list[Entrant], seconds: int) -> Run:
     games = [await post(url, f"/daily/today/{SUITS}/play", entrant) for entrant in entrants]
-    run = Run(url, await asyncio.to_thread(line_of, games[0]["deal"]), seconds)
-    seats = [Seat(entrant.token, game["id"]) for entrant, game in zip(entrants, games, strict=True)]
+    run, lines = (
+        Run(url, [], seconds),
+        await asyncio.to_thread(lines_on, games[0]["deal"], entrants, seconds),
+    )
+    seats = [
+        Seat(entrant.token, game["id"], line=lines[entrant.id])
+        for entrant, game in zip(entrants, games, strict=True)
+    ]
     links = [await run.open(f"/ws/games/{seat.game}", seat.headers) for seat in seats]
     start = time.monotonic() + 1
     await asyncio.gather(
@@ -168,7 +187,7 @@ async def play_evening(run: Evening, path: str, entrants: list[Entrant], detail:
     await post(run.url, f"{path}/start", entrants[0])
     for index in range(len(run.state["rounds"])):
         coming = await run.round_when(index, lambda each: each["deal"])
-        run.line = await asyncio.to_thread(line_of, coming["deal"])
+        run.lines = await asyncio.to_thread(lines_on, coming["deal"], entrants, run.seconds)
         start = datetime.fromisoformat(coming["starts_at"]).timestamp()
         over = asyncio.Event()
         playing = asyncio.gather(
@@ -187,7 +206,7 @@ async def play_evening(run: Evening, path: str, entrants: list[Entrant], detail:
 async def drive(url: str, path: str, entrants: list[Entrant], options: argparse.Namespace) -> None:
     evening = Evening(url, options.seconds)
     inboxes = [await evening.open("/ws/me", entrant.token) for entrant in entrants]
-    daily = await play_daily(url, entrants, min(options.seconds * options.rounds, MOST_SECONDS))
+    daily = await play_daily(url, entrants, options.seconds * options.rounds)
     await play_evening(evening, path, entrants, options.detail)
     await asyncio.gather(*(inbox.close() for inbox in inboxes))
     for name, run in (("Daily", daily), ("Tournament", evening)):
@@ -220,7 +239,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=200)
     parser.add_argument("--rounds", type=int, default=2)
-    parser.add_argument("--seconds", type=int, default=45, help="of moves in each round")
+    parser.add_argument("--seconds", type=int, default=30, help="of moves in each round")
     parser.add_argument("--detail", choices=["brief", "round", "full"], default="brief")
     options = parser.parse_args()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
@@ -230,6 +249,7 @@ def main() -> None:
         wait_for(f"{url}/api/v1/daily/today/{SUITS}")
         wait_until_idle()
         entrants = make_entrants(options.players)
+        gc.disable()  # this client's own pauses are not the server's
         uvloop.run(drive(url, organise(entrants[0], options), entrants, options))
 
 

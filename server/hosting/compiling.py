@@ -4,6 +4,7 @@ Compiling is Python code that holds the GIL for many seconds, so child processes
 numba's cache on disk, which this process then loads in a moment.
 """
 
+import gc
 import logging
 import subprocess
 import sys
@@ -51,4 +52,6 @@ class Kernels:
         if not self._stopped:
             for name in self._packages:
                 import_module(name).warm_up()
+            gc.collect()
+            gc.freeze()  # numba's objects would otherwise be most of each full collection's work
             self.ready.set()

@@ -33,7 +33,7 @@ REFRESH_SECONDS = 4.0
 BYTES_A_SECOND = 40_000_000
 SOCKETS_A_READ = 40
 #: Its shortest rest. Its longest is `REFRESH_SECONDS`.
-PACED_SECONDS = 0.3
+PACED_SECONDS = 0.45
 #: It hands a message to a few sockets at a time.
 SOCKETS_A_TURN = 8
 MOST_TURNS = 40

@@ -57,7 +57,7 @@ export class Overview {
    * @param {HTMLElement} main
    * @param {string} path
    * @param {{me: Player | null}} viewer
-   * @param {(game: Game) => void} onGame called when the player has a game to play
+   * @param {(game: Game, players: number) => void} onGame called when the player has a game to play
    * @param {number} [afterMs] see `Feed`
    */
   constructor(main, path, viewer, onGame, afterMs) {
@@ -228,7 +228,8 @@ export class Overview {
   async #play() {
     const answer = await api.post(`${this.#feed.path}/play${DETAIL}`);
     if ("standings" in answer) this.#feed.hear(answer);
-    else if (answer.status === "playing" && !this.#closed) this.#onGame(answer);
+    else if (answer.status === "playing" && !this.#closed)
+      this.#onGame(answer, this.#latest?.standings.length ?? 0);
   }
 
   /** The page asks for its game as its own countdown ends, which is sooner than a push would. */

@@ -12,8 +12,9 @@ const TICK_MS = 250;
 /** As on the server: a race round closes once all who are left have not moved for this long. */
 const IDLE_MS = 120_000;
 const WARNING_MS = 30_000;
-/** At a round's start, everyone's cards come before anyone's view of their rivals. */
-const RIVALS_AFTER_MS = 1000;
+/** Everyone's cards come before anyone's view of their rivals, which a large field opens in turn. */
+const CARDS_MS_A_PLAYER = 8;
+const SPREAD_MS_A_PLAYER = 22;
 
 export class RoundTable {
   #said = h("span", { role: "alert" });
@@ -31,9 +32,10 @@ export class RoundTable {
    * @param {HTMLElement} main
    * @param {string} path the tournament's
    * @param {Game} game
+   * @param {number} players how many have entered
    * @param {() => void} onOver
    */
-  constructor(main, path, game, onOver) {
+  constructor(main, path, game, players, onOver) {
     this.#game = game;
     const onGame = (/** @type {Game} */ latest) => {
       if (latest.move_count !== this.#game.move_count) this.#movedAtMs = latest.elapsed_ms;
@@ -48,7 +50,10 @@ export class RoundTable {
       path,
       (tournament) => this.#show(tournament),
       () => {},
-      { query: "?detail=brief", afterMs: RIVALS_AFTER_MS * (1 + Math.random()) },
+      {
+        query: "?detail=brief",
+        afterMs: players * (CARDS_MS_A_PLAYER + SPREAD_MS_A_PLAYER * Math.random()),
+      },
     );
     this.#feed = feed;
     this.#ticks = setInterval(() => this.#warn(), TICK_MS);

@@ -16,11 +16,11 @@ const viewer = { me: await patiently(currentPlayer) };
 /** @type {{close(): void}} */
 let screen = new Overview(main, path, viewer, sitDown);
 
-/** @param {Game} game */
-function sitDown(game) {
+/** @type {(game: Game, players: number) => void} */
+function sitDown(game, players) {
   screen.close();
   closeDialogs();
-  screen = new RoundTable(main, path, game, getUp);
+  screen = new RoundTable(main, path, game, players, getUp);
 }
 
 function getUp() {
