@@ -174,4 +174,4 @@ def test_the_pages_own_sha256_and_a_secret_that_does_not_match(page):
     assert hashed == [hashlib.sha256(text.encode()).hexdigest() for text in texts]
     forged = {"ranked": True, "deal": {"suits": 1, "secret": "0" * 64, "commitment": "0" * 64}}
     note = "async ([url, challenge]) => (await import(url)).commitmentNote(challenge).textContent"
-    assert "does not match" in page.evaluate(note, [f"{root}proof.js", forged])
+    assert "does not match" in page.evaluate(note, [f"{root}../contests/proof.js", forged])
