@@ -9,9 +9,9 @@ import threading
 import time
 
 import uvicorn
+from django.apps import apps
 from websockets.sync.client import connect
 
-from tests.support.api import message_validator
 from tests.support.service import until
 
 
@@ -45,6 +45,9 @@ def hear(connection, wanted=bool, seconds=30):
     deadline = time.monotonic() + seconds
     while True:
         message = json.loads(connection.recv(max(0, deadline - time.monotonic())))
-        message_validator(connection.request.path.partition("?")[0]).validate(message)
+        if apps.ready:  # the checks of an install run outside Django
+            from tests.support.api import message_validator
+
+            message_validator(connection.request.path.partition("?")[0]).validate(message)
         if wanted(message):
             return message
