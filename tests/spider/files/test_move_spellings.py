@@ -153,6 +153,14 @@ def test_our_notation_counts_from_0_but_says_when_1_would_work():
         "move 11 cards from 12 to 3",
         "3から7へ",
         "ja, ea, oops",
+        "first column to the eighth",
+        "move 1st column to 8th",
+        "from A into H",
+        "von H nach A",
+        "Moved 6 of spades",
+        "hit the stock",
+        "stock",
+        "deal_cards",
     ],
 )
 def test_a_line_that_looks_like_a_move_is_never_a_title(line):
@@ -171,10 +179,21 @@ def test_a_line_that_looks_like_a_move_is_never_a_title(line):
         "Hi there",
         "Move list 1",
         "No,From,To,Count",
+        "First win on the second day",
+        "A game I won",
+        "Solution 1 of 2",
+        "Windows 7, 2 decks, 3 runs",
+        "spider_2_5.txt",
     ],
 )
 def test_a_title_with_numbers_is_still_a_title(line):
     assert parse_moves(f"{line}\n3-7")[0] == [("3-7", 2)]
+
+
+@pytest.mark.parametrize("line", ["deal twice", "Deal x2", "deal 3 times"])
+def test_several_deals_in_words_are_refused_and_not_passed_over(line):
+    error = replayed(f"{line}\ndeal")[1].error
+    assert (error.code, error.index) == ("bad_notation", 1)
 
 
 def test_letters_among_numbered_columns_are_a_slip():
