@@ -4,6 +4,7 @@ import re
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from spider.cards import RUN_LENGTH
 from spider.errors import BadInput
 from spider.files.column_numbers import Reading, open_question, possible_readings
 from spider.files.json_values import json_start, json_values
@@ -21,7 +22,9 @@ _NUMBER = re.compile(
 )
 _DEAL_NUMBER = re.compile(r"deal \(?[0-9]+ ?[.:)]", re.IGNORECASE)
 _BARE_NUMBER = re.compile(r"([0-9]{1,7}) ")
-_NUMBER_AFTER = re.compile(r" \(([0-9]{1,7})\)$")
+_NUMBER_AFTER = re.compile(r"(?<=\S) \(([0-9]{1,7})\)(?!\S)")
+# A deal, an undo and a move with its count take no count.
+_NO_COUNT_AFTER = re.compile(r"(?:(?<!\S)[du]|deal|undo|x[0-9]{1,2}) \([0-9]", re.IGNORECASE)
 _HEADINGS = {"from": 0, "source": 0, "to": 1, "target": 1, "count": 2, "cards": 2}
 _WORD = re.compile(r"\S+")
 
@@ -99,9 +102,17 @@ def _closed_up(text: str) -> str:
 
 
 def _without_numbers_after(lines: list[Line]) -> list[Line]:
-    """The `(2)` of `3-7 (2)` is a count, unless such numbers run 1, 2, 3 down the file."""
-    numbers = [int(found[1]) for line in lines if (found := _NUMBER_AFTER.search(line.text))]
-    if len(numbers) < 2 or numbers != list(range(1, len(numbers) + 1)):
+    """The `(2)` of `3-7 (2)` is a count, unless such numbers show that they number the moves.
+
+    They do if they run 1, 2, 3 down the file, or if they rise and cannot all be counts.
+    """
+    numbers = [int(found) for line in lines for found in _NUMBER_AFTER.findall(line.text)]
+    count_up = len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1))
+    could_be_counts = all(1 <= number <= RUN_LENGTH for number in numbers) and not any(
+        _NO_COUNT_AFTER.search(line.text) for line in lines
+    )
+    rise = all(earlier < later for earlier, later in pairwise(numbers))
+    if not count_up and (could_be_counts or not rise):
         return lines
     return [Line(number, _NUMBER_AFTER.sub("", text)) for number, text in lines]
 
