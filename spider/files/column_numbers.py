@@ -22,10 +22,14 @@ class Reading(NamedTuple):
         if move.kind is Kind.NO_COLUMNS:
             return move.text
         first = 0 if move.kind is Kind.LETTERED else self.first_column
-        source, target, count = move.source, move.target, move.cards
-        if self.count_first and move.kind is Kind.THREE_NUMBERS:
-            source, target, count = move.target, int(count or 0), str(move.source)
+        source, target, count = self.numbers(move)
         return f"{source - first}-{target - first}" + (f"x{count}" if count else "")
+
+    def numbers(self, move: Spelled) -> tuple[int, int, str | None]:
+        """The move's two columns, as they are written, and its count."""
+        if self.count_first and move.kind is Kind.THREE_NUMBERS:
+            return move.target, int(move.cards or 0), str(move.source)
+        return move.source, move.target, move.cards
 
 
 def is_open(moves: list[Spelled]) -> bool:
@@ -40,19 +44,18 @@ def possible_readings(moves: list[Spelled], first_column: int | None) -> list[Re
     kinds = {move.kind for move in moves}
     if first_column is None and (Kind.OURS in kinds or not is_open(moves)):
         first_column = 0
-    firsts = [0, 1] if first_column is None else [first_column]
-    readings = [Reading(first) for first in firsts]
-    if first_column is None:
-        zero, ten = (_first_with(moves, column) for column in (0, COLUMNS))
-        if zero and ten:
-            raise BadInput(
-                f"line {zero.line} has a column 0 and line {ten.line} a column 10, but columns "
-                f"are counted from 0 to 9 or from 1 to 10. {_SAY_WHICH}"
-            )
-        readings = [Reading(0)] if zero else [Reading(1)] if ten else readings
-    if Kind.THREE_NUMBERS in kinds:
-        readings += [Reading(first, count_first=True) for first in firsts]
-    return readings
+    leading = {move.source for move in moves if move.kind is Kind.THREE_NUMBERS}
+    orders = [False, True] if leading and 0 not in leading else [False]
+    if first_column is not None:
+        return [Reading(first_column, count_first) for count_first in orders]
+    readings = [Reading(first, count_first) for count_first in orders for first in (0, 1)]
+    if possible := [reading for reading in readings if not _first_beyond(moves, reading)]:
+        return possible
+    ten, zero = filter(None, (_first_beyond(moves, reading) for reading in readings[:2]))
+    raise BadInput(
+        f"line {zero.line} has a column 0 and line {ten.line} a column 10, but columns "
+        f"are counted from 0 to 9 or from 1 to 10. {_SAY_WHICH}"
+    )
 
 
 def open_question(moves: list[Spelled], readings: list[Reading]) -> BadInput:
@@ -63,6 +66,8 @@ def open_question(moves: list[Spelled], readings: list[Reading]) -> BadInput:
     )
 
 
-def _first_with(moves: list[Spelled], column: int) -> Spelled | None:
+def _first_beyond(moves: list[Spelled], reading: Reading) -> Spelled | None:
+    """The first move with a column that only the other way of counting has."""
+    column = 0 if reading.first_column else COLUMNS
     numbered = (move for move in moves if move.kind in _OPEN)
-    return next((move for move in numbered if column in (move.source, move.target)), None)
+    return next((move for move in numbered if column in reading.numbers(move)[:2]), None)

@@ -42,7 +42,7 @@ _PARTS = {
     "cards": rf"(?P<count>[0-9]+|{'|'.join(_COUNTS)})",
     "from": rf"(?:from )?{_PILE}(?P<source>10|[0-9a-j])",
     "to": rf"(?: (?:to|onto|on) | ?(?:-?>|-|→) ?){_PILE}(?P<target>10|[0-9a-j])",
-    "three": r"(?P<source>1?[0-9]) (?P<target>10|[0-9]) (?P<count>1?[0-9])",
+    "three": r"(?P<source>1?[0-9]) (?P<target>1?[0-9]) (?P<count>1?[0-9])",
     "card": r"(?:cards?|card\(s\))",
     "last": r"(?=\.?$|\.? (?:move|deal|undo))",
 }

@@ -8,6 +8,7 @@ import pytest
 import spider
 from spider.files import parse_moves, replay_moves
 from tests.spider.cli.command import run
+from tests.spider.files.positions import table
 
 START = spider.deal(1, 3)
 GAME = spider.Game(START)
@@ -80,6 +81,12 @@ def test_three_numbers_with_the_count_first_are_read_so_when_only_that_is_legal(
     assert "from 1, and three numbers were read as COUNT FROM TO" in notes
 
 
+def test_a_long_run_is_not_taken_for_a_column():
+    start = table("QS JS TS 9S 8S 7S 6S 5S 4S 3S", "KS", "2S", "AS", *[""] * 6)
+    assert replayed("10 0 1\n1 2 0", start)[0] == ["0-1x10", "2-0x1"]
+    assert parse_moves("From,Count,To\n0,12,1").moves[0].text == "0-1x12"
+
+
 def test_headings_say_which_of_three_numbers_is_which():
     assert replayed("\n".join(["To,Cards,From", *written("{t},{n},{f}", range(1, 11))]))[0] == OURS
 
@@ -108,8 +115,9 @@ def test_with_no_deal_only_a_column_0_or_10_settles_it():
     assert parse_moves(EITHER_WAY, first_column=1).moves[0].text == "1-4x1"
     assert parse_moves(f"{EITHER_WAY}\n1 to 10").moves[0].text == "1-4x1"
     assert parse_moves(f"{EITHER_WAY}\n0 to 1").moves[0].text == "2-5x1"
-    with pytest.raises(spider.BadInput, match="line 1 has a column 0 and line 2 a column 10"):
-        parse_moves("0 to 1\n1 to 10")
+    for text in ("0 to 1\n1 to 10", "0 1 1\n1 10 1"):
+        with pytest.raises(spider.BadInput, match="line 1 has a column 0 and line 2 a column 10"):
+            parse_moves(text)
 
 
 def test_the_one_legal_reading_is_used_and_named():
