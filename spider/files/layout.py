@@ -149,8 +149,18 @@ def _check_count(columns: list[Line], title: list[Line], stock: Line) -> None:
     if len(columns) < COLUMNS:
         cause = f"the stock comes after {len(columns)} of ten columns; write - for an empty one"
         if title:
-            cause += f" (line {title[-1].number}, {quoted(title[-1].text)}, was read as a title)"
+            cause += f" ({_taken_for_title(title[-1])})"
         raise stock.fault(f"{cause}. If the lines are the table's rows, say --lines rows")
+
+
+def _taken_for_title(line: Line) -> str:
+    """One that ends in a card is likely to be a column with face-down marks that we do not know."""
+    told = f"line {line.number}, {quoted(line.text)}, was read as a title"
+    words = _words(line.text)
+    stray = next((word for word in words if not spelled_card(word)), None)
+    if stray and spelled_card(words[-1]):
+        told += f", as {quoted(stray)} is not a card; write ?? for a face-down one"
+    return told
 
 
 def _unlabelled(columns: list[Line]) -> list[Line]:

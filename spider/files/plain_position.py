@@ -3,13 +3,16 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 
 from spider.cards import COLUMNS
 from spider.errors import BadInput
+from spider.files import solvitaire
 from spider.files.choices import Choices, Lines
 from spider.files.dealing import dealt, listed_cards, with_stock_order
 from spider.files.layout import BAR, Layout, find_layout, find_parts, is_only_cards
 from spider.files.rows import Grid
+from spider.files.spelling import card_words
 from spider.files.typed_cards import position_in, stated_suits
 from spider.position import Position
 
@@ -73,7 +76,13 @@ def _read(text: str, *, allow_hidden: bool, suits: int | None, choices: Choices)
     parts = find_parts(text)
     if not parts.stock and (cards := listed_cards(parts.table)):
         return dealt(cards, stated_suits(parts.suits, suits), choices)
-    read = partial(position_in, allow_hidden=allow_hidden, suits=suits)
+    layouts: dict[Position, Layout] = {}
+
+    def read(layout: Layout) -> Position:
+        found = position_in(layout, allow_hidden=allow_hidden, suits=suits)
+        layouts[found] = layout
+        return found
+
     grid = Grid(text, parts)
     if not parts.stock or choices.lines == Lines.COLUMNS:
         position = read(find_layout(text))
@@ -81,6 +90,12 @@ def _read(text: str, *, allow_hidden: bool, suits: int | None, choices: Choices)
         position = read(grid.layout())
     else:
         position = _either_way(text, grid, read, choices.note)
+    piles = [card_words(line.text) for line in layouts[position].columns]
+    if not position.face_down and solvitaire.has_its_marks({"columns": piles}):
+        choices.note(
+            "Every card was read as face up. If lower case marks the face-down ones, put those in "
+            "brackets, like [9S]."
+        )
     return with_stock_order(position, choices.stock_order)
 
 
@@ -90,9 +105,9 @@ def _either_way(
     """Ten lines are columns, unless they show themselves to be rows or are legal only as rows."""
     if not grid.could_be_rows:
         as_columns = read(find_layout(text))
-        if grid.has_heading:
+        if grid.has_heading or (_tapers(as_columns) and grid.shows_rows):
             note(
-                "The ten lines were read as columns, though ten headings stand above them. If the "
+                "The ten lines were read as columns, though they are laid out like rows. If the "
                 "lines are rows, take off their labels; if not, say --lines columns."
             )
         return as_columns
@@ -121,4 +136,16 @@ def _either_way(
         )
     elif grid.shows_rows and not as_columns.face_down:
         raise BadInput(f"{as_rows}. If each line is a column, say so with --lines columns")
+    elif _tapers(as_columns):
+        note(
+            "The ten lines were read as columns, but they get shorter as the rows of a table do. "
+            "If they are rows, write - in each gap; if not, say --lines columns."
+        )
     return as_columns
+
+
+def _tapers(position: Position) -> bool:
+    """Whether its columns are all face up, and dwindle to half or less as ten rows would."""
+    heights = [COLUMNS, *map(len, position.columns)]
+    never_grow = all(earlier >= later > 0 for earlier, later in pairwise(heights))
+    return never_grow and 2 * heights[-1] <= heights[1] and not position.face_down

@@ -34,7 +34,7 @@ class Grid:
         above = lines[: len(lines) - len(self.rows)][-1:]
         headings = [line for line in above if _is_heading(line)]
         in_file = text.split("\n", lines[-1].number if lines else 0)
-        typed = [_as_typed(in_file[line.number - 1]) for line in headings + self.rows]
+        typed = _as_typed([in_file[line.number - 1] for line in headings + self.rows])
         self._in_fields = _has_empty_fields(typed[len(headings) :])
         self._width = len(re.split("[,\t]", typed[0])) if typed else 0
         self._has_tabs = any("\t" in line for line in typed)
@@ -157,12 +157,12 @@ def _is_heading(line: Line) -> bool:
     return " ".join(_HEADING_WORD.sub("", line.text).replace(BAR, " ").lower().split()) in _HEADINGS
 
 
-def _as_typed(line: str) -> str:
-    """A line with its spacing. The bars of a Markdown table become commas."""
-    line = as_spaced(uncommented(line))
-    return (
-        line.strip().removeprefix(BAR).removesuffix(BAR).replace(BAR, ",") if BAR in line else line
-    )
+def _as_typed(lines: list[str]) -> list[str]:
+    """Lines with their spacing. Bars between cells become commas, and a frame of bars goes."""
+    lines = [as_spaced(uncommented(line)) for line in lines]
+    if all(line.lstrip().startswith(BAR) for line in lines if BAR in line):
+        lines = [line.strip()[1:].removesuffix(BAR) if BAR in line else line for line in lines]
+    return [line.replace(BAR, ",") for line in lines]
 
 
 def _has_empty_fields(lines: list[str]) -> bool:

@@ -14,7 +14,8 @@ SUIT_SPELLINGS: Final = (
     | {"❤": "H"}
 )
 _RANK_SPELLINGS = {rank: rank for rank in RANKS} | {"10": "T"}
-_HIDDEN_MARKS = [*(mark * width for mark in "?X*#░▒▓█" for width in (1, 2)), "--", "[]", "🂠"]
+_HIDDEN_MARKS = [mark * width for mark in "?X*#░▒▓█■▯" for width in (1, 2)]
+_HIDDEN_MARKS += ["???", "XXX", "--", "[]", "🂠"]
 _CARDS = {
     spelling: rank + suit
     for rank_spelling, rank in _RANK_SPELLINGS.items()

@@ -60,6 +60,7 @@ STYLES = {
     "dots for gaps": lambda row: " ".join(cell or "." for cell in row),
     "dashes for gaps": lambda row: " ".join(cell or "-" for cell in row),
     "Markdown": lambda row: f"| {' | '.join(row)} |",
+    "bars between the cells": " | ".join,
 }
 each_style = pytest.mark.parametrize("join", STYLES.values(), ids=STYLES)
 
@@ -80,7 +81,9 @@ def test_numbers_across_the_top_place_the_columns(heading, join):
         assert read_with_notes(typed(position, join, heading=heading)) == (position, [])
 
 
-@pytest.mark.parametrize("mark", ["--", "-", "\u2014", "##", "#", "XX", "x", "*", "[]", "[ ]", "🂠"])
+@pytest.mark.parametrize(
+    "mark", ["--", "-", "\u2014", "##", "#", "XX", "x", "XXX", "???", "*", "■", "[]", "[ ]", "🂠"]
+)
 def test_marks_for_face_down_cards(mark):
     view = played(2, 4, 30).view()
     assert read_with_notes("My game\n" + typed(view, left, mark)) == (view, [])
@@ -114,10 +117,47 @@ def test_labelled_lines_under_ten_headings_get_a_warning():
     assert "If the lines are rows, take off their labels" in warning
 
 
+def test_a_row_that_begins_with_a_gap_keeps_it_where_no_bars_frame_the_table():
+    position = table("KS", "QS JS", "TS 9S", "8S", "7S 6S", "5S", "4S", "3S", "2S", "AS")
+    assert read_with_notes(typed(position, " | ".join)) == (position, [])
+
+
+def test_ten_numbered_rows_with_gaps_get_a_warning():
+    rows = [f"{n:<4}{left(row)}" for n, row in enumerate(cells(TEN_DEEP), 1)]
+    _, [warning] = read_with_notes("\n".join([*rows, "stock: -"]))
+    assert "If the lines are rows, take off their labels" in warning
+
+
+def test_ten_rows_with_an_empty_column_and_no_gaps_get_a_warning():
+    first, second, third, *others = map(" ".join, TEN_DEEP.columns)
+    text = typed(table(f"{first} {third}", second, "", *others), packed)
+    as_columns, [warning] = read_with_notes(text)
+    assert "write - in each gap" in warning
+    assert read_with_notes(text, lines=Lines.COLUMNS) == (as_columns, [])
+
+
 def test_columns_that_are_padded_to_line_up_stay_columns():
     view = spider.deal(4, 1).view()
     lines = [f"{' '.join(cards[:-1]):<15}{cards[-1]}" for cards in view.columns]
     assert read_with_notes("\n".join(["suits: 4", *lines, "stock: 50"])) == (view, [])
+
+
+def test_lower_case_that_may_mark_face_down_cards_gets_a_warning():
+    position = spider.verify(spider.deal(4, 12), "D").position
+    lines = [
+        " ".join([*map(str.lower, cards[:down]), *cards[down:]])
+        for cards, down in zip(position.columns, position.down, strict=True)
+    ]
+    text = "\n".join([*lines, f"stock: {' '.join(position.stock)}"])
+    face_up, [warning] = read_with_notes(text)
+    assert (face_up.columns, face_up.face_down) == (position.columns, 0)
+    assert "If lower case marks the face-down ones" in warning
+    assert read_with_notes(text.lower()) == read_with_notes(text.upper()) == (face_up, [])
+
+
+def test_an_unknown_mark_is_named_as_the_reason_that_a_column_was_taken_for_a_title():
+    text = "\n".join(f"FD FD FD {cards[-1]}" for cards in FACE_UP.columns) + "\nstock: 50"
+    assert "'FD' is not a card; write ?? for" in refusal(text, allow_hidden=True)
 
 
 TEXT = typed(TEN_DEEP, left)
