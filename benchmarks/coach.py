@@ -114,9 +114,12 @@ def blindness(options: argparse.Namespace) -> None:
 
 
 def longest(options: argparse.Namespace) -> None:
-    """The time for a game of thousands of moves, nearly all of them undone."""
+    """The time for a whole game of the club player's, filled to the limit with undone lines."""
     for start in _starts(options):
-        moves = peeking_game(start, LONGEST_GAME, Random(1), peeks=50)[:LONGEST_GAME]
+        kept = play_out(start, Player("club", PLAYERS_SEED))
+        choices = sum(step.reveals for step in kept.steps) + kept.won
+        spare = LONGEST_GAME - kept.move_count
+        moves = peeking_game(start, choices, Random(1), spare)[:LONGEST_GAME]
         report, seconds = _timed(start, moves)
         print(
             f"{start.suits}-suit: {len(moves)} moves, {len(report.choices)} judged, {seconds:.1f} s"
@@ -124,17 +127,26 @@ def longest(options: argparse.Namespace) -> None:
 
 
 def peeking_game(
-    start: spider.Position, choices: int, random: Random, peeks: int = 1
+    start: spider.Position, choices: int, random: Random, spare: int = 0
 ) -> list[spider.Move]:
-    """The club player's game, in which the beginner's lines are often tried and taken back."""
+    """The club player's game, in which the beginner's lines are often tried and taken back.
+
+    With `spare`, those lines and their undos take that many moves, spread over the choices.
+    """
     game, club = spider.Game(start), Player("club", PLAYERS_SEED)
-    for _ in range(choices):
+    for choice in range(1, choices + 1):
         if not (line := club.choose(game.view())):
             break
-        for _ in range(random.randint(0, peeks)):
-            peek = Player("beginner", random.getrandbits(32)).choose(game.view())
-            if not spider.verify(game.position, map(str, peek)).won:
-                game.play_all([*peek, *[spider.UNDO] * len(peek)])
+        # The last choice may be the win, where there is nothing to look at.
+        due = min(spare, spare * choice // max(1, choices - 1))
+        for _ in range(spare or random.randint(0, 1)):
+            room = (due + 1) // 2 - game.undo_count if spare else None
+            if room == 0:
+                break
+            peek = Player("beginner", random.getrandbits(32)).choose(game.view())[:room]
+            if not peek or spider.verify(game.position, map(str, peek)).won:
+                break
+            game.play_all([*peek, *[spider.UNDO] * len(peek)])
         game.play_all(line)
     return game.moves
 
