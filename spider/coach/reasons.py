@@ -93,7 +93,10 @@ def _turned(known: Position, column: int) -> str:
 def _other_card(known: Position, ours: int, theirs: int) -> str:
     if known.down[ours] < known.down[theirs]:
         return f"digs for {_turned(known, ours)} in a column that is nearer to empty"
-    return f"turns up {_turned(known, ours)} rather than {_turned(known, theirs)}"
+    better, played = _turned(known, ours), _turned(known, theirs)
+    if better == played:
+        return f"turns up {better} in another column"
+    return f"turns up {better} rather than {played}"
 
 
 def _face_up(left: _Left) -> Iterator[tuple[Card, Card]]:

@@ -13,6 +13,7 @@ from benchmarks.coach import peeking_game, with_unseen_shuffled
 from spider.coach import Choice, coach, knowledge
 from spider.coach.knowledge import read_spells
 from spider.coach.outcomes import never_seen, outcomes
+from spider.coach.reasons import reason_for
 from spider.coach.report import accuracy
 from spider.player import Player, play_out
 
@@ -82,6 +83,15 @@ def test_dealing_blindly_is_costly_and_each_lesson_is_a_legal_line_that_begins_a
         assert spider.cards.pretty(game.position.columns[first.source][-1]) in lesson.reason
         assert [game.play(move).reveals for move in lesson.line][-1]
     assert "before dealing" in report.lessons[0].reason
+
+
+def test_a_reason_tells_apart_two_columns_with_the_same_card_on_top():
+    tops = ["5S", "5S", "6S", *["KS"] * 7]
+    columns = tuple(("??", top) for top in tops)
+    known = replace(spider.deal(1, 1).view(), columns=columns, down=(1,) * 10)
+    better, played = map(spider.parse_move, ("0-2x1", "1-2x1"))
+    reason = reason_for(known, [better], known, played)
+    assert reason == "Moving 5♠ onto 6♠ turns up the card under 5♠ in another column."
 
 
 def test_cost_and_luck_account_for_the_graph():
