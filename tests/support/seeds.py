@@ -30,4 +30,5 @@ def seed_this_process(name):
 def seeded(env, name):
     """`env`, for a Python process. A process that is started again needs another name."""
     hook = str(Path(__file__).with_name("seeded"))
-    return env | {"PYTHONPATH": hook, "SPIDER_TEST_PROCESS_SEED": f"{SEED} {name}"}
+    path = os.pathsep.join(filter(None, [hook, env.get("PYTHONPATH")]))
+    return env | {"PYTHONPATH": path, "SPIDER_TEST_PROCESS_SEED": f"{SEED} {name}"}
