@@ -53,9 +53,9 @@ def _summary(report: coaching.CoachReport) -> list[str]:
     accuracy = "not given" if report.accuracy is None else f"{report.accuracy:.0f}%"
     return [
         f"Accuracy: {accuracy}, over {counted(len(report.kept), 'choice')}.",
-        f"The chance of winning went from {chances[0]:.0%} to {chances[-1]:.0%}, "
-        f"and was {max(chances):.0%} at its best.",
-        f"Choices cost {_PERCENT * report.cost:.0f} points of it, "
+        f"The chance of winning went from {_chance(chances[0])} to {_chance(chances[-1])}, "
+        f"and was {_chance(max(chances))} at its best.",
+        f"Choices cost {counted(round(_PERCENT * report.cost), 'point')} of it, "
         f"and luck {'took' if report.luck < 0 else 'gave'} {_PERCENT * abs(report.luck):.0f}.",
     ]
 
@@ -67,8 +67,15 @@ def _lessons(report: coaching.CoachReport) -> list[str]:
         told += [
             "",
             f"{place}. After {counted(lesson.start, 'move')}, the chance fell "
-            f"from {choice.best:.0%} to {choice.played:.0%}.",
+            f"from {_chance(choice.best)} to {_chance(choice.played)}.",
             f"   {lesson.reason}",
             f"   Better: {' '.join(map(str, lesson.line))}",
         ]
     return told or ["No choice cost as much as a point."]
+
+
+def _chance(chance: float) -> str:
+    """As on the coach's page, a chance that is neither 0 nor 1 is never shown as either."""
+    rounded = f"{chance:.0%}"
+    nearly = {"0%": "under 1%", "100%": "over 99%"}
+    return nearly.get(rounded, rounded) if 0 < chance < 1 else rounded

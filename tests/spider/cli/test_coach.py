@@ -1,5 +1,5 @@
 import spider
-from spider.coach import coach
+from spider.coach import Choice, CoachReport, coach
 from tests.spider.cli.command import run
 
 DEAL = ("--suits", 2, "--number", 7)
@@ -19,3 +19,12 @@ def test_a_refused_move_and_unreadable_input_have_their_exit_statuses():
     assert (refused.status, refused.out) == (1, "")
     assert "Move 3 is refused" in refused.err
     assert run("coach", *DEAL, "no-such-file").status == 2
+
+
+def test_a_chance_is_never_rounded_to_a_certainty(monkeypatch):
+    choice = Choice(0, 1, "deal", False, 0.998, 0.988, -0.987, 0)
+    report = CoachReport((0.998, 0.001), (choice,), ())
+    monkeypatch.setattr("spider.coach.coach", lambda *_, progress: report)
+    told = run("coach", *DEAL, "-", stdin="D").out
+    assert "went from over 99% to under 1%" in told
+    assert "cost 1 point of it" in told
