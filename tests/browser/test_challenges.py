@@ -10,7 +10,7 @@ from tests.browser import lines
 from tests.browser.axe import assert_accessible
 from tests.browser.dailies import challenge_solution, shell
 from tests.browser.players import sign_up
-from tests.browser.races import assert_fits, expect_headline, press, resign
+from tests.browser.races import assert_fits, expect_headline, give_up, press, resign
 from tests.browser.table import Table, call
 
 pytestmark = pytest.mark.browser
@@ -134,6 +134,15 @@ def test_the_computer_races_as_a_labelled_bot_once_there_is_a_deal(service, page
     resign(page)
     expect_headline(page, "Computer (expert) wins")
     expect(page.get_by_role("list", name="Terms")).to_contain_text("Unrated")
+
+
+def test_a_sealed_result_says_when_the_coach_opens(service, page):
+    sign_up(page)
+    service.wait_for_daily(1)
+    path = f"/challenges/{call(page, 'POST', '/challenges', mode='async', suits=1)['id']}"
+    give_up(page, call(page, "POST", f"{path}/play"), ["D"])
+    page.goto(path)
+    expect(page.get_by_role("main")).to_contain_text("the coach open when the challenge closes")
 
 
 def test_an_invitation_arrives_on_any_page(service, new_page):

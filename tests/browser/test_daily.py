@@ -79,8 +79,11 @@ def test_resigning_ends_the_attempt_and_the_replay_stays_sealed(page, service):
     game = table.id
     table.button("Resign").click()
     page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    expect(page.get_by_role("dialog", name="You resigned")).to_contain_text("the coach open when")
     page.get_by_role("link", name="See the leaderboard").click()
     expect(page.locator("#attempt")).to_contain_text("You resigned")
+    expect(page.locator("#attempt")).to_contain_text("the coach open when this daily closes")
+    expect(page.get_by_role("link", name="Ask the coach")).to_have_count(0)
     expect(page.get_by_role("button", name="Start")).to_have_count(0)
     for path in (f"/games/{game}/replay", "/daily/today/1/par"):
         page.goto(path)
@@ -102,6 +105,10 @@ def test_a_past_day_is_watched_and_practised_and_markup_in_a_name_stays_text(new
         winner.goto(path)
         expect(winner.get_by_role("main")).to_contain_text(MARKUP)
         expect(winner.get_by_role("navigation")).to_contain_text(MARKUP)
+
+    winner.goto(day)
+    coach = winner.locator("#attempt").get_by_role("link", name="Ask the coach")
+    expect(coach).to_have_attribute("href", f"/games/{won['id']}/coach")
 
     page.goto("/daily/archive")
     expect(page.get_by_role("button", name="Practise")).to_be_visible()

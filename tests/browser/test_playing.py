@@ -21,6 +21,7 @@ def test_a_whole_game_is_won(new_page, by, device):
     expect(table.page.locator(".runs")).to_contain_text("8/8")
     assert (table.game()["status"], table.game()["move_count"]) == ("won", len(line))
     game = table.id
+    expect(result.get_by_role("button", name="Ask the coach")).to_be_visible()
     result.get_by_role("button", name="Challenge a friend").click()
     table.page.wait_for_url(f"**/challenges/new?game={game}")
 

@@ -93,6 +93,7 @@ def test_three_rounds_with_no_clicks_between_them(service, new_page):
     late.reload()
     deal_and_resign(ann)
     expect(wall.locator("#detail")).to_contain_text("1 of 2 have finished.")
+    expect(ann.get_by_text("the coach open when this round closes")).to_be_visible()
     for page in (late, wall, host):
         assert_fits(page)
     resign(late)

@@ -208,11 +208,14 @@ export class Overview {
   }
 
   #tick() {
-    const { mode, status, closes_at, decided } = this.#challenge;
+    const { mode, status, closes_at, decided, ranked } = this.#challenge;
     const closing = mode === "race" && status === "running" && closes_at;
     const left = closing && clockTime(this.#feed.msUntil(closing));
-    const what = decided ? "The replays and the coach open" : "The race ends";
-    setText(this.#clock, left ? `${what} when everyone has finished, or in ${left}.` : "");
+    const mine = this.#mine;
+    const waits = ranked && this.#isLive && mine && hasEnded(mine);
+    const what = decided || waits ? "The replays and the coach open" : "The race ends";
+    const when = left ? `everyone has finished, or in ${left}` : waits && "the challenge closes";
+    setText(this.#clock, when ? `${what} when ${when}.` : "");
   }
 
   async #begin() {

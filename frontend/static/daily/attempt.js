@@ -1,5 +1,6 @@
 /** The player's side of a daily: how to begin it, or how it went. */
 
+import { coachLink } from "../contests/widgets.js";
 import { headline, resultFigures, resultNote } from "../game/result.js";
 import { api } from "../net/api.js";
 import { ensurePlayer } from "../net/session.js";
@@ -85,7 +86,7 @@ export function resultCard(daily, game, standing) {
     h("p", { class: "share", id: "share" }, line),
     button("Copy result", () => copy(line), { icon: "link", class: "button primary" }),
     daily.closed
-      ? linkButton("Ask the coach", `/games/${game.id}/coach`, { icon: "hint" })
+      ? coachLink(game.id)
       : h("p", { class: "muted" }, "Replays and the coach open when this daily closes."),
   ];
 }

@@ -50,12 +50,14 @@ export function openResult(playable, actions) {
   const { game } = playable;
   closeDialogs();
   const par = h("p", { class: "par", role: "status" }, parLine(game));
+  const isSealed = game.ranked && !game.deal.secret;
   const dialog = openDialog(
     headline(game),
     h("p", { class: "muted" }, `${dealName(game)} · ${counted(game.deal.suits, "suit")}`),
     resultFigures(game),
     par,
     h("p", { class: "muted note", role: "status" }),
+    isSealed && h("p", { class: "muted" }, "Replays and the coach open when the contest closes."),
     h("div", { class: "choices" }, ...actions),
   );
   dialog.classList.add("result");

@@ -107,9 +107,10 @@ export class RoundPanel {
     });
     const organises = Boolean(me) && organiser?.player_id === me?.id;
     const mine = standings.find(({ player_id }) => player_id === me?.id);
-    const coached = deal?.secret && mine?.move_count ? mine.game : null;
+    const coached = mine?.move_count && mine.status !== "playing" ? mine.game : null;
+    const later = h("p", { class: "muted" }, "Replays and the coach open when this round closes.");
     refill(this.#notes, [number, struck, deal, this.latest?.removed, coached], () => [
-      coached && coachLink(coached),
+      coached && (deal?.secret ? coachLink(coached) : later),
       ...struck.map((each) => this.#struckLine(each, number, organises)),
       deal && commitmentNote({ deal, ranked: true, url, round: number }),
     ]);
