@@ -11,25 +11,31 @@ import argparse
 import time
 from collections import Counter
 from statistics import mean, median
+from typing import Final
 
 from benchmarks.solver_deals import KINDS
 from spider.solver import Solution, warm_up
 from spider.solver.deadline import Deadline
 from spider.solver.solving import DEFAULT_SECONDS, solve_by
 
+MOST_NAMED: Final = 15
+
 
 def summary(solutions: dict[int, Solution]) -> str:
     statuses = Counter(solution.status for solution in solutions.values())
     times = [1000 * solution.seconds for solution in solutions.values()]
     lengths = [len(solution.moves) for solution in solutions.values() if solution.solved]
-    slowest = sorted(solutions.items(), key=lambda item: -item[1].seconds)[:5]
+    unknown = [number for number, solution in solutions.items() if solution.status == "unknown"]
+    decided = (item for item in solutions.items() if item[1].status != "unknown")
+    slowest = sorted(decided, key=lambda item: -item[1].seconds)[:MOST_NAMED]
     return "\n".join(
         [
             ", ".join(f"{count:,} {status}" for status, count in statuses.most_common()),
             f"median {median(times):.1f} ms, mean {mean(times):.1f} ms",
             f"median {median(lengths):g} moves, mean {mean(lengths):.1f}" if lengths else "no wins",
-            "slowest: "
-            + ", ".join(f"{number} ({s.status}, {s.seconds:.2f} s)" for number, s in slowest),
+            f"unknown: {', '.join(map(str, unknown[:MOST_NAMED])) or 'none'}",
+            "slowest of the others: "
+            + ", ".join(f"{number} ({s.seconds:.2f} s)" for number, s in slowest),
         ]
     )
 

@@ -70,6 +70,17 @@ _SPREADS: Final = {
 NAMES: Final = tuple(_SPREADS)
 WEIGHTS: Final = np.dtype([(name, np.float64) for name in NAMES])
 
+_MORE_PATIENCE: Final = 2.5
+_FULL_WIDTH: Final = 100
+#: For every phase but the last.
+_THOROUGH: Final = {
+    "splits": 1,
+    "symmetric": -1,
+    "family": 200,
+    "seed_family": 100,
+    "family_growth": 50,
+}
+
 _USUAL_DEALS: Final = 5
 #: The sources of a change: one for each value, one for all five, one for dig and one for prepare.
 _SHARING: Final = 0.55 * np.vstack([np.eye(5), [1, 1, 1, 1, 1], [1, 1, 0, 0, 0], [0, 0, 1, 1, 0]])
@@ -96,6 +107,21 @@ def varied_plan(style: str, deals: int, variation: int) -> np.ndarray:
     if variation == 0:
         return plan(style, deals)
     return plan_from(style_values(style) + random_change(np.random.default_rng(variation)), deals)
+
+
+def patient_plan(deals: int, variation: int, *, thorough: bool) -> np.ndarray:
+    """A variation of the hard style that stays longer in each phase.
+
+    A `thorough` one also drops the shortcuts that can hide the only win of a cramped deal: it splits
+    runs, tells columns apart, and lets families grow.
+    """
+    weights = varied_plan("hard", deals, variation).copy()
+    weights["patience"] = _MORE_PATIENCE * np.maximum(weights["patience"], 1)
+    weights["width"] = _FULL_WIDTH
+    if thorough:
+        for name, value in _THOROUGH.items():
+            weights[name][:-1] = value
+    return weights
 
 
 def random_change(random: np.random.Generator) -> np.ndarray:

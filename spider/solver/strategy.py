@@ -13,7 +13,7 @@ from spider.solver.attempt import attempt
 from spider.solver.deadline import Deadline
 from spider.solver.encoding import encode_position
 from spider.solver.exhaustive import Outcome, exhaust, most_positions
-from spider.solver.plans import plan, varied_plan
+from spider.solver.plans import patient_plan, plan, varied_plan
 from spider.solver.shortening import shorten
 from spider.solver.solution import Line, Status
 from spider.solver.workspace import widest
@@ -24,6 +24,10 @@ __all__ = ["FIRST_WIDTH", "decide", "exhaust_only", "first_win", "replays", "sho
 FIRST_WIDTH: Final = {1: 2, 2: 5, 4: 14}
 #: From this width on the deal counts as hard, and each beam has weights of its own.
 _HARD_WIDTH: Final = 100
+#: From this width on, memory leaves little room to widen. So the beams take turns at being patient,
+#: patient and thorough, and as before.
+_PATIENT_WIDTH: Final = 20_000
+_HABITS: Final = 3
 #: The complete search's size beside a beam of width 1, by deals to come. With many, it is hopeless
 #: unless hardly anything can move.
 _PROOF_POSITIONS: Final = (100, 30, 12, 4)
@@ -94,4 +98,8 @@ def _beams(suits: int, deals: int) -> Iterator[tuple[int, np.ndarray]]:
         yield width, plan(f"quick-{suits}", deals)
         width *= 2
     for turn in count():
-        yield width << min(turn, 32), varied_plan("hard", deals, turn)
+        wider, habit = width << min(turn, 32), turn % _HABITS
+        if wider < _PATIENT_WIDTH or not habit:
+            yield wider, varied_plan("hard", deals, turn)
+        else:
+            yield wider, patient_plan(deals, turn, thorough=habit == 1)

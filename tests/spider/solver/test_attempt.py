@@ -6,7 +6,7 @@ import spider
 from spider.solver.attempt import attempt
 from spider.solver.deadline import Deadline
 from spider.solver.encoding import encode_position
-from spider.solver.plans import STYLES, plan
+from spider.solver.plans import STYLES, patient_plan, plan
 from tests.spider.solver.endgames import one_trap, run, table, wins
 
 
@@ -30,3 +30,15 @@ def test_it_keeps_enough_cards_to_deal_and_splits_runs_to_fill_the_columns(style
 def test_the_weights_win_most_of_a_hundred_deals_with_a_narrow_beam(suits, width, least):
     deals = [spider.deal(suits, number) for number in range(100_001, 100_101)]
     assert sum(beam(deal, f"quick-{suits}", width) is not None for deal in deals) >= least
+
+
+@pytest.mark.parametrize("thorough", [False, True])
+def test_patient_beams_win_deals_and_leave_the_plain_plan_as_it_was(thorough):
+    before = plan("hard", 5).copy()
+    deals = [spider.deal(4, number) for number in range(100_001, 100_011)]
+    weights, never = patient_plan(5, 0, thorough=thorough), Deadline(math.inf)
+    lines = [attempt(encode_position(deal), weights, 500, never).line for deal in deals]
+    assert (
+        sum(bool(line) and wins(deal, line) for deal, line in zip(deals, lines, strict=True)) >= 8
+    )
+    assert (plan("hard", 5) == before).all()
