@@ -14,7 +14,7 @@ class Appraiser(Planner):
     """A search that holds no trials. Values are in log-odds."""
 
     def __init__(self, nodes: int, patience: int) -> None:
-        super().__init__(Style(nodes=nodes, patience=patience))
+        super().__init__(Style(nodes=nodes, patience=patience, guided=True))
 
     def best(self, position: Position) -> float:
         """The value of the best line from a position's view."""

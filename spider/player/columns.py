@@ -100,6 +100,9 @@ def _store(column: Column, beneath: Column, number: int, card: int) -> None:
     column.embedded = column.in_goal = False
     column.stamp = 0
     column.key = scramble(beneath.key, card)
+    column.ranks = whole(scramble(np.uint64(beneath.ranks), rank(card)))
+    in_order = card != FACE_DOWN and rank(beneath.card) == rank(card) + 1
+    column.shape = beneath.shape if in_order else column.ranks
     column.beneath = number
     column.card = card
     column.height = beneath.height + 1

@@ -120,7 +120,7 @@ def _describe_top_runs(search: Search, node: Node, tops: int, empty: int) -> Non
 def _outlook(column: Column, tops: int, empty: int) -> int:
     """How hard it looks to clear a column's face-up cards away, and what that would gain."""
     few = FEW - 1
-    homeless = min(_size(column.needs & ~tops), few)
+    homeless = min(set_size(column.needs & ~tops), few)
     row = ((min(column.down, few) * FEW + homeless) * FEW + min(column.runs - 1, few)) * FEW + empty
     return layout.OUTLOOK + row if column.runs else layout.NOTHING
 
@@ -128,8 +128,8 @@ def _outlook(column: Column, tops: int, empty: int) -> int:
 @routine
 def _suit_progress(search: Search, faces: int, links: int) -> int:
     """How near a suit is to a full run: the ranks out of sight, and the joins made."""
-    missing = _size(~faces & EVERY_RANK)
-    row = (search.variant * FEW + min(missing, FEW - 1)) * RANKS + _size(links & EVERY_RANK)
+    missing = set_size(~faces & EVERY_RANK)
+    row = (search.variant * FEW + min(missing, FEW - 1)) * RANKS + set_size(links & EVERY_RANK)
     return layout.SUIT_PROGRESS + row if missing < RUN_LENGTH else layout.NOTHING
 
 
@@ -155,12 +155,12 @@ def _chance(search: Search, ranks: int) -> int:
     """The chance that the next card has one of these ranks, in steps; 0 only for no chance."""
     copies = 0
     for bit in range(COPY_BITS):
-        copies += _size(ranks & search.unseen_bits[bit]) << bit
+        copies += set_size(ranks & search.unseen_bits[bit]) << bit
     return int(np.ceil(copies * (CHANCES - 1) / max(search.unseen_count, 1)))
 
 
 @routine
-def _size(members: int) -> int:
+def set_size(members: int) -> int:
     size = 0
     while members:
         members &= members - 1

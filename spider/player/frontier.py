@@ -15,6 +15,8 @@ from spider.player.memory import BUILT, LEFT, NO_NODE, ROLES, Node, Search, whol
 
 _FEWEST_SLOTS: Final = 256
 _SLOTS_A_POSITION: Final = 2
+#: For the queue with no empty column, in a plain search and in a guided one.
+_EXTRA_TURNS: Final = (1, 3)
 
 # In log-odds of winning, for the column that a move leaves behind and the one that it builds.
 _RECORD_BONUS: Final = (1.1, 0.4)
@@ -86,12 +88,13 @@ def enqueue(search: Search, empty: int, node: int, priority: float) -> None:
 def next_waiting(search: Search) -> int:
     """Take the best node of the next queue that has one, or `NO_NODE`.
 
-    The turn passes from the most empty columns down to none. That last queue has two turns, since
-    most lines end there.
+    The turn passes from the most empty columns down to none. That last queue has more turns than
+    the others, since most lines end there.
     """
-    for _ in range(COLUMNS + 1):
+    last = -_EXTRA_TURNS[search.style.guided]
+    for _ in range(COLUMNS - last):
         empty = max(search.turn, 0)
-        search.turn = search.turn - 1 if search.turn >= 0 else COLUMNS - 1
+        search.turn = search.turn - 1 if search.turn > last else COLUMNS - 1
         if search.queue_sizes[empty]:
             return _dequeue(search, empty)
     return NO_NODE

@@ -34,7 +34,8 @@ ROLES: Final = 2
 NO_NODE: Final = -1
 
 MAX_COLUMNS: Final = 60_000
-MAX_NODES: Final = 1 << 18
+MAX_NODES: Final = 1 << 19
+MAX_TALLIES: Final = 1 << 17
 MAX_CANDIDATES: Final = 16
 #: The most features that one column, or the cards out of sight, can have.
 MAX_LISTED: Final = 5 * DECK_SIZE
@@ -51,6 +52,8 @@ def _record(**fields: Any) -> np.dtype[np.void]:
 COLUMN: Final = _record(
     faces=np.int64,  # the set of face-up cards
     links=np.int64,  # the set of cards that lie on the next higher card of their suit
+    ranks=np.int64,  # a key that ignores suits
+    shape=np.int64,  # the same, without the cards that lie in order on top
     beneath=np.uint16,
     rest=np.uint16,  # what is left without the top run
     stamp=np.int64,  # the search that `record` and `made` belong to
@@ -84,6 +87,7 @@ NODE: Final = _record(
     source=np.int8,
     target=np.int8,
     count=np.int8,
+    focus=np.int8,  # the column where the line last undid a break
     columns=(np.uint16, COLUMNS),
     key=np.uint64,
 )
@@ -103,7 +107,47 @@ STYLE: Final = _record(
     sure_share=np.float64,
     thrift=np.float64,
     shortcut_nodes=np.int64,
+    early_share=np.float64,
+    guided=np.int64,
 )
+
+#: The weights of `spider.player.guide`, in log-odds of winning.
+GUIDE: Final = _record(
+    # Of the position:
+    value=np.float64,
+    mess=np.float64,
+    depth=np.float64,
+    breaks=np.float64,
+    nearest_turn=np.float64,  # the fewest runs and breaks that cover a face-down card
+    top_ranks=np.float64,  # how many different ranks top the columns
+    dealing=np.float64,
+    moves=np.float64,  # top runs that have somewhere to go,
+    digs=np.float64,  # those of them that could not come back,
+    joins=np.float64,  # and those that could join their suit
+    # Of the move that led to it:
+    gain=np.float64,  # in value
+    split=np.float64,
+    joined=np.float64,
+    dug=np.float64,
+    emptied=np.float64,
+    same_source=np.float64,
+    moved_again=np.float64,
+    refilled=np.float64,
+    from_focus=np.float64,
+    left_movable=np.float64,  # the run that it uncovered has somewhere to go,
+    left_joinable=np.float64,  # could join its suit,
+    left_wanted=np.float64,  # or ends in a rank that another needs
+    # Among the positions that share something with it, their number's logarithm, and being best:
+    built_count=np.float64,
+    built_record=np.float64,
+    shape_count=np.float64,
+    shape_record=np.float64,
+    left_record=np.float64,
+    focus_record=np.float64,
+    opening_record=np.float64,  # the column left behind, together with the top ranks
+)
+
+TALLY: Final = _record(tag=np.int32, count=np.int32, best=np.float32, stamp=np.int32)
 
 #: An ending that is being tried against the cards that could come next.
 CANDIDATE: Final = _record(
@@ -122,6 +166,7 @@ SEARCH: Final = _record(
     rows=(np.int16, (FEATURES + 1 + MAX_COLUMNS, UNITS)),
     heads=(np.int16, (HEADS, UNITS)),
     style=STYLE,
+    guide=GUIDE,
     seed=np.uint64,
     luck=np.uint64,  # the state of the random draws
     stamp=np.int64,  # differs for every search
@@ -149,6 +194,7 @@ SEARCH: Final = _record(
     has_full_run=np.bool_,
     places_by_top=(np.int64, SUIT_STEP),  # for each rank, the set of columns that it tops
     seen_mask=np.uint64,
+    tally_mask=np.int64,
     turn=np.int64,  # the queue whose turn it is
     queue_sizes=(np.int64, COLUMNS),
     # What a trial, which imagines cards, goes back to:
@@ -163,6 +209,7 @@ SEARCH: Final = _record(
     candidates=(CANDIDATE, MAX_CANDIDATES),
     columns=(COLUMN, MAX_COLUMNS),
     nodes=(NODE, MAX_NODES),
+    tallies=(TALLY, MAX_TALLIES),
     seen=(np.uint64, 4 * MAX_NODES),
     queues=(WAITING, (COLUMNS, MAX_NODES)),
 )

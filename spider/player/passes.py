@@ -6,9 +6,11 @@ before its last move, and try every move, including those that split a run.
 
 from typing import Final
 
+import numpy as np
+
 from spider.compiling import routine
 from spider.player.frontier import clear_frontier, enqueue, first_sight
-from spider.player.memory import NO_NODE, Numbers, Search, whole
+from spider.player.memory import MAX_TALLIES, NO_NODE, Numbers, Search, whole
 
 #: The most passes that polish one line.
 POLISHES: Final = 4
@@ -20,6 +22,8 @@ LONGEST_POLISHED: Final = 200
 SPARE_NODES: Final = 500
 #: In log-odds of winning: a line this good leaves little to gain.
 SURE: Final = 4.0
+#: The guide's table is no larger than a pass needs, so that it stays in the processor's cache.
+TALLIES_A_NODE: Final = 8
 
 
 @routine
@@ -27,7 +31,12 @@ def begin_pass(search: Search, nodes: int, patience: int, avoided: Numbers) -> N
     clear_frontier(search, patience + SPARE_NODES + len(avoided))
     for key in avoided:
         first_sight(search, key)
-    search.pass_start, search.pass_nodes, search.pass_patience = search.node_count, nodes, patience
+    search.pass_start, search.pass_patience = search.node_count, patience
+    search.pass_nodes = np.ceil(nodes * search.style.early_share**search.deals)
+    slots = 1
+    while slots < min(TALLIES_A_NODE * nodes, MAX_TALLIES):
+        slots *= 2
+    search.tally_mask = slots - 1
 
 
 @routine

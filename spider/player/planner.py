@@ -14,6 +14,7 @@ from spider.notation import DEAL, Move, Shift
 from spider.player import search
 from spider.player.choosing import choose_ending
 from spider.player.columns import column_key
+from spider.player.guide import read_guide
 from spider.player.layout import FEATURES
 from spider.player.lookahead import SAMPLE_PATIENCE
 from spider.player.memory import (
@@ -83,6 +84,7 @@ def new_search(style: Style, seed: int, weights: Weights) -> Search:
     memory = np.zeros(1, SEARCH)[0]
     memory["rows"][:FEATURES] = weights.rows
     memory["heads"] = weights.heads
+    memory["guide"] = read_guide()
     memory["seed"] = seed % _KEY_RANGE
     for field, value in asdict(style).items():
         memory["style"][field] = value
@@ -99,6 +101,8 @@ def _check_fit(style: Style) -> None:
         raise BadInput(f"a style must have between 1 and {MAX_CANDIDATES - 1} candidates")
     if not (style.polish >= 0 and style.thrift >= 0):
         raise BadInput("a style must not have a negative polish or thrift")
+    if not 0 < style.early_share <= 1:
+        raise BadInput("a style must have an early share above 0 and at most 1")
 
 
 def encode(cards: Iterable[Card]) -> NDArray[np.uint8]:

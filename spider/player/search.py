@@ -12,6 +12,7 @@ from spider.cards import COLUMNS, RUN_LENGTH
 from spider.compiling import routine
 from spider.player.columns import is_turning, scramble
 from spider.player.frontier import enqueue, next_waiting, novelty
+from spider.player.guide import promise
 from spider.player.memory import MAX_COLUMNS, NO_NODE, Node, Numbers, Search, whole
 from spider.player.moves import expand, is_new
 from spider.player.network import embed_context, evaluate, head_for
@@ -66,6 +67,7 @@ def _begin(search: Search, nodes: int, patience: int, avoided: Numbers) -> int:
     search.node_count += 1
     root = search.nodes[search.root]
     root.parent, root.depth = NO_NODE, 0
+    root.source = root.target = root.focus = 0
     is_new(search, root)
     return whole(search.root)
 
@@ -105,14 +107,21 @@ def _admit(search: Search, node: Node, number: int) -> None:
     else:
         node.value = 0  # nothing is left to chance, so the mess alone guides the search
     if node.ending == OPEN or node.ending == DEAL:
-        priority = node.value - GUIDE_TIDINESS * node.mess - GUIDE_MOVE_COST * node.depth
-        if number != search.root:
-            priority += novelty(search, node, priority)
-        enqueue(search, whole(node.empty), number, priority)
+        enqueue(search, whole(node.empty), number, _priority(search, node))
     if node.ending != OPEN:
         node.worth = _worth(search, node)
         if search.best == NO_NODE or node.worth > search.nodes[search.best].worth:
             search.best = number
+
+
+@routine
+def _priority(search: Search, node: Node) -> float:
+    if node.parent == NO_NODE:
+        return 0.0
+    if search.style.guided:
+        return promise(search, node, node.ending == DEAL)
+    priority: float = node.value - GUIDE_TIDINESS * node.mess - GUIDE_MOVE_COST * node.depth
+    return priority + novelty(search, node, priority)
 
 
 @routine

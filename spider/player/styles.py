@@ -35,21 +35,27 @@ class Style:
     thrift: float = 0.0
     #: Positions looked at, for each move of the chosen line, in a search for a shorter way there.
     shortcut_nodes: int = 0
+    #: The effort is multiplied by this for each deal to come. Long lines matter most near the end.
+    early_share: float = 1.0
+    #: Whether it tries positions in the order of `spider.player.guide`.
+    guided: bool = False
 
 
 STYLES: Final = {
     "beginner": Style(nodes=20, patience=2_000, tidiness=0.005, curiosity=0.5, whim=0.4),
     "club": Style(nodes=200, patience=5_000, tidiness=0.001, whim=0.15),
     "expert": Style(
-        nodes=50_000,
-        patience=120_000,
+        nodes=60_000,
+        patience=180_000,
         candidates=8,
-        sample_nodes=500,
+        sample_nodes=600,
         deal_samples=6,
         polish=0.3,
         sure_share=0.2,
         thrift=0.0003,
         shortcut_nodes=500,
+        early_share=0.75,
+        guided=True,
     ),
 }
 STRENGTHS: Final = tuple(STYLES)

@@ -112,8 +112,8 @@ def varied_plan(style: str, deals: int, variation: int) -> np.ndarray:
 def patient_plan(deals: int, variation: int, *, thorough: bool) -> np.ndarray:
     """A variation of the hard style that stays longer in each phase.
 
-    A `thorough` one also drops the shortcuts that can hide the only win of a cramped deal: it splits
-    runs, tells columns apart, and lets families grow.
+    A `thorough` one also drops the shortcuts that can hide the only win of a cramped deal: it
+    splits runs, tells columns apart, and lets families grow.
     """
     weights = varied_plan("hard", deals, variation).copy()
     weights["patience"] = _MORE_PATIENCE * np.maximum(weights["patience"], 1)

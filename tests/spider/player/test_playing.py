@@ -146,6 +146,7 @@ def test_bad_input_is_named():
     with pytest.raises(spider.BadInput, match="deck"):
         Player().choose(replace(start, stock=start.stock * 2))
     too_much = ({"patience": 10**6}, {"sample_nodes": 10**5}, {"candidates": 99}, {"polish": 10**4})
-    for change in (*too_much, {"polish": -1}, {"thrift": -0.1}):
+    senseless = ({"polish": -1}, {"thrift": -0.1}, {"early_share": 0}, {"early_share": 1.5})
+    for change in (*too_much, *senseless):
         with pytest.raises(spider.BadInput, match="a style must"):
             Player(replace(QUICK_EXPERT, **change))

@@ -1,12 +1,16 @@
 """What each of the expert's habits does to the lines of a plain style."""
 
+import json
 from dataclasses import replace
 
 import pytest
 
 import spider
 from spider.cards import NEXT_IN_RUN
+from spider.coach.appraising import Appraiser
 from spider.player import Player, play_out
+from spider.player.guide import GUIDE_FILE
+from spider.player.memory import GUIDE
 from spider.player.planner import Planner
 from spider.player.styles import Style
 from spider.screen.history import table_of
@@ -15,16 +19,20 @@ from tests.spider.player.tables import after
 PLAIN = Style(nodes=1_000, patience=5_000, haste=0)
 
 
-@pytest.fixture(scope="module")
-def choices():
+def choices_of(games):
     """Views from whole games, each with the line that the plain style chose."""
     found, player = [], Player(PLAIN)
-    for number in range(200_001, 200_005):
+    for number in range(200_001, 200_001 + games):
         game = spider.Game(spider.deal(2, number))
         while line := player.choose(game.view()):
             found.append((game.view(), line))
             game.play_all(line)
     return found
+
+
+@pytest.fixture(scope="module")
+def choices():
+    return choices_of(4)
 
 
 def splits_a_run_to_no_evident_purpose(view, line):
@@ -64,3 +72,32 @@ def test_thrift_shortens_wins():
     lengths = [(one.move_count, other.move_count) for one, other in pairs if one.won and other.won]
     assert len(lengths) >= 5
     assert sum(short for _, short in lengths) < 0.9 * sum(long for long, _ in lengths)
+
+
+def test_the_guide_has_one_weight_for_each_of_its_terms():
+    assert set(json.loads(GUIDE_FILE.read_text(encoding="utf-8"))) == set(GUIDE.names)
+
+
+def test_the_guide_finds_better_lines_with_the_same_effort():
+    small = replace(PLAIN, nodes=300, patience=300)
+    plain, guided, judge = Planner(small), Planner(replace(small, guided=True)), Appraiser(1, 1)
+
+    def value(view, line):
+        return judge.glance(after(view, line[:-1] if line[-1] is spider.DEAL else line))
+
+    views = [view for view, _ in choices_of(40) if view.stock]
+    lines = [(view, plain.line(view), guided.line(view)) for view in views]
+    gains = [value(view, new) - value(view, old) for view, old, new in lines if old and new]
+    better, worse = sum(gain > 0.05 for gain in gains), sum(gain < -0.05 for gain in gains)
+    assert better >= 2 * worse > 0
+
+
+def test_the_early_share_cuts_the_effort_once_for_each_deal_to_come(choices):
+    sparing = Planner(replace(PLAIN, nodes=320, early_share=0.5))
+    by_deals = [Planner(replace(PLAIN, nodes=320 >> deals)) for deals in range(6)]
+    changed = 0
+    for view, _ in choices:
+        line = sparing.line(view)
+        assert line == by_deals[len(view.stock) // 10].line(view)
+        changed += line != by_deals[0].line(view)
+    assert changed >= 5
