@@ -1,7 +1,7 @@
 /** Where a game's time went, stage by stage, beside the best other game of its contest. */
 
 import { h } from "../ui/dom.js";
-import { clockTime, counted } from "../ui/format.js";
+import { clockTime, counted, ordinal } from "../ui/format.js";
 import { dataTable } from "../ui/lists.js";
 
 /** @param {number} deals */
@@ -33,16 +33,16 @@ export function pacePanel({ own, rival, rival_rank }) {
     "section",
     { class: "stack pace" },
     h("h2", {}, "Where the time went"),
-    rival && h("p", {}, comparison(own, rival, rival_rank === 1)),
+    rival && rival_rank && h("p", {}, comparison(own, rival, rival_rank)),
     undone >= 1000 && h("p", {}, `Undos, and the moves they took back, used ${clockTime(undone)}.`),
     dataTable([{ title: "Stage", cell: stageName }, ...columns], reached),
     rival && h("a", { href: `/games/${rival.game}/coach` }, `See how ${rival.player} played`),
   );
 }
 
-/** @type {(own: Timing, rival: Timing, first: boolean) => string} */
-function comparison(own, rival, first) {
-  const who = `${rival.player}, ${first ? "who came first" : "the runner-up"}`;
+/** @type {(own: Timing, rival: Timing, rank: number) => string} */
+function comparison(own, rival, rank) {
+  const who = `${rival.player}, who came ${ordinal(rank)}`;
   const gaps = own.stages
     .slice(0, rival.stages.length)
     .map((stage, deals) => stage.time_ms - rival.stages[deals].time_ms);
