@@ -58,10 +58,23 @@ class Judge:
         self._careless = [Player(_CARELESS, seed) for seed in range(_CARELESS_PLAYERS)]
         #: The expert's line from a view.
         self.expert: Callable[[Position], list[Move]] = cache(Player().choose)
-        #: The best line from a known position, with its value.
-        self.advice: Callable[[Position], Advice] = cache(self._advice)
-        #: The mean chance of a win over the outcomes of a move from a known position.
-        self.trials: Callable[[Position, Move], float] = cache(self._trials)
+        # A `cache` of its own methods would make a cycle, and keep the searches' memory in use.
+        self._advised: dict[Position, Advice] = {}
+        self._tried: dict[tuple[Position, Move], float] = {}
+
+    def advice(self, known: Position) -> Advice:
+        """The best line from a known position, with its value."""
+        if known not in self._advised:
+            self._advised[known] = self._advice(known)
+        return self._advised[known]
+
+    def trials(self, table: Position, move: Move) -> float:
+        """The mean chance of a win over the outcomes of a move from a known position."""
+        if (table, move) not in self._tried:
+            weights = outcomes(table, move)
+            wins = sum(weight * self.trial(each) for each, weight in weights.items())
+            self._tried[table, move] = wins / weights.total()
+        return self._tried[table, move]
 
     def weigh(self, table: Position, move: Move) -> float:
         """The log-odds of winning with a move that turns a card, deals or wins."""
@@ -87,11 +100,6 @@ class Judge:
         """The chance of a win after one outcome."""
         appraiser = self._quick if outcome.face_down or outcome.stock else self._endgame
         return logistic(appraiser.best(outcome))
-
-    def _trials(self, table: Position, move: Move) -> float:
-        weights = outcomes(table, move)
-        wins = sum(weight * self.trial(each) for each, weight in weights.items())
-        return wins / weights.total()
 
     def _glance(self, table: Position, move: Move) -> float:
         view = table.view()
