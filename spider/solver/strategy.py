@@ -25,7 +25,7 @@ FIRST_WIDTH: Final = {1: 2, 2: 5, 4: 14}
 #: From this width on the deal counts as hard, and each beam has weights of its own.
 _HARD_WIDTH: Final = 100
 #: From this width on, memory leaves little room to widen. So the beams take turns at being patient,
-#: patient and thorough, and as before.
+#: patient and thorough, and plain.
 _PATIENT_WIDTH: Final = 20_000
 _HABITS: Final = 3
 #: The complete search's size beside a beam of width 1, by deals to come. With many, it is hopeless
