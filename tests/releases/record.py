@@ -14,6 +14,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from tests.releases.manual import documented
 from tests.releases.scripts import CHECKOUT, HERE, run_script
 from tests.support.postgres import DEBIAN_FOLDERS, Postgres
 from tests.support.stack_process import program
@@ -29,9 +30,9 @@ def record(commit, folder, scratch):
     subprocess.run(["tar", "-x"], input=archive, cwd=release, check=True)
     backup = folder / "backup.jsonl.gz"
 
-    surface = run_script("surface", release, data)
+    surface = documented(run_script("surface", release, data), release)
     parts = (f'"{name}": {_one_key_a_line(part)}' for name, part in surface.items())
-    (folder / "surface.json").write_text("{\n" + ",\n".join(parts) + "\n}\n")
+    (HERE / "surface.json").write_text("{\n" + ",\n".join(parts) + "\n}\n")
 
     visit = run_script("populate", release, data, {"backup": str(backup)})
     with closing(sqlite3.connect(scratch / "spider.sqlite3")) as database:

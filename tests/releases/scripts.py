@@ -9,7 +9,7 @@ from pathlib import Path
 HERE = Path(__file__).parent
 CHECKOUT = HERE.parents[1]
 #: A folder for each released format version.
-RELEASES = sorted(file.parent for file in HERE.glob("*/surface.json"))
+RELEASES = sorted(file.parent for file in HERE.glob("*/visit.json.gz"))
 
 _SETTINGS = {
     "DJANGO_SETTINGS_MODULE": "server.settings",

@@ -1,4 +1,4 @@
-"""Prints all that a program can rely on: names, arguments, flags, routes, fields and tasks.
+"""Prints all that a program can rely on: names, arguments, flags, routes, fields and settings.
 
 `offers` lists what each thing has, and a later release may add to it. `needs` lists what a caller
 must give it, and a later release may only take from that.
@@ -142,8 +142,6 @@ def main():
     offers["pages"] = set(paths(get_resolver().url_patterns))
     offers["sockets"] = set(paths(import_module("server.urls").sockets))
     celery = import_module("server.celery")
-    celery.app.loader.import_default_modules()
-    offers["tasks"] = {name for name in celery.app.tasks if name.startswith("server.")}
     offers["queues"] = set(celery.QUEUES)
     source = "".join(file.read_text() for file in Path(celery.__file__).parent.rglob("*.py"))
     offers["settings"] = set(re.findall(r'\("(SPIDER_\w+|DATABASE_URL|REDIS_URL)"', source))

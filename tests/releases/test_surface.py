@@ -1,11 +1,11 @@
-"""A program that was written against a release still finds all that it uses."""
+"""A program that follows the last release's manual still finds all that it uses."""
 
 import copy
 import json
 
 import pytest
 
-from tests.releases.scripts import CHECKOUT, RELEASES, run_script
+from tests.releases.scripts import CHECKOUT, HERE, run_script
 
 
 @pytest.fixture(scope="module")
@@ -23,9 +23,8 @@ def breaks(released, now):
     return found
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
-def test_nothing_is_gone_and_nothing_more_is_needed(release, today):
-    assert breaks(json.loads((release / "surface.json").read_text()), today) == []
+def test_nothing_is_gone_and_nothing_more_is_needed(today):
+    assert breaks(json.loads((HERE / "surface.json").read_text()), today) == []
 
 
 @pytest.mark.parametrize(
@@ -40,7 +39,7 @@ def test_nothing_is_gone_and_nothing_more_is_needed(release, today):
         ("POST /api/v1/games", "body.winnable: boolean"),
         ("pages", "/healthz"),
         ("sockets", "/ws/me"),
-        ("tasks", "server.games.tasks.expire_games"),
+        ("queues", "clock"),
         ("settings", "SPIDER_GUEST_DAYS"),
     ],
 )
