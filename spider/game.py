@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from spider import rules
 from spider.finish import can_finish
-from spider.notation import UNDO, Move, parse_move
+from spider.notation import DEAL, UNDO, Move, parse_move
 from spider.position import Position
 
 
@@ -25,13 +25,16 @@ class Game:
         self.moves: list[Move] = []
         #: The steps that an undo can take back, the latest last.
         self.steps: list[rules.Step] = []
+        #: Whether a deal from the stock has been taken back.
+        self.looked_ahead = False
 
     def play(self, move: Move | str) -> rules.Step:
         """Make a move, deal or undo. A refused one raises `IllegalMove` and changes nothing."""
         move = parse_move(move)
         if move is UNDO and self.steps and not self.won:
-            self.position = rules.take_back(self.position, self.steps.pop())
-            step = rules.Step(UNDO)
+            undone, step = self.steps.pop(), rules.Step(UNDO)
+            self.position = rules.take_back(self.position, undone)
+            self.looked_ahead |= undone.move is DEAL
         else:
             self.position, step = rules.play(self.position, move)
             self.steps.append(step)

@@ -48,6 +48,8 @@ interface Attempt {
   undo_count: number;
   runs: number;
   face_down: number;
+  looked_ahead: boolean;
+  demoted: boolean;
   held: boolean;
   voided: boolean;
   streak: number;
@@ -189,6 +191,8 @@ interface Daily {
   ends_at: string;
   closes_at: string;
   closed: boolean;
+  ranked: boolean;
+  clean_first: boolean;
   guests: boolean;
   my_game: Attempt | null;
 }
@@ -231,6 +235,8 @@ interface Entry {
   undo_count: number;
   runs: number;
   face_down: number;
+  looked_ahead: boolean;
+  demoted: boolean;
 }
 
 interface ErrorMessage {
@@ -267,6 +273,8 @@ interface Game {
   move_count: number;
   undo_count: number;
   undo: boolean;
+  looked_ahead: boolean;
+  clean_first: boolean;
   score: number;
   elapsed_ms: number;
   self_timed: boolean;
@@ -614,6 +622,7 @@ interface Replay {
   bot: boolean;
   status: "playing" | "won" | "resigned" | "expired";
   elapsed_ms: number;
+  looked_ahead: boolean;
   assisted: boolean;
   held: boolean;
   voided: boolean;
@@ -639,6 +648,7 @@ interface Round {
   number: number;
   status: "open" | "running" | "finished" | "cancelled";
   deal: Deal | null;
+  clean_first: boolean;
   starts_at: string | null;
   closes_at: string | null;
   standings: RoundEntry[];
@@ -657,8 +667,11 @@ interface RoundEntry {
   undo_count: number;
   runs: number;
   face_down: number;
+  looked_ahead: boolean;
+  demoted: boolean;
   points: number;
   held: boolean;
+  ranked: boolean;
 }
 
 interface Season {
@@ -727,6 +740,8 @@ interface Standing {
   undo_count: number;
   runs: number;
   face_down: number;
+  looked_ahead: boolean;
+  demoted: boolean;
   here: boolean;
   ready: boolean;
   held: boolean;

@@ -10,6 +10,8 @@ from django.utils import timezone
 from server.ids import ID_LENGTH, new_id
 
 MAX_NAME_LENGTH = 30
+#: Of what an operator or a reporter writes about a player or a result.
+MAX_REASON_LENGTH = 500
 #: Begins the name of whatever is left of a deleted account. No other name has a space.
 DELETED_PREFIX = "Deleted "
 _WITHOUT_JOINERS = str.maketrans("", "", "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}")
@@ -47,6 +49,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     guest = models.BooleanField(default=False)
     #: False for a banned player, who cannot log in and is on no board.
     is_active = models.BooleanField(default=True)
+    #: What a banned player is told.
+    ban_reason = models.CharField(max_length=MAX_REASON_LENGTH, blank=True)
     is_staff = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -76,6 +80,13 @@ class FollowUp(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="follow_ups")
     kind = models.CharField(max_length=8, choices=Kind.choices)
+
+
+class RetiredName(models.Model):
+    """A deleted account's name, which nobody may take yet. Only a hash of its key is kept."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    until = models.DateTimeField(db_index=True)
 
 
 class Token(models.Model):

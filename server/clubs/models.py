@@ -83,6 +83,7 @@ class KeptResult(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="+")
     status = models.CharField(max_length=8)
+    demoted = models.BooleanField(default=False)
     clock_ms = models.PositiveBigIntegerField()
     move_count = models.PositiveIntegerField()
     runs = models.PositiveSmallIntegerField()

@@ -9,7 +9,7 @@ from server.daily import selectors
 from server.daily.models import Daily
 from server.deals.payloads import DealJson, deal_json
 from server.games.models import Game
-from server.games.payloads import EntryJson, entry_json
+from server.games.payloads import CleanFirst, EntryJson, entry_json
 from spider.cards import SUIT_COUNTS
 
 
@@ -26,6 +26,8 @@ class DailyJson(TypedDict):
     ends_at: Annotated[Time, "When the next day begins, and this daily can no longer be begun."]
     closes_at: Annotated[Time, "When games still being played expire, and the secret is shown."]
     closed: bool
+    ranked: Annotated[bool, "Whether a game begun now is. A restored backup can end that."]
+    clean_first: CleanFirst
     guests: Annotated[bool, "Whether a guest may begin it."]
     my_game: Annotated[AttemptJson | None, "The caller's attempt, without a rank."]
 
@@ -55,6 +57,8 @@ def daily_json(daily: Daily, my_game: Game | None, streak: int) -> DailyJson:
         "ends_at": iso(contest.entry_closes_at),
         "closes_at": iso(contest.closes_at),
         "closed": contest.is_closed,
+        "ranked": contest.ranks_new_games,
+        "clean_first": contest.clean_first,
         "guests": settings.DAILY_GUESTS,
         "my_game": _attempt_json(my_game, streak) if my_game else None,
     }

@@ -54,6 +54,7 @@ def _publish(day: date, suits: int) -> Daily | None:
         page=f"/daily/{day}/{suits}",
         topic=daily_topic(day, suits),
         deal=deal,
+        clean_first=True,
         entry_closes_at=day_ends,
         closes_at=day_ends + GRACE,
     )

@@ -25,6 +25,8 @@ GameStatus = Literal["playing", "won", "resigned", "expired"]
 ModeName = Literal["race", "async"]
 PhaseName = Literal["open", "running", "finished", "cancelled"]
 LeagueName = Literal["people", "bots"]
+LookedAhead = Annotated[bool, "A deal from the stock has been taken back."]
+CleanFirst = Annotated[bool, "A win that `looked_ahead` ranks after every win that did not."]
 MoveText = Annotated[str, Keywords(examples=["3-7x2"])]
 
 
@@ -37,7 +39,7 @@ class GameJson(TypedDict):
     id: str
     player: Annotated[str, "A username."]
     status: GameStatus
-    ranked: Annotated[bool, "Whether it is in a contest on a sealed deal."]
+    ranked: Annotated[bool, "Whether it is in a contest on a deal that nobody can know."]
     held: Annotated[bool, "It waits for review, and is unlisted until an operator approves it."]
     voided: Annotated[bool, "An operator struck the result."]
     assisted: Annotated[bool, "It used hints or an outlook, or began partway through a replay."]
@@ -47,6 +49,8 @@ class GameJson(TypedDict):
     move_count: int
     undo_count: int
     undo: Annotated[bool, "Whether undo is allowed."]
+    looked_ahead: LookedAhead
+    clean_first: CleanFirst
     score: int
     elapsed_ms: int
     self_timed: Annotated[bool, "A practice game whose times came from the client."]
@@ -76,6 +80,8 @@ class EntryJson(TypedDict):
     undo_count: int
     runs: int
     face_down: int
+    looked_ahead: LookedAhead
+    demoted: Annotated[bool, "A win that ranks after the clean ones, because it `looked_ahead`."]
 
 
 class LeaderboardJson(PageJson):
@@ -98,6 +104,7 @@ class ReplayJson(TypedDict):
     bot: bool
     status: GameStatus
     elapsed_ms: int
+    looked_ahead: LookedAhead
     assisted: bool
     held: bool
     voided: bool
@@ -144,6 +151,8 @@ def game_json(game: Game, now: datetime | None = None) -> GameJson:
         "move_count": game.move_count,
         "undo_count": game.undo_count,
         "undo": game.contest.undo if game.contest else True,
+        "looked_ahead": game.looked_ahead,
+        "clean_first": game.contest is not None and game.contest.clean_first,
         "score": spider.score(position, game.move_count),
         "elapsed_ms": game.elapsed_ms(now),
         "self_timed": game.self_timed,
@@ -170,6 +179,8 @@ def entry_json(rank: int | None, game: Game, now: datetime | None = None) -> Ent
         "undo_count": game.undo_count,
         "runs": game.runs,
         "face_down": game.face_down,
+        "looked_ahead": game.looked_ahead,
+        "demoted": game.demoted,
     }
 
 
@@ -188,6 +199,8 @@ def line_json(rank: int | None, line: Line, now: datetime) -> EntryJson:
         "undo_count": line.undo_count,
         "runs": line.runs,
         "face_down": line.face_down,
+        "looked_ahead": line.looked_ahead,
+        "demoted": line.demoted,
     }
 
 
@@ -204,6 +217,8 @@ def _win_json(rank: int, win: Win) -> EntryJson:
         "undo_count": win.undo_count,
         "runs": RUNS_TO_WIN,
         "face_down": 0,
+        "looked_ahead": bool(win.looked_ahead),
+        "demoted": bool(win.demoted),
     }
 
 
@@ -245,10 +260,11 @@ def standings_json(
 
 
 def leaderboard_rows(board: Leaderboard) -> Iterator[tuple[str | int, ...]]:
-    yield "rank", "player", "elapsed_ms", "move_count", "undo_count", "replay"
+    yield "rank", "player", "elapsed_ms", "move_count", "undo_count", "replay", "looked_ahead"
     for rank, win in board.everyone():
         replay = public_url(f"/games/{win.id}/replay")
-        yield rank, win.username, win.clock_ms, win.move_count, win.undo_count, replay
+        figures = win.clock_ms, win.move_count, win.undo_count
+        yield rank, win.username, *figures, replay, int(win.looked_ahead)
 
 
 def replay_json(game: Game) -> ReplayJson:
@@ -265,6 +281,7 @@ def replay_json(game: Game) -> ReplayJson:
         "bot": game.player.bot,
         "status": cast(GameStatus, game.status),
         "elapsed_ms": game.clock_ms,
+        "looked_ahead": game.looked_ahead,
         "held": game.held,
         "voided": game.voided,
         "assisted": game.assisted,

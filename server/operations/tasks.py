@@ -6,6 +6,6 @@ from server.operations.services import cleanup
 
 @shared_task
 def clean_up() -> None:
-    cleanup.remove_expired_sessions()
+    cleanup.remove_expired()
     cleanup.remove_abandoned_guests(seconds=10)
     forget_closed_contests(seconds=10)

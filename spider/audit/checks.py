@@ -68,6 +68,7 @@ def replay_faults(
         "undo_count": game.undo_count,
         "runs": len(game.position.runs),
         "face_down": game.position.face_down,
+        "looked_ahead": game.looked_ahead,
     }
     for name, value in replayed.items():
         if (listed := getattr(entry, name)) != value:
@@ -86,32 +87,39 @@ def _clock_faults(entry: Entry, replay: Replay, time_limit: int | None) -> Itera
         yield Fault("result", f"the time, {elapsed} ms, is over the limit of {time_limit} s")
 
 
-def merit(entry: Entry, order: Order) -> tuple[int, ...]:
-    """Lower is better: wins first, then the others by most runs and fewest face-down cards."""
-    if entry.status != "won":
-        return 1, -(entry.runs or 0), entry.face_down or 0
-    time, moves = entry.elapsed_ms or 0, entry.move_count or 0
-    return (0, time, moves) if order == "time" else (0, moves, time)
+@dataclass(frozen=True)
+class Ranking:
+    """With `clean_first`, a win that looked ahead ranks after every win that did not."""
 
+    order: Order = "time"
+    clean_first: bool = False
 
-def ranking_faults(entries: Sequence[Entry], order: Order, board: str) -> Iterator[Fault]:
-    ranks: dict[tuple[int, ...], int] = {}
-    for place, earned in enumerate(sorted(merit(entry, order) for entry in entries), 1):
-        ranks.setdefault(earned, place)
-    for entry in entries:
-        if entry.rank != (rank := ranks[merit(entry, order)]):
-            yield Fault("ranking", f"{board}: {entry.player} is ranked {entry.rank}, not {rank}")
-    for above, below in pairwise(entries):
-        if merit(above, order) > merit(below, order):
-            yield Fault("ranking", f"{board}: {above.player} is listed above {below.player}")
+    def merit(self, entry: Entry) -> tuple[int, ...]:
+        """Lower is better: wins first, then the others by most runs and fewest face-down cards."""
+        if entry.status != "won":
+            return 2, -(entry.runs or 0), entry.face_down or 0
+        time, moves = entry.elapsed_ms or 0, entry.move_count or 0
+        demoted = self.clean_first and entry.looked_ahead
+        return (demoted, time, moves) if self.order == "time" else (demoted, moves, time)
 
+    def faults(self, entries: Sequence[Entry], board: str) -> Iterator[Fault]:
+        ranks: dict[tuple[int, ...], int] = {}
+        for place, earned in enumerate(sorted(map(self.merit, entries)), 1):
+            ranks.setdefault(earned, place)
+        for entry in entries:
+            if entry.rank != (rank := ranks[self.merit(entry)]):
+                wrong = f"{entry.player} is ranked {entry.rank}, not {rank}"
+                yield Fault("ranking", f"{board}: {wrong}")
+        for above, below in pairwise(entries):
+            if self.merit(above) > self.merit(below):
+                yield Fault("ranking", f"{board}: {above.player} is listed above {below.player}")
 
-def winner_among(results: Sequence[Entry]) -> str | None:
-    if len(results) < 2:
-        return None
-    first, second, *_ = sorted(results, key=lambda entry: merit(entry, "time"))
-    tied = merit(first, "time") == merit(second, "time")
-    return None if tied or not first.move_count else first.player
+    def winner_among(self, results: Sequence[Entry]) -> str | None:
+        if len(results) < 2:
+            return None
+        first, second, *_ = sorted(results, key=self.merit)
+        tied = self.merit(first) == self.merit(second)
+        return None if tied or not first.move_count else first.player
 
 
 def repeats(results: Sequence[Entry]) -> Iterator[Fault]:

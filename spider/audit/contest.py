@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import get_args
 
-from spider.audit.checks import Fault, ranking_faults, winner_among
+from spider.audit.checks import Fault, Ranking
 from spider.audit.results import ResultsAudit
 from spider.client import Challenge, Client, Entry
 from spider.client.addresses import ChallengeLink, DailyLink, TournamentLink, contest_link
@@ -36,11 +36,11 @@ class Audit(ResultsAudit):
         self._terms = challenge
         self.struck = [absentee.player for absentee in challenge.struck or []]
         self.results = [entry for entry in challenge.standings if entry.game is not None]
-        self.faults += ranking_faults(self.results, "time", "the standings")
+        self.faults += Ranking().faults(self.results, "the standings")
         for entry in challenge.standings:
             if entry.game is None and (entry.rank, entry.status) != (None, "waiting"):
                 self.faults.append(Fault("result", f"{entry.player} has a result but no game"))
-        if challenge.winner != (winner := winner_among(self.results)):
+        if challenge.winner != (winner := Ranking().winner_among(self.results)):
             named = f"the winner is given as {challenge.winner or 'nobody'}"
             self.faults.append(Fault("winner", f"{named}, but is {winner or 'nobody'}"))
 
@@ -53,7 +53,10 @@ class Audit(ResultsAudit):
         if daily.deal.suits != link.suits or daily.deal.number is not None:
             self.faults.append(Fault("deal", f"the deal is not a sealed {link.suits}-suit one"))
         for league in get_args(League):
-            by_time, by_moves = (self._board(link, league, order) for order in get_args(Order))
+            by_time, by_moves = (
+                self._board(link, league, Ranking(order, daily.clean_first))
+                for order in get_args(Order)
+            )
             self.results += by_time
             if _unranked(by_time) != _unranked(by_moves):
                 differ = f"{league}: the boards by time and by moves hold different results"
@@ -63,14 +66,15 @@ class Audit(ResultsAudit):
                     misplaced = f"{entry.player} does not belong among the wins of {league}"
                     self.faults.append(Fault("ranking", misplaced))
 
-    def _board(self, link: DailyLink, league: League, order: Order) -> list[Entry]:
+    def _board(self, link: DailyLink, league: League, ranking: Ranking) -> list[Entry]:
+        order = ranking.order
         pages = list(self._client.leaderboard(link.suits, link.day, league=league, order=order))
         entries = [entry for page in pages for entry in page.entries]
         board = f"{league} by {order}"
         if len(entries) != pages[0].count:
             short = f"{board}: {len(entries)} results are listed, but {pages[0].count} are counted"
             self.faults.append(Fault("ranking", short))
-        self.faults += ranking_faults(entries, order, board)
+        self.faults += ranking.faults(entries, board)
         return entries
 
 

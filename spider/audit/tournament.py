@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
-from spider.audit.checks import Fault, merit, ranking_faults
+from spider.audit.checks import Fault, Ranking
 from spider.audit.results import ResultsAudit
 from spider.client import Client
 from spider.client.addresses import TournamentLink, contest_link
@@ -19,13 +19,14 @@ class RoundAudit(ResultsAudit):
         self.name, self.deal, self._terms = f"Round {played.number}", played.deal, tournament
         self.results = list(played.standings)
         self.struck = [f"{each.player} (by the {each.by})" for each in played.struck]
-        self.faults += ranking_faults(self.results, "time", "the standings")
+        ranking = Ranking(clean_first=played.clean_first)
+        self.faults += ranking.faults(self.results, "the standings")
         if self.deal.suits != tournament.suits or self.deal.number is not None:
             sealed = f"a sealed {tournament.suits}-suit one"
             self.faults.append(Fault("deal", f"the deal is not {sealed}"))
         self._check_deal(client.round_signs(tournament.id, played.number), None)
         #: By player's id, as worked out here.
-        self.points = _points(played.standings)
+        self.points = _points(played.standings, ranking)
         self.faults += self._points_faults(played.standings)
 
     def _points_faults(self, entries: Sequence[RoundEntry]) -> Iterator[Fault]:
@@ -119,9 +120,10 @@ def _course_faults(tournament: Tournament, played: Sequence[Round]) -> Iterator[
         yield Fault("result", "a round that was not played has results")
 
 
-def _points(entries: Sequence[RoundEntry]) -> dict[str, float]:
+def _points(entries: Sequence[RoundEntry], ranking: Ranking) -> dict[str, float]:
     """1 for an attempt with a move, 1 for each such rival below, and a half for each level."""
-    merits = {e.player_id: merit(e, "time") for e in entries if e.move_count and not e.held}
+    scoring = (entry for entry in entries if entry.move_count and entry.ranked and not entry.held)
+    merits = {entry.player_id: ranking.merit(entry) for entry in scoring}
     return {
         id: 0.5 + sum(1 if other > own else 0.5 if other == own else 0 for other in merits.values())
         for id, own in merits.items()

@@ -1,6 +1,6 @@
 """What the API answers with. Field names are the API's own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 
 from spider.client.answers import Answer
@@ -63,6 +63,8 @@ class Game(Answer):
     elapsed_ms: int
     can_finish: bool
     contest: Contest | None = None
+    looked_ahead: bool = False
+    clean_first: bool = False
 
     @property
     def playing(self) -> bool:
@@ -107,6 +109,7 @@ class Daily(Answer):
     deal: Deal
     winnable: bool
     closes_at: datetime
+    clean_first: bool = False
 
 
 @dataclass(frozen=True)
@@ -124,6 +127,7 @@ class Entry(Answer):
     undo_count: int | None
     runs: int | None
     face_down: int | None
+    looked_ahead: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True)

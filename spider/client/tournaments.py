@@ -19,6 +19,7 @@ Detail: TypeAlias = Literal["full", "round", "brief"]
 class RoundEntry(Entry):
     points: float
     held: bool
+    ranked: bool = True
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Round(Answer):
     closes_at: datetime | None
     standings: list[RoundEntry]
     struck: list[Struck]
+    clean_first: bool = False
 
 
 @dataclass(frozen=True)

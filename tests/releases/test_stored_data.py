@@ -3,6 +3,7 @@
 It runs on PostgreSQL when DATABASE_URL is set, and otherwise on SQLite.
 """
 
+import csv
 import gzip
 import json
 import sqlite3
@@ -20,7 +21,9 @@ def unpacked(file):
 
 
 def differences(then, now, path=""):
-    """A later release may add fields, reword a message, and tell of a winner before the close."""
+    """A later release may add fields and columns, reword a message, and tell of a winner early."""
+    if isinstance(then, str) and isinstance(now, str) and "\r\n" in then:
+        then, now = (list(csv.DictReader(text.splitlines())) for text in (then, now))
     if path.endswith(".results") and isinstance(now, list):
         told = {notice["id"] for notice in then}
         now = [n for n in now if n["id"] in told or n["decided"] == n["winner"]]

@@ -67,6 +67,11 @@ def lists_of(start, moves):
         yield batch
 
 
+def look_ahead(caller, game):
+    """Deal, and take the deal back."""
+    return caller.move(caller.move(game, "D"), "U")
+
+
 def win(caller, game, *, leaving=0):
     """Play the solution from the first position, but for its last `leaving` moves."""
     deal = Game.objects.get(id=game["id"]).deal

@@ -7,7 +7,7 @@ import { SUIT_COUNTS } from "../rules/cards.js";
 import { figures, outcomeBadge, segmented } from "../ui/controls.js";
 import { suitMarks } from "../ui/deal-marks.js";
 import { byId, fill, h } from "../ui/dom.js";
-import { counted, dealName, moment, resultTime } from "../ui/format.js";
+import { counted, dealName, isSealed, moment, resultTime } from "../ui/format.js";
 import { dataTable, showPages } from "../ui/lists.js";
 import { attempt } from "../ui/toast.js";
 
@@ -27,8 +27,7 @@ import { attempt } from "../ui/toast.js";
 /** @param {Game} game */
 function gameLink({ id, status, contest, deal }) {
   if (status === "playing") return h("a", { href: contest?.url ?? `/?game=${id}` }, "Resume");
-  const sealed = !deal.number && !deal.secret;
-  if (sealed && contest) return h("a", { href: contest.url }, "Results");
+  if (isSealed(deal) && contest) return h("a", { href: contest.url }, "Results");
   const replay = h("a", { href: `/games/${id}/replay` }, "Replay");
   return h("span", { class: "row end" }, h("a", { href: `/games/${id}/coach` }, "Coach"), replay);
 }

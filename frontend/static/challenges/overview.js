@@ -7,7 +7,7 @@ import { api, patiently } from "../net/api.js";
 import { ensurePlayer } from "../net/session.js";
 import { button, linkButton } from "../ui/controls.js";
 import { fill, h, setText } from "../ui/dom.js";
-import { clockTime } from "../ui/format.js";
+import { clockTime, isSealed } from "../ui/format.js";
 import { toast } from "../ui/toast.js";
 import { Replays, splitsTable, standingsTable } from "./comparison.js";
 import {
@@ -128,8 +128,8 @@ export class Overview {
 
   /** The ended games that may be replayed. One who can still play is not shown the way. */
   get #watchable() {
-    const { ranked, status, standings } = this.#challenge;
-    return (ranked ? status === "finished" : !this.#canBegin) ? standings.filter(hasEnded) : [];
+    const { deal, standings } = this.#challenge;
+    return !isSealed(deal) && !this.#canBegin ? standings.filter(hasEnded) : [];
   }
 
   /** @returns {import("./summaries.js").Summary} */
@@ -208,11 +208,11 @@ export class Overview {
   }
 
   #tick() {
-    const { mode, status, closes_at, decided, ranked } = this.#challenge;
+    const { mode, status, closes_at, decided, deal } = this.#challenge;
     const closing = mode === "race" && status === "running" && closes_at;
     const left = closing && clockTime(this.#feed.msUntil(closing));
     const mine = this.#mine;
-    const waits = ranked && this.#isLive && mine && hasEnded(mine);
+    const waits = isSealed(deal) && this.#isLive && mine && hasEnded(mine);
     const what = decided || waits ? "The replays and the coach open" : "The race ends";
     const when = left ? `everyone has finished, or in ${left}` : waits && "the challenge closes";
     setText(this.#clock, when ? `${what} when ${when}.` : "");

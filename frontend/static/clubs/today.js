@@ -1,6 +1,6 @@
 /** Today's daily among a club's members, live. It moves on when the day does. */
 
-import { nameOf, place, refill } from "../contests/widgets.js";
+import { demotionNote, nameOf, place, refill } from "../contests/widgets.js";
 import { api, serverNow } from "../net/api.js";
 import { LiveSocket } from "../net/socket.js";
 import { linkButton } from "../ui/controls.js";
@@ -62,6 +62,7 @@ export function followToday(path, { suits, league }, me, onChange, signal) {
           }),
         entries.length > 0 &&
           h("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": "Today" }, table),
+        demotionNote(entries),
         namesLine("Playing now", playing),
         namesLine("Yet to play", waiting),
       ];

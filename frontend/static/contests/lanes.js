@@ -27,12 +27,12 @@ class Lane {
 
   /** @param {Runner} runner */
   show(runner) {
-    const { rank, player, player_id, bot, ghost, status, runs, face_down } = runner;
-    refill(this.#who, [rank, player, ghost], () => [
+    const { rank, player, player_id, bot, ghost, demoted, status, runs, face_down } = runner;
+    refill(this.#who, [rank, player, ghost, demoted], () => [
       rank !== null && place(rank),
       // In a new tab, since a stray tap must not take a player away from their race.
       nameOf(
-        { player, bot },
+        { player, bot, demoted },
         h("span", { class: "name" }, playerLink(player, { target: "_blank" }), ghost && "’s ghost"),
       ),
     ]);

@@ -16,9 +16,9 @@ function ontoggle({ target }) {
   unfolded = /** @type {HTMLDetailsElement} */ (target).open;
 }
 
-/** @param {{deal: Deal, ranked: boolean, url: string, round?: number}} contest */
-export function commitmentNote({ deal, ranked, url, round = 0 }) {
-  if (!ranked) return null;
+/** @param {{deal: Deal, url: string, round?: number}} contest */
+export function commitmentNote({ deal, url, round = 0 }) {
+  if (!deal.commitment) return null;
   promises[round] ||= deal.commitment ?? "";
   const promised = promises[round];
   const commitment = h("p", {}, "Commitment: ", h("code", {}, promised));

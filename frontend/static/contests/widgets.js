@@ -71,11 +71,20 @@ export function sharePanel(url, qrCode, note = "Anyone with the link can join, w
 /** @type {(text: string, good?: boolean) => HTMLElement} */
 export const badge = (text, good) => h("span", { class: good ? "badge good" : "badge" }, text);
 
+/** @param {Pick<Entry, "demoted">[]} entries of a table, which this goes under */
+export const demotionNote = (entries) =>
+  entries.some(({ demoted }) => demoted) &&
+  h(
+    "p",
+    { class: "muted" },
+    "A player who looked ahead took back a deal from the stock. Such a win ranks after every win that did not.",
+  );
+
 /**
  * @param {Pick<Standing, "player"> & Partial<Standing>} entry
  * @param {Node} [name] in place of the plain link
  */
-export const nameOf = ({ player, bot, assisted, held }, name = playerLink(player)) =>
+export const nameOf = ({ player, bot, assisted, held, demoted }, name = playerLink(player)) =>
   h(
     "span",
     { class: "named" },
@@ -83,6 +92,7 @@ export const nameOf = ({ player, bot, assisted, held }, name = playerLink(player
     bot && badge("Bot"),
     assisted && badge("Assisted"),
     held && badge("Held"),
+    demoted && badge("Looked ahead"),
   );
 
 /** @param {number | null} rank */

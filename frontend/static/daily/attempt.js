@@ -51,6 +51,7 @@ function shareLine(daily, game, place) {
     `🕷️ Spider Arena ${daily.date}`,
     counted(game.deal.suits, "suit"),
     won ? `won in ${clockTime(game.elapsed_ms)}, ${game.move_count} moves${par}` : `${runs}/8 runs`,
+    won && game.looked_ahead && game.clean_first && "looked ahead",
     reviewState(game),
     place,
     won && streak > 1 && `${streak}-day streak`,
@@ -66,7 +67,7 @@ function shareLine(daily, game, place) {
  * @param {Placing} standing
  */
 export function resultCard(daily, game, standing) {
-  const counts = !game.held && !game.voided;
+  const counts = game.ranked && !game.held && !game.voided;
   const rank = counts ? standing.rank : 0;
   const { me, count, wins } = standing.standings ?? {};
   const place = counts && me?.rank ? `${ordinal(me.rank)} of ${count}` : "";
@@ -82,6 +83,7 @@ export function resultCard(daily, game, standing) {
     resultFigures(game),
     game.deal.par && h("p", { class: "par" }, parLine(game)),
     note && h("p", { class: "muted", role: "status" }, note),
+    !game.ranked && unrankedNote(),
     unlisted && h("p", {}, signUp, ` to ${reward}.`),
     h("p", { class: "share", id: "share" }, line),
     button("Copy result", () => copy(line), { icon: "link", class: "button primary" }),
@@ -90,6 +92,13 @@ export function resultCard(daily, game, standing) {
       : h("p", { class: "muted" }, "Replays and the coach open when this daily closes."),
   ];
 }
+
+export const unrankedNote = () =>
+  h(
+    "p",
+    { class: "muted" },
+    "The server was restored from a backup, and this deal may have become known. Games that had not ended by then are not ranked.",
+  );
 
 /** @param {Daily} daily a closed one */
 export const afterClose = (daily) =>

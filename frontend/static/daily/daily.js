@@ -10,7 +10,7 @@ import { difficultyMeter, suitMarks } from "../ui/deal-marks.js";
 import { byId, fill, h, setText } from "../ui/dom.js";
 import { clockTime, counted, dayName } from "../ui/format.js";
 import { options, setOptions } from "../ui/options.js";
-import { afterClose, dailyPath, followReview, resultCard, resumeLine } from "./attempt.js";
+import { afterClose, dailyPath, followReview, resultCard, resumeLine, unrankedNote } from "./attempt.js";
 import { Leaderboard } from "./leaderboard.js";
 import { followStandings } from "./standings.js";
 
@@ -166,13 +166,14 @@ function showAttempt(daily, game, standing) {
       h("p", {}, "The daily needs an account here. ", h("a", { href: `/login${way}` }, "Log in")),
     ];
   } else if (isOpen(daily)) {
-    content = [button("Start", start, go)];
+    content = [!daily.ranked && unrankedNote(), button("Start", start, go)];
   } else {
     content = [
       h("p", {}, "This day is over. ", h("a", { href: "/daily" }, "Play today’s daily"), "."),
     ];
   }
-  byId("rules").hidden = Boolean(game) || !isOpen(daily);
+  byId("rules").hidden = Boolean(game) || !isOpen(daily) || !daily.ranked;
+  byId("clean-first").hidden = !daily.clean_first;
   fill(byId("attempt"), ...content, daily.closed && afterClose(daily));
 }
 

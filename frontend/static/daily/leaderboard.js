@@ -1,9 +1,9 @@
 /** A daily's leaderboard, kept live, with the player's own row however far down it is. */
 
+import { demotionNote, nameOf } from "../contests/widgets.js";
 import { reportButton } from "../fair-play/report.js";
 import { api } from "../net/api.js";
 import { LiveSocket } from "../net/socket.js";
-import { playerLink } from "../people/links.js";
 import { button, segmented } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { counted, resultTime } from "../ui/format.js";
@@ -141,6 +141,7 @@ export class Leaderboard {
     fill(
       this.#list,
       rows.length ? dataTable(this.#columns(), rows, isMine) : h("p", { class: "empty" }, nobody),
+      demotionNote(rows),
       next && button("Show more", more),
     );
     if (me?.rank && this.#order === "time") this.#onRank(me.rank);
@@ -153,7 +154,7 @@ export class Leaderboard {
       h("a", { href: `/games/${game}/replay`, "aria-label": `Watch ${player}` }, "Watch");
     return [
       { title: "Rank", cell: ({ rank }) => h("span", { class: "place", "data-rank": rank }, rank) },
-      { title: "Player", cell: (entry) => playerLink(entry.player), class: "name" },
+      { title: "Player", cell: ({ player, demoted }) => nameOf({ player, demoted }), class: "name" },
       { title: "Time", cell: (entry) => resultTime(entry.elapsed_ms), class: "number" },
       { title: "Moves", cell: (entry) => entry.move_count, class: "number" },
       { title: "Undos", cell: (entry) => entry.undo_count, class: "number wide-only muted" },

@@ -1,7 +1,7 @@
 /** Everyone who tried a daily, won or not: how far they got, and the player's place among them. */
 
+import { nameOf } from "../contests/widgets.js";
 import { api } from "../net/api.js";
-import { playerLink } from "../people/links.js";
 import { fill, h } from "../ui/dom.js";
 import { counted, resultTime } from "../ui/format.js";
 import { dataTable, showPages } from "../ui/lists.js";
@@ -13,7 +13,7 @@ const WON = 8;
 /** @type {import("../ui/lists.js").Column<Entry>[]} */
 const COLUMNS = [
   { title: "Place", cell: (entry) => entry.rank },
-  { title: "Player", cell: (entry) => playerLink(entry.player), class: "name" },
+  { title: "Player", cell: (entry) => nameOf(entry), class: "name" },
   {
     title: "Result",
     cell: ({ status, elapsed_ms, runs, face_down }) =>

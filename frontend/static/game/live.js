@@ -36,6 +36,8 @@ const GREETING_MS = 150;
 const NO_REDO = "There is no move to redo.";
 const NO_FINISH =
   "Auto-finish lights up when every card is face up and only joining runs in suit is left.";
+const LOOKING_AHEAD =
+  "You would then know cards that the other players do not. A win would rank after every win that did not look ahead.";
 const PAUSED = "The game is paused. Resume it to play on.";
 
 /**
@@ -66,6 +68,7 @@ export class LiveGame {
   #finishing = false;
   #ended = false;
   #summed = false;
+  #mayLookAhead = false;
   #heard;
   #shown;
   #settings;
@@ -147,7 +150,7 @@ export class LiveGame {
   #commandsFor({ contest }) {
     const { practice, result = () => [] } = this.#settings;
     const shared = {
-      undo: () => this.#play(UNDO),
+      undo: () => this.#undo(),
       redo: () => this.#redo(),
       deal: () => this.#play(DEAL),
       finish: () => this.#finish(),
@@ -189,6 +192,17 @@ export class LiveGame {
     toast(reason);
     sound("refuse");
     return false;
+  }
+
+  async #undo() {
+    const { game, progress } = this.#playable;
+    const looks = progress.steps.at(-1)?.move === DEAL && game.clean_first && game.ranked;
+    if (looks && game.undo && !(game.looked_ahead || this.#mayLookAhead || this.#obstacle)) {
+      this.#mayLookAhead = await confirmed("Take back the deal?", LOOKING_AHEAD, "Take it back");
+      const unchanged = this.#playable.progress.moveCount === progress.moveCount;
+      if (!this.#mayLookAhead || !unchanged) return;
+    }
+    this.#play(UNDO);
   }
 
   #redo() {

@@ -4,7 +4,7 @@ import { api, wait } from "../net/api.js";
 import { figures } from "../ui/controls.js";
 import { closeDialogs, openDialog } from "../ui/dialog.js";
 import { h, setText } from "../ui/dom.js";
-import { counted, dealName, parLine, resultTime } from "../ui/format.js";
+import { counted, dealName, isSealed, parLine, resultTime } from "../ui/format.js";
 
 const PAR_POLL_MS = 1500;
 const PAR_POLLS = 40;
@@ -23,10 +23,12 @@ export const resultFigures = (game) =>
   });
 
 /** @param {Game} game */
-export function resultNote({ voided, held, assisted, status }) {
+export function resultNote({ voided, held, assisted, status, looked_ahead, clean_first }) {
   const result = status === "won" ? "win" : "result";
   if (voided) return `An operator has set this ${result} aside, so it does not count.`;
   if (held) return `This ${result} is waiting for review. It counts once an operator approves it.`;
+  if (status === "won" && looked_ahead && clean_first)
+    return "You took back a deal, so this win ranks after every win that did not look ahead.";
   return assisted ? "This game is marked as assisted." : "";
 }
 
@@ -50,14 +52,13 @@ export function openResult(playable, actions) {
   const { game } = playable;
   closeDialogs();
   const par = h("p", { class: "par", role: "status" }, parLine(game));
-  const isSealed = game.ranked && !game.deal.secret;
   const dialog = openDialog(
     headline(game),
     h("p", { class: "muted" }, `${dealName(game)} · ${counted(game.deal.suits, "suit")}`),
     resultFigures(game),
     par,
     h("p", { class: "muted note", role: "status" }),
-    isSealed && h("p", { class: "muted" }, "Replays and the coach open when the contest closes."),
+    isSealed(game.deal) && h("p", { class: "muted" }, "Replays and the coach open when the contest closes."),
     h("div", { class: "choices" }, ...actions),
   );
   dialog.classList.add("result");

@@ -21,6 +21,7 @@ const OFFLINE = {
 const UNHEARD = {
   ...{ id: "", player: "", contest: null, ranked: false, held: false, voided: false },
   ...{ assisted: false, undo: true, self_timed: true, clock_running: false, paused: false },
+  ...{ looked_ahead: false, clean_first: false },
   ...{ can_finish: false, created_at: "", deadline: null, ended_at: null },
 };
 

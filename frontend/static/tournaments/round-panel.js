@@ -3,7 +3,7 @@
 import { figuresOf, Lanes } from "../contests/lanes.js";
 import { pointsText } from "../contests/points.js";
 import { commitmentNote } from "../contests/proof.js";
-import { coachLink, nameOf, place, refill } from "../contests/widgets.js";
+import { coachLink, demotionNote, nameOf, place, refill } from "../contests/widgets.js";
 import { api } from "../net/api.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -11,6 +11,9 @@ import { counted } from "../ui/format.js";
 import { dataTable } from "../ui/lists.js";
 import { attempt } from "../ui/toast.js";
 import { roundsBegun } from "./summaries.js";
+
+const UNRANKED =
+  "The server was restored from a backup during this round. Games that had not ended by then score nothing.";
 
 /** @param {RoundEntry} entry */
 function result(entry) {
@@ -109,10 +112,15 @@ export class RoundPanel {
     const mine = standings.find(({ player_id }) => player_id === me?.id);
     const coached = mine?.move_count && mine.status !== "playing" ? mine.game : null;
     const later = h("p", { class: "muted" }, "Replays and the coach open when this round closes.");
-    refill(this.#notes, [number, struck, deal, this.latest?.removed, coached], () => [
+    const demoted = demotionNote(standings);
+    const unranked = standings.some(({ ranked }) => !ranked);
+    const facts = [number, struck, deal, this.latest?.removed, coached, Boolean(demoted), unranked];
+    refill(this.#notes, facts, () => [
+      demoted,
+      unranked && h("p", { class: "muted" }, UNRANKED),
       coached && (deal?.secret ? coachLink(coached) : later),
       ...struck.map((each) => this.#struckLine(each, number, organises)),
-      deal && commitmentNote({ deal, ranked: true, url, round: number }),
+      deal && commitmentNote({ deal, url, round: number }),
     ]);
   }
 

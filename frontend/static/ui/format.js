@@ -89,3 +89,6 @@ export const STATUS_NAMES = {
  */
 export const reviewState = ({ held, voided }) =>
   voided ? "set aside" : held ? "under review" : "";
+
+/** @param {Deal} deal */
+export const isSealed = ({ number, secret }) => !number && !secret;

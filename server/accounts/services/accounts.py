@@ -24,7 +24,7 @@ from server.accounts.models import (
 )
 from server.accounts.selectors import ban_notice
 from server.accounts.services import follow_ups
-from server.accounts.services.names import GUEST_PREFIX, checked_name, name_taken
+from server.accounts.services.names import GUEST_PREFIX, checked_name, name_taken, retire
 from server.api.fields import invalid_fields
 from server.database import writing
 from server.errors import ApiError
@@ -126,10 +126,14 @@ def delete_player(player: Player) -> None:
 
 @writing()
 def close_account(player: Player) -> None:
-    """The start of a deletion: the name is free, and nobody can log in. A sweep does the rest."""
-    name = DELETED_PREFIX + secrets.token_hex(6)
-    nameless = {"username": name, "name_key": name_key(name), "password": make_password(None)}
-    if Player.objects.filter(id=player.id).update(**nameless, is_staff=False):
+    """The start of a deletion: the name is gone, and nobody can log in. A sweep does the rest."""
+    same = Player.objects.filter(id=player.id)
+    if stored := same.select_for_update().first():
+        if not (stored.guest or stored.deleted):
+            retire(stored.name_key)
+        name = DELETED_PREFIX + secrets.token_hex(6)
+        nameless = {"username": name, "name_key": name_key(name), "ban_reason": ""}
+        same.update(**nameless, password=make_password(None), is_staff=False)
         player.tokens.all().delete()
         player.follow_ups.create(kind=FollowUp.Kind.DELETION)
 

@@ -2,15 +2,19 @@
 
 import re
 import unicodedata
+from datetime import timedelta
 from typing import Final
 
 import precis_i18n
+from django.utils import timezone
 
-from server.accounts.models import MAX_NAME_LENGTH, Player, name_key
+from server.accounts.models import MAX_NAME_LENGTH, Player, RetiredName, digest_of, name_key
 from server.api.fields import invalid_fields
 from server.errors import ApiError
 
 GUEST_PREFIX: Final = "guest-"
+#: How long a deleted account's name is kept from anyone who would pass as its owner.
+RETIRED_FOR: Final = timedelta(days=30)
 
 _PROFILE = precis_i18n.get_profile("UsernameCasePreserved")
 #: The profile judges what is not ASCII.
@@ -31,7 +35,16 @@ def checked_name(username: str) -> str:
         raise _refused(f"Only guests' names begin with {GUEST_PREFIX}")
     if Player.objects.filter(name_key=name_key(name)).exists():
         raise name_taken()
+    retired = RetiredName.objects.filter(digest=digest_of(name_key(name)))
+    if retired.filter(until__gt=timezone.now()).exists():
+        raise _refused(f"This name was in use within the last {RETIRED_FOR.days} days.")
     return name
+
+
+def retire(key: str) -> None:
+    """Call it in the transaction that frees the name which has this `name_key`."""
+    until = timezone.now() + RETIRED_FOR
+    RetiredName.objects.update_or_create(digest=digest_of(key), defaults={"until": until})
 
 
 def name_taken() -> ApiError:

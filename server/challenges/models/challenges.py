@@ -116,6 +116,11 @@ class Challenge(models.Model):
         return len(self.seated) + len(self.answered(Answer.INVITED))
 
     @property
+    def is_rated(self) -> bool:
+        """A restore takes that from a challenge whose ratings had not been applied yet."""
+        return self.rated and (not self.contest.exposed or any(s.outcome for s in self.roster))
+
+    @property
     def is_async_pairing(self) -> bool:
         return self.origin == Origin.PAIRING and not self.is_race
 

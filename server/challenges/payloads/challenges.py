@@ -71,7 +71,7 @@ class ChallengeJson(WinnerJson):
     closes_at: Time | None
     standings: list[StandingJson]
     origin: OriginName
-    ranked: Annotated[bool, "False for a friendly: a challenge on an open deal."]
+    ranked: Annotated[bool, "False for a friendly: a challenge whose deal may be known."]
     rated: bool
     listed: bool
     host: Annotated[str | None, "The id of whoever has been seated longest, and is not away."]
@@ -120,8 +120,8 @@ def challenge_json(challenge: Challenge) -> ChallengeJson:
         "standings": [_standing_json(rank, seat, now, in_lobby, sender) for rank, seat in places],
         **winner_json(challenge),
         "origin": cast(OriginName, challenge.origin),
-        "ranked": contest.ranked,
-        "rated": challenge.rated,
+        "ranked": contest.ranks_new_games,
+        "rated": challenge.is_rated,
         "listed": challenge.listed,
         "host": host.player_id if host else None,
         "invited": _absentees(challenge.answered(Answer.INVITED)),
@@ -197,6 +197,8 @@ def _waiting_json(seat: Seat) -> EntryJson:
         "undo_count": 0,
         "runs": 0,
         "face_down": FIRST_FACE_DOWN,
+        "looked_ahead": False,
+        "demoted": False,
     }
 
 

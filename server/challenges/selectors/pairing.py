@@ -33,6 +33,7 @@ def results_for(player: Player | None, now: datetime) -> QuerySet[Seat]:
     seats = Seat.objects.filter(
         UNPAIRED & ended & counting_for(Use.STANDINGS, "game__"),
         challenge__contest__closes_at__gt=now,
+        challenge__contest__exposed=False,
         player__bot=bool(player and player.bot),
     )
     barred = [player.id, *_met_enough(player, now)] if player else []

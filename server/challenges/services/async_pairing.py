@@ -39,6 +39,7 @@ def _unbegun(player: Player, suits: int) -> str | None:
         ASYNC_PAIRED,
         game=None,
         challenge__contest__closed_at=None,
+        challenge__contest__exposed=False,
         challenge__contest__deal__suits=suits,
     )
     return seats.values_list("challenge", flat=True).first()

@@ -21,7 +21,7 @@ def record(challenge: Challenge) -> None:
     for seat in moved:
         seat.place = places.get(seat.game_id or "")
     Seat.objects.bulk_update(moved, ["place"])
-    if challenge.rated:
+    if challenge.is_rated:
         rating.settle(challenge)
 
 

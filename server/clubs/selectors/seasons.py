@@ -90,9 +90,9 @@ def with_dailies(totals: Totals, club_id: str, month: date, contests: Collection
         rows += kept.values_list(*columns)
     ids = {total[0] for total in totals}
     by_day: dict[int, dict[str, Merit]] = defaultdict(dict)
-    for contest, player, status, clock_ms, move_count, runs, face_down in rows:
+    for contest, player, *figures in rows:
         if player in ids:
-            by_day[contest][player] = merit(status, clock_ms, move_count, runs, face_down)
+            by_day[contest][player] = merit(*figures)
     for gained in map(points_for, by_day.values()):
         totals = [
             (id, name, points + gained.get(id, 0), days + (id in gained))

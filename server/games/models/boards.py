@@ -27,16 +27,22 @@ class Board(models.Model):
 
 
 class Band(models.Model):
-    """How many of a board's wins have a `field` from `start` up to the next band's."""
+    """How many of a board's wins have a `field` from `start` up to the next band's.
+
+    Demoted wins have bands of their own.
+    """
 
     board = models.ForeignKey(Board, models.CASCADE, related_name="bands", db_index=False)
     field = models.CharField(max_length=12)
+    demoted = models.BooleanField(default=False)
     start = models.PositiveBigIntegerField()
     wins = models.PositiveIntegerField()
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["board", "field", "start"], name="one_band_a_start"),
+            models.UniqueConstraint(
+                fields=["board", "field", "demoted", "start"], name="one_band_a_start"
+            ),
         ]
 
 
@@ -60,11 +66,12 @@ def band_start(field: str, value: int) -> int:
     return value - value % BAND_WIDTHS[field]
 
 
-def bands_of(game: Game) -> Iterator[tuple[str, int]]:
-    """The field and start of each band that counts this win."""
-    return ((field, band_start(field, getattr(game, field))) for field in BAND_WIDTHS)
+def bands_of(game: Game) -> Iterator[tuple[str, bool, int]]:
+    """The `field`, `demoted` and `start` of each band that counts this win."""
+    for field in BAND_WIDTHS:
+        yield field, game.demoted, band_start(field, getattr(game, field))
 
 
-def tally_bands(games: Iterable[Game]) -> Counter[tuple[str, int]]:
-    """What the bands of a board that lists `games` must hold, by field and start."""
+def tally_bands(games: Iterable[Game]) -> Counter[tuple[str, bool, int]]:
+    """What the bands of a board that lists `games` must hold."""
     return Counter(band for game in games for band in bands_of(game))

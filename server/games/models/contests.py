@@ -46,6 +46,11 @@ class Contest(models.Model):
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="contests")
     #: Its deal was sealed when it was made. Otherwise it is a friendly.
     ranked = models.BooleanField(default=False)
+    #: A backup was restored while it was not over, so its deal may be known. No game is ranked that
+    #: had not ended by then.
+    exposed = models.BooleanField(default=False)
+    #: A win that looked ahead ranks after every win that did not.
+    clean_first = models.BooleanField(default=False)
     undo = models.BooleanField(default=True)
     #: The seconds that each game may take.
     time_limit = models.PositiveIntegerField(null=True, blank=True)
@@ -74,6 +79,10 @@ class Contest(models.Model):
 
     def __str__(self) -> str:
         return self.page
+
+    @property
+    def ranks_new_games(self) -> bool:
+        return self.ranked and not self.exposed
 
     @property
     def is_open(self) -> bool:

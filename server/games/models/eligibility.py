@@ -20,6 +20,7 @@ class Objection(Enum):
     HELD = ("game", "held", True)
     VOIDED = ("game", "voided", True)
     ASSISTED = ("game", "assisted", True)
+    UNRANKED = ("game", "ranked", False)
 
 
 class Use(Enum):
@@ -39,13 +40,13 @@ class Use(Enum):
     BESTS = auto()
 
 
-GUEST, BANNED, HELD, VOIDED, ASSISTED = Objection
+GUEST, BANNED, HELD, VOIDED, ASSISTED, UNRANKED = Objection
 
 #: The objections that keep a result out of each use. A use overlooks the others.
 BARRED_BY: Final = {
-    Use.LEADERBOARD: {GUEST, BANNED, HELD, VOIDED},
+    Use.LEADERBOARD: {GUEST, BANNED, HELD, VOIDED, UNRANKED},
     Use.STANDINGS: {BANNED, VOIDED},
-    Use.POINTS: {BANNED, HELD, VOIDED},
+    Use.POINTS: {BANNED, HELD, VOIDED, UNRANKED},
     Use.HEAD_TO_HEAD: {HELD, VOIDED},
     Use.RATING: {GUEST, BANNED, HELD, VOIDED},
     Use.WINS: {VOIDED},
@@ -80,7 +81,7 @@ def league_of(player: Player) -> League:
 
 def league_listing(game: Game, player: Player) -> League | None:
     """The league whose leaderboard must list this game, if any."""
-    is_win = game.ranked and game.status == Status.WON
+    is_win = game.status == Status.WON
     return league_of(player) if is_win and counts_for(Use.LEADERBOARD, player, game) else None
 
 

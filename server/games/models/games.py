@@ -47,6 +47,8 @@ class Game(models.Model):
     face_down = models.PositiveSmallIntegerField(default=0)
     #: The index of the move that an undo would take back.
     last_step = models.PositiveIntegerField(null=True, blank=True)
+    #: A deal from the stock has been taken back.
+    looked_ahead = models.BooleanField(default=False)
     #: How many of the last moves auto-finish made.
     auto_moves = models.PositiveSmallIntegerField(default=0)
 
@@ -65,6 +67,8 @@ class Game(models.Model):
     voided = models.BooleanField(default=False)
     #: It used a hint or an outlook, or began partway through another game.
     assisted = models.BooleanField(default=False)
+    #: A win that looked ahead, in a contest that is `clean_first`.
+    demoted = models.BooleanField(default=False)
     #: The board that lists this win, if any. Only `services.boards` sets it.
     league = models.CharField(max_length=6, choices=League.choices, null=True, blank=True)
     #: The same for an ended attempt that was not won, which is listed below the wins in standings.
@@ -76,12 +80,12 @@ class Game(models.Model):
         ]
         indexes = [
             models.Index(
-                fields=["contest", "league", "clock_ms", "move_count", "id"],
+                fields=["contest", "league", "demoted", "clock_ms", "move_count", "id"],
                 condition=Q(league__isnull=False),
                 name="board_by_time",
             ),
             models.Index(
-                fields=["contest", "league", "move_count", "clock_ms", "id"],
+                fields=["contest", "league", "demoted", "move_count", "clock_ms", "id"],
                 condition=Q(league__isnull=False),
                 name="board_by_moves",
             ),

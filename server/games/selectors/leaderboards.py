@@ -9,7 +9,7 @@ from server.games.models.boards import band_start
 from server.games.selectors.standings import numbered
 from server.statements import Table, fetch
 
-#: The fields that wins are ranked by, for each `order`.
+#: The fields that wins are ranked by, for each `order`. `demoted` goes before both.
 ORDERS: Final = {"time": ("clock_ms", "move_count"), "moves": ("move_count", "clock_ms")}
 
 _STREAMED_AT_ONCE = 1_000
@@ -26,6 +26,9 @@ class Win(NamedTuple):
     clock_ms: int
     move_count: int
     undo_count: int
+    #: SQLite gives these two as 0 or 1.
+    looked_ahead: int
+    demoted: int
     username: str
 
 
@@ -41,7 +44,7 @@ _COUNT = f"SELECT COUNT(*) FROM {_GAME.name} WHERE {_ON_BOARD}"
 _IN_BANDS_BEFORE = f"""
     SELECT COALESCE(SUM({_BAND.name}.wins), 0) FROM {_BAND.name}
     JOIN {_BOARD.name} ON {_BOARD.name}.id = board_id
-    WHERE {_ON_BOARD} AND field = %s AND start < %s
+    WHERE {_ON_BOARD} AND field = %s AND (demoted, start) < (%s, %s)
 """
 
 
@@ -50,7 +53,7 @@ class Leaderboard:
 
     def __init__(self, contest: Contest, league: str, order: str = "time") -> None:
         self._board, self._fields = (contest.id, league), ORDERS[order]
-        self._order = f"{', '.join(self._fields)}, {_GAME.name}.id"
+        self._order = f"demoted, {', '.join(self._fields)}, {_GAME.name}.id"
 
     def count(self) -> int:
         wins: int = fetch(f"SELECT wins FROM {_BOARD.name} WHERE {_ON_BOARD}", *self._board)[0][0]
@@ -73,27 +76,27 @@ class Leaderboard:
         return (self._rank(wins[0]), wins[0]) if wins and wins[0].league == league else None
 
     def _stream(self) -> Iterator[Win]:
-        later = f"({self._order}) > (%s, %s, %s)"
+        later = f"({self._order}) > (%s, %s, %s, %s)"
         sql = f"{_OF_CONTEST} AND league = %s AND {later} ORDER BY {self._order} LIMIT %s"
-        last: tuple[object, ...] = (-1, -1, "")
+        last: tuple[object, ...] = (False, -1, -1, "")
         while wins := _wins(sql, *self._board, *last, _STREAMED_AT_ONCE):
             yield from wins
             last = (*self._key(wins[-1]), wins[-1].id)
 
     def _key(self, win: Win) -> tuple[int, ...]:
-        return tuple(getattr(win, field) for field in self._fields)
+        return bool(win.demoted), *(getattr(win, field) for field in self._fields)
 
     def _rank(self, win: Win) -> int:
         """The earlier bands, then its own band, then its ties: each is a range of an index."""
-        (first, second), (by_first, by_second) = self._fields, self._key(win)
+        (first, second), (demoted, by_first, by_second) = self._fields, self._key(win)
         start = band_start(first, by_first)
         ahead: int = fetch(
             f"""SELECT ({_IN_BANDS_BEFORE})
-            + ({_COUNT} AND {first} >= %s AND {first} < %s)
-            + ({_COUNT} AND {first} = %s AND {second} < %s)""",
-            *(*self._board, first, start),
-            *(*self._board, start, by_first),
-            *(*self._board, by_first, by_second),
+            + ({_COUNT} AND demoted = %s AND {first} >= %s AND {first} < %s)
+            + ({_COUNT} AND demoted = %s AND {first} = %s AND {second} < %s)""",
+            *(*self._board, first, demoted, start),
+            *(*self._board, demoted, start, by_first),
+            *(*self._board, demoted, by_first, by_second),
         )[0][0]
         return 1 + ahead
 

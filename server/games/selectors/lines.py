@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from server.games.models import Game
+from server.games.models import Game, Status
 from server.games.models.eligibility import Use, counting_for
-from server.games.selectors.standings import Merit, merit, numbered
+from server.games.selectors.standings import Merit, merit_of, numbered
 
 
 class Line(NamedTuple):
@@ -24,6 +24,9 @@ class Line(NamedTuple):
     undo_count: int
     runs: int
     face_down: int
+    looked_ahead: bool
+    demoted: bool
+    ranked: bool
     held: bool
     #: Whether it counts for `Use.STANDINGS`, and for `Use.POINTS`.
     stands: bool
@@ -31,7 +34,7 @@ class Line(NamedTuple):
 
     @property
     def merit(self) -> Merit:
-        return merit(self.status, self.clock_ms, self.move_count, self.runs, self.face_down)
+        return merit_of(self)
 
 
 _COLUMNS = [f"player__{name}" if name in ("username", "bot") else name for name in Line._fields]
@@ -46,7 +49,8 @@ def rank_lines(lines: Iterable[Line], order: str = "time") -> list[tuple[int, Li
     """Best first. With `order` "moves", wins rank by moves before time."""
 
     def key(line: Line) -> Merit:
-        lost, first, second = line.merit
-        return (lost, first, second) if lost or order == "time" else (lost, second, first)
+        group, first, second = line.merit
+        by_moves = order == "moves" and line.status == Status.WON
+        return (group, second, first) if by_moves else (group, first, second)
 
     return list(numbered(sorted((key(line), line) for line in lines)))

@@ -16,7 +16,7 @@ Merit = tuple[int, int, int]
 Result = TypeVar("Result")
 
 #: The fields of a game that `merit` takes.
-FIGURES: Final = ("status", "clock_ms", "move_count", "runs", "face_down")
+FIGURES: Final = ("status", "demoted", "clock_ms", "move_count", "runs", "face_down")
 _FIGURES = attrgetter(*FIGURES)
 _WON = Status.WON.value
 
@@ -54,8 +54,8 @@ def winning_game(ranked: Sequence[Ranked]) -> Game | None:
 
 
 def rank(games: Iterable[Game]) -> list[Ranked]:
-    """Wins by time, then moves. The others follow, by most runs, then fewest cards face down."""
-    keyed = [(merit(*_FIGURES(game)), game) for game in games]
+    """Best first, by `merit`."""
+    keyed = [(merit_of(game), game) for game in games]
     return list(numbered(sorted(keyed, key=lambda pair: (pair[0], pair[1].id))))
 
 
@@ -71,6 +71,17 @@ def numbered(
         yield shared, game
 
 
-def merit(status: str, clock_ms: int, move_count: int, runs: int, face_down: int) -> Merit:
-    """What an attempt is ranked by. Lower is better."""
-    return (0, clock_ms, move_count) if status == _WON else (1, -runs, face_down)
+def merit(
+    status: str, demoted: bool, clock_ms: int, move_count: int, runs: int, face_down: int
+) -> Merit:
+    """What an attempt is ranked by. Lower is better.
+
+    Wins go by time and then moves, and so do the demoted wins after them. The others follow, by
+    most runs and then fewest cards face down.
+    """
+    return (int(demoted), clock_ms, move_count) if status == _WON else (2, -runs, face_down)
+
+
+def merit_of(attempt: object) -> Merit:
+    """For anything that has the `FIGURES`."""
+    return merit(*_FIGURES(attempt))

@@ -91,9 +91,10 @@ def _move(game: Game, league: League | None) -> None:
 
 def _count_in_bands(board: Board, game: Game, change: int) -> None:
     """Call with the board's row locked, so that no one else creates the same band."""
-    for field, start in bands_of(game):
-        if not board.bands.filter(field=field, start=start).update(wins=F("wins") + change):
-            Band.objects.create(board=board, field=field, start=start, wins=max(change, 0))
+    for field, demoted, start in bands_of(game):
+        band = {"board": board, "field": field, "demoted": demoted, "start": start}
+        if not Band.objects.filter(**band).update(wins=F("wins") + change):
+            Band.objects.create(**band, wins=max(change, 0))
 
 
 def _move_also_ran(game: Game, league: League | None) -> None:

@@ -122,6 +122,16 @@ def withdraw(contest: Contest, game: Game) -> None:
         close_if_played_out(contest, timezone.now())
 
 
+@writing()
+def expose_unfinished() -> int:
+    """For a database that has just been restored, whose sealed deals may since have been shown.
+
+    Returns how many contests that is true of.
+    """
+    Game.objects.filter(ended_at=None, ranked=True).update(ranked=False)
+    return Contest.objects.filter(closed_at=None, ranked=True).update(exposed=True)
+
+
 def cancel(contest: Contest) -> None:
     """End it with no result. Its deal stays sealed. It must be locked, and not be over."""
     if contest.status == Contest.Status.SCHEDULED:

@@ -6,7 +6,7 @@ import spider
 from server.games.models import Game, StoredMove, packing
 from server.games.selectors.moves import LoggedMoves, moves_and_times
 from server.statements import Table, change
-from spider import UNDO, Move, Shift, Step
+from spider import DEAL, UNDO, Move, Shift, Step
 
 _MOVE = Table(StoredMove)
 _COPIED = '"index", text, time_ms, effects, previous, partial'
@@ -16,7 +16,7 @@ _COPY_MOVES = f"""
 """
 _append_moves = _MOVE.inserter()
 save_progress = Table(Game).updater(
-    *("table", "move_count", "undo_count", "runs", "face_down", "last_step"),
+    *("table", "move_count", "undo_count", "runs", "face_down", "last_step", "looked_ahead"),
     *("clock_ms", "running_since", "self_timed"),
 )
 
@@ -29,6 +29,7 @@ class Draft:
         self.position = game.position
         self._game = game
         self._last_step = game.last_step
+        self._looked_ahead = game.looked_ahead
         self._new: list[StoredMove] = []
         self._steps = LoggedMoves(game)
 
@@ -43,6 +44,7 @@ class Draft:
             undone = self._steps[self._last_step]
             self.position, step = spider.take_back(before, undone.step), Step(UNDO)
             self._last_step = undone.previous
+            self._looked_ahead |= undone.text == DEAL.value
         else:
             self.position, step = spider.play(before, move)
             self._last_step, self._steps[index] = index, row
@@ -61,7 +63,7 @@ class Draft:
         game.lay_out(self.position)
         game.move_count += len(self._new)
         game.undo_count += sum(row.text == UNDO.value for row in self._new)
-        game.last_step = self._last_step
+        game.last_step, game.looked_ahead = self._last_step, self._looked_ahead
 
 
 def set_to_move(game: Game, source: Game, count: int) -> spider.Position:
@@ -70,7 +72,7 @@ def set_to_move(game: Game, source: Game, count: int) -> spider.Position:
     standing: list[int] = []  # only the moves that were not undone need to be played
     for index, move in enumerate(moves):
         if move == UNDO.value:
-            standing.pop()
+            game.looked_ahead |= moves[standing.pop()] == DEAL.value
         else:
             standing.append(index)
     position = source.deal.start()

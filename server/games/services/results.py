@@ -19,7 +19,9 @@ def end(game: Game, status: Status, now: datetime) -> None:
     """The game must be locked, and still be playing."""
     game.stop_clock(now)
     game.status, game.ended_at = status, now
-    game.held = status == Status.WON and _is_too_fast(game)
+    if status == Status.WON:
+        game.held = _is_too_fast(game)
+        game.demoted = game.looked_ahead and game.contest is not None and game.contest.clean_first
     game.save()
     _publish(game, Event.Kind.GAME_ENDED)
 

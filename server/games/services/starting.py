@@ -42,7 +42,9 @@ def start_attempts(players: Sequence[Player], contest: Contest, start: datetime)
     """For `contests`, which decides who may have one. Their clocks run from `start`."""
     position, games = contest.deal.start(), []
     for player in players:
-        game = Game(player=player, deal=contest.deal, contest=contest, ranked=contest.ranked)
+        game = Game(
+            player=player, deal=contest.deal, contest=contest, ranked=contest.ranks_new_games
+        )
         game.running_since, game.deadline = start, contest.deadline_from(start)
         game.lay_out(position)
         games.append(game)

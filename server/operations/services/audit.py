@@ -67,9 +67,9 @@ def _board_faults() -> Iterator[str]:
 
 
 def _bands_agree(board: Board) -> bool:
-    listed = Game.objects.filter(contest=board.contest_id, league=board.league).only(*BAND_WIDTHS)
-    stored = {(band.field, band.start): band.wins for band in board.bands.filter(wins__gt=0)}
-    return stored == tally_bands(listed.iterator())
+    listed = Game.objects.filter(contest=board.contest_id, league=board.league)
+    stored = {(b.field, b.demoted, b.start): b.wins for b in board.bands.filter(wins__gt=0)}
+    return stored == tally_bands(listed.only("demoted", *BAND_WIDTHS).iterator())
 
 
 def _tier_faults() -> Iterator[str]:

@@ -47,6 +47,7 @@ def _play(replay: spider.Game, index: int, row: StoredMove, undoable: list[int |
 
 
 def _result_faults(game: Game, replay: spider.Game, last_step: int | None) -> Iterator[str]:
+    clean_first = game.contest is not None and game.contest.clean_first
     replayed = {
         "table": packing.pack_position(replay.position),
         "move_count": replay.move_count,
@@ -54,6 +55,8 @@ def _result_faults(game: Game, replay: spider.Game, last_step: int | None) -> It
         "runs": len(replay.position.runs),
         "face_down": replay.position.face_down,
         "last_step": last_step,
+        "looked_ahead": replay.looked_ahead,
+        "demoted": replay.won and replay.looked_ahead and clean_first,
     }
     for field, value in replayed.items():
         if getattr(game, field) != value:

@@ -9,7 +9,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from server.accounts.models import Player
+from server.accounts.models import Player, RetiredName
 from server.accounts.services import follow_ups
 from server.accounts.services.accounts import close_account
 from server.database import writing
@@ -35,7 +35,8 @@ def remove_abandoned_guests(seconds: float) -> None:
 
 
 @writing()
-def remove_expired_sessions() -> None:
+def remove_expired() -> None:
+    RetiredName.objects.filter(until__lt=timezone.now()).delete()
     Session.objects.filter(expire_date__lt=timezone.now()).delete()
 
 

@@ -10,7 +10,7 @@ from server.accounts.models import Player
 from server.api.times import Time, iso
 from server.deals.payloads import DealJson, deal_json
 from server.games.models import Phase
-from server.games.payloads import EntryJson, PhaseName, line_json
+from server.games.payloads import CleanFirst, EntryJson, PhaseName, line_json
 from server.tournaments.models import Round, Standing, Tournament
 from server.tournaments.payloads.summaries import TermsJson, terms_json
 from server.tournaments.selectors.results import Results, RoundResults, StruckBy
@@ -26,6 +26,7 @@ _BreakJson = TypedDict("_BreakJson", {"break": Annotated[int, "Seconds between r
 class RoundEntryJson(EntryJson):
     points: Annotated[float, "While the game is being played: as it stands."]
     held: Annotated[bool, "It waits for review, and scores nothing until it is approved."]
+    ranked: Annotated[bool, "False if a backup was restored before it ended. It scores nothing."]
 
 
 class StruckJson(TypedDict):
@@ -40,6 +41,7 @@ class RoundJson(TypedDict):
     number: int
     status: Annotated[PhaseName, "`open` until it begins, and `cancelled` if it never will."]
     deal: DealJson | None
+    clean_first: CleanFirst
     starts_at: Time | None
     closes_at: Annotated[Time | None, "At the latest. Once it is finished, when it did close."]
     standings: list[RoundEntryJson]
@@ -167,6 +169,7 @@ def _round_json(one: Round, everything: Results, shown: int | None, now: datetim
         "number": one.number,
         "status": "finished" if contest.is_closed else "running",
         "deal": deal_json(contest.deal),
+        "clean_first": contest.clean_first,
         "starts_at": iso(contest.opens_at),
         "closes_at": iso(contest.closed_at or contest.closes_at),
         "standings": [
@@ -174,6 +177,7 @@ def _round_json(one: Round, everything: Results, shown: int | None, now: datetim
                 **line_json(rank, line, now),
                 "points": results.points.get(line.player_id, 0.0),
                 "held": line.held,
+                "ranked": line.ranked,
             }
             for rank, line in results.ranked[:shown]
         ],
@@ -200,6 +204,7 @@ def _rounds_to_come(
             "number": number,
             "status": cast(PhaseName, status),
             "deal": deal_json(deal) if deal else None,
+            "clean_first": not tournament.is_race,
             "starts_at": iso(next_round_at) if number == begun + 1 else None,
             "closes_at": None,
             "standings": [],

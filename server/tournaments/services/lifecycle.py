@@ -155,6 +155,7 @@ def _begin_round(tournament: Tournament, start: datetime) -> None:
             topic=tournament.topic,
             live_progress=True,
             deal=tournament.next_deal,
+            clean_first=not tournament.is_race,
             undo=tournament.undo,
             time_limit=tournament.time_limit,
             closes_at=start + timedelta(seconds=tournament.window) if tournament.window else None,
