@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from math import floor
 from typing import Final, Literal, TypeAlias
 
-Kind: TypeAlias = Literal["foresight", "short", "engine", "record", "copied", "pace"]
+Kind: TypeAlias = Literal["foresight", "short", "engine", "record", "copied", "pace", "browser"]
 
 #: Two lines that share this many tables, at their turned cards and deals, are not independent.
 SHARED_TABLES: Final = 25
