@@ -27,11 +27,15 @@ FAILURES: Final = {
     "not_started": Failure(409, "The tournament has not started yet."),
     "too_few_players": Failure(409, "A race needs at least two players."),
     "not_finished": Failure(409, "The challenge has not finished yet."),
+    "in_contest": Failure(409, "The game is part of a contest."),
+    "key_used": Failure(409, "What this `Idempotency-Key` made is no longer the caller's."),
     "pause_unavailable": Failure(409, "A contest cannot be paused."),
     "hint_unavailable": Failure(409, "A contest allows no help."),
     "not_certain": Failure(409, "Auto-finish is not certain to win from here."),
     "not_winnable": Failure(409, "The solver found no way to win this deal."),
-    "too_large": Failure(413, "The body, the move list or the game is over its limit."),
+    "too_large": Failure(
+        413, "The body, the move list, the game or the account is over its limit."
+    ),
     "upgrade_required": Failure(426, "A socket's path was called without a WebSocket upgrade."),
     "rate_limited": Failure(429, "Too many requests; wait for `Retry-After` seconds."),
     "server_error": Failure(500, "A fault in the server."),

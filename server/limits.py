@@ -19,6 +19,9 @@ MAX_SOCKETS_AN_ADDRESS: Final = 1_000
 SHORT_LIST: Final = 50
 MAX_MOVES_IN_LIST: Final = 1_000
 MAX_MOVES_IN_GAME: Final = 10_000
+#: In all of an account's games, each rounded up to a hundred.
+MAX_MOVES_AN_ACCOUNT: Final = 10_000_000
+MAX_MOVES_A_GUEST: Final = 500_000
 #: The latest time that a client may give a move: over 30 years.
 MAX_TIME_MS: Final = 10**12
 MAX_PAGE: Final = 200

@@ -310,6 +310,7 @@ interface Happening {
   round: number | null;
   closes_at: string | null;
   podium: Place[];
+  corrects: string | null;
 }
 
 interface HeadToHead {
@@ -331,6 +332,7 @@ interface Inbox {
   your_turn: Notice[];
   results: Notice[];
   tournaments: Reminder[];
+  rulings: Ruling[];
 }
 
 interface InboxMessage {
@@ -338,6 +340,7 @@ interface InboxMessage {
   your_turn: Notice[];
   results: Notice[];
   tournaments: Reminder[];
+  rulings: Ruling[];
   type: "inbox";
 }
 
@@ -483,6 +486,7 @@ interface Place {
   points: number | null;
   elapsed_ms: number | null;
   runs: number | null;
+  demoted: boolean | null;
   player: string;
 }
 
@@ -520,7 +524,7 @@ interface Profile {
 
 interface PublicEvent {
   id: string;
-  type: "daily.opened" | "daily.closed" | "round.opened" | "round.closed" | "tournament.finished" | "tournament.cancelled";
+  type: "daily.opened" | "daily.closed" | "daily.corrected" | "round.opened" | "round.closed" | "round.corrected" | "round.cancelled" | "tournament.finished" | "tournament.corrected" | "tournament.cancelled";
   timestamp: string;
   data: Happening;
 }
@@ -585,6 +589,7 @@ interface Ratings {
 interface Record {
   suits: number;
   games: number;
+  ended: number;
   wins: number;
   assisted_wins: number;
   best_ms: number | null;
@@ -672,6 +677,14 @@ interface RoundEntry {
   points: number;
   held: boolean;
   ranked: boolean;
+}
+
+interface Ruling {
+  game: string;
+  contest: Contest | null;
+  review: "held" | "approved" | "voided";
+  news: string;
+  signs: Sign[] | null;
 }
 
 interface Season {

@@ -3,15 +3,18 @@
 from typing import Any
 
 from django.conf import settings
+from django.contrib import auth
+from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication, SessionAuthentication
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 
 from server.accounts.models import Player
-from server.accounts.selectors import token_holder
+from server.accounts.selectors import ban_notice, token_holder
 from server.accounts.services.accounts import note_visit
 from server.errors import ApiError
 from server.web import addresses
@@ -46,6 +49,8 @@ class BearerAuthentication(BaseAuthentication):
 
 
 class CookieAuthentication(SessionAuthentication):
+    """A banned player is a visitor, whose `request.auth` is what to say where a login is needed."""
+
     def authenticate(self, request: Request) -> tuple[Any, Any] | None:
         if not request.COOKIES.get(settings.SESSION_COOKIE_NAME, "").isalnum():
             return None
@@ -53,6 +58,8 @@ class CookieAuthentication(SessionAuthentication):
         if found:
             note_visit(found[0])
             _renew(request.session)
+        elif banned := _banned_holder(request.session):
+            return AnonymousUser(), ban_notice(banned)
         return found
 
     def enforce_csrf(self, request: Request) -> None:
@@ -60,6 +67,14 @@ class CookieAuthentication(SessionAuthentication):
             super().enforce_csrf(request)
         except PermissionDenied:
             raise ApiError("forbidden", addresses.explain_csrf_failure(request)) from None
+
+
+def _banned_holder(session: SessionBase) -> Player | None:
+    banned = Player.objects.filter(id=session.get(auth.SESSION_KEY), is_active=False).first()
+    proof = session.get(auth.HASH_SESSION_KEY, "")
+    return (
+        banned if banned and constant_time_compare(proof, banned.get_session_auth_hash()) else None
+    )
 
 
 def _renew(session: SessionBase) -> None:

@@ -17,14 +17,24 @@ def token_holder(token: str) -> Player | None:
     rows = fetch(_TOKEN_HOLDER, digest_of(token))
     player = _PLAYER.read(rows[0]) if rows else None
     if player and not player.is_active:
-        raise ban_notice()
+        raise ban_notice(player)
     return player
 
 
-def ban_notice() -> ApiError:
+def ban_notice(player: Player) -> ApiError:
     """Only for someone who has proven that the account is theirs."""
-    message = f"This account is banned. If that is a mistake, ask {settings.CONTACT}."
-    return ApiError("unauthenticated", message)
+    why = (
+        f"The reason given is “{player.ban_reason}”."
+        if player.ban_reason
+        else "No reason was given."
+    )
+    message = f"This account is banned. {why} If that is a mistake, ask {settings.CONTACT}."
+    return ApiError("unauthenticated", message, banned=True)
+
+
+def lock_player(player: Player) -> None:
+    """Until the transaction ends, so that the player's requests pass a limit one at a time."""
+    list(Player.objects.select_for_update(no_key=True).filter(id=player.id).values_list("id"))
 
 
 def player_named(username: str) -> Player | None:

@@ -30,19 +30,29 @@ PARAMETER: Final = OpenApiParameter(
 
 
 def create_once(request: Request, rows: QuerySet[Row], create: Callable[[str], Row]) -> Row:
-    """What `create` makes with the id that it is given, unless that is among `rows` already."""
+    """What `create` makes with the id that it is given, unless that is among `rows` already.
+
+    Raises `key_used` if it has been made, and is no longer among them.
+    """
     key = request.headers.get(HEADER)
     if not key:
         return create(new_id())
     if len(key) > MAX_KEY_LENGTH:
         raise ApiError("invalid", f"{HEADER} may have at most {MAX_KEY_LENGTH} characters.")
     row_id = id_from(json.dumps([request.user.pk, key, request.path, request.data], sort_keys=True))
-    same = rows.filter(pk=row_id)
-    if made := same.first():
+    if made := _made(rows, row_id):
         return made
     try:
         return create(row_id)
     except (IntegrityError, ApiError):
-        if made := same.first():  # by the same request, a moment ago
+        if made := _made(rows, row_id):  # by the same request, a moment ago
             return made
         raise
+
+
+def _made(rows: QuerySet[Row], row_id: str) -> Row | None:
+    if not rows.model._default_manager.filter(pk=row_id).exists():
+        return None
+    if made := rows.filter(pk=row_id).first():
+        return made
+    raise ApiError("key_used")

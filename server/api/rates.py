@@ -4,6 +4,8 @@ import hashlib
 import logging
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 
 from django.conf import settings
@@ -24,16 +26,30 @@ _redis_rests_until = 0.0
 
 
 def spend(name: str, caller: str, amount: int = 1) -> None:
-    """Count `amount`, or raise `rate_limited` with the seconds until the count starts over."""
+    """Count `amount`, or count nothing and raise `rate_limited` with the seconds to wait."""
+    with spending(name, caller, amount):
+        pass
+
+
+@contextmanager
+def spending(name: str, caller: str, amount: int = 1) -> Iterator[None]:
+    """`spend`, but it is given back if the block refuses the request."""
     if not settings.RATE_LIMITS:
+        yield
         return
     rate = RATES[name]
     window, used_seconds = divmod(time.time(), rate.seconds)
     who = hashlib.blake2b(caller.encode(), digest_size=12).hexdigest()
-    if _count(f"rate:{name}:{who}:{window:.0f}", amount, rate.seconds) > rate.requests:
-        wait = math.ceil(rate.seconds - used_seconds)
-        message = f"Too many {rate.what}. Try again in {wait} s."
-        raise ApiError("rate_limited", message, retry_after=wait)
+    key = f"rate:{name}:{who}:{window:.0f}"
+    try:
+        if _count(key, amount, rate.seconds) > rate.requests:
+            wait = math.ceil(rate.seconds - used_seconds)
+            message = f"Too many {rate.what}. Try again in {wait} s."
+            raise ApiError("rate_limited", message, retry_after=wait)
+        yield
+    except ApiError:
+        _count(key, -amount, rate.seconds)
+        raise
 
 
 def _count(key: str, amount: int, seconds: int) -> int:

@@ -71,6 +71,8 @@ def _failure(meanings: Mapping[str, str]) -> OpenApiResponse:
         details["nothing_changed"] = {"type": "boolean", "description": about}
     if "wrong_rank" in meanings:
         details["index"] = {"type": "integer", "description": "Its place in the list, from 0."}
+    if "unauthenticated" in meanings:
+        body["banned"] = {"type": "boolean", "description": "The message then says why."}
     if "stale" in meanings or "game_over" in meanings:
         body["game"] = {"$ref": "#/components/schemas/Game"}
     code, message = next(iter(meanings.items()))

@@ -39,9 +39,12 @@ class ApiView(APIView):
 
     def spend(self, rate: str, amount: int = 1) -> None:
         """Count work against one of the caller's `RATES`. Raises `rate_limited`."""
+        rates.spend(rate, self.spender(rate), amount)
+
+    def spender(self, rate: str) -> str:
         user = self.request.user
         by_player = RATES[rate].per == "player" and user.is_authenticated
-        rates.spend(rate, str(user.pk) if by_player else self.address, amount)
+        return str(user.pk) if by_player else self.address
 
     @property
     def received_at(self) -> datetime:
@@ -74,7 +77,8 @@ def endpoint(
     `self.body` and `self.query` are checked. `replies` maps a status to a `TypedDict`, a media
     type or None. `errors` lists the codes that the handler itself raises ("refused" stands for
     every refused move). `lane` is where the request waits for a thread. `keyed` says that the
-    handler uses `create_once`. The handler's docstring is the route's description.
+    handler uses `create_once`, and then a refusal spends nothing of `rate`. The handler's
+    docstring is the route's description.
     """
 
     def decorate(handler: Handler) -> Handler:
@@ -82,8 +86,14 @@ def endpoint(
         def checked(view: ApiView, request: Request, **path: Any) -> HttpResponseBase:
             if not public and not request.user.is_authenticated:
                 raise _login_needed(request)
+            if rate and keyed:
+                with rates.spending(rate, view.spender(rate)):
+                    return handled(view, request, path)
             if rate:
                 view.spend(rate)
+            return handled(view, request, path)
+
+        def handled(view: ApiView, request: Request, path: dict[str, Any]) -> HttpResponseBase:
             data = {} if request.method in ("GET", "HEAD") else request.data or {}
             view.body = validated(body, data) if body else {}
             view.query = validated(query, request.query_params.dict()) if query else {}
@@ -92,6 +102,7 @@ def endpoint(
         reads = handler.__name__ == "get"
         codes = {*errors, "invalid", "unauthenticated", "too_large", "rate_limited", "not_ready"}
         codes |= set() if reads else {"forbidden", "timeout"}
+        codes |= {"key_used"} if keyed else set()
         document = extend_schema(
             operation_id=name,
             summary=summary,
@@ -108,6 +119,8 @@ def endpoint(
 
 def _login_needed(request: Request) -> ApiError:
     """Only our own pages send cookies, and a person can do nothing with a header."""
+    if isinstance(request.auth, ApiError):
+        return request.auth
     if {settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME} & request.COOKIES.keys():
         return ApiError("unauthenticated", "Your session has ended. Log in to go on.")
     return ApiError("unauthenticated", "Log in, or send Authorization: Bearer TOKEN.")

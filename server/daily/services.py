@@ -15,12 +15,13 @@ from server.database import writing
 from server.deals.models import Shelf
 from server.deals.services import deals
 from server.errors import ApiError
+from server.fairplay.selectors import is_screened
 from server.games.models import Contest, Event, Game, League
 from server.games.payloads import EntryJson, standings_json
-from server.games.services import contests, playing
+from server.games.services import contests, events, playing
 from server.public_events.models import PublicEvent
 from server.public_events.payloads import MAX_ON_PODIUM, Place
-from server.public_events.services.publishing import publish
+from server.public_events.services.publishing import publish, publish_podium
 from spider.cards import SUIT_COUNTS
 
 logger = logging.getLogger(__name__)
@@ -64,11 +65,18 @@ def _publish(day: date, suits: int) -> Daily | None:
     return daily
 
 
-def tell_of_closing(event: Event) -> None:
-    """A contest has closed. A daily's podium is the head of its standings among people."""
-    for daily in Daily.objects.filter(contest=event.contest):
+def note_closing(event: Event) -> None:
+    if event.contest and event.contest.kind == "daily":
+        events.record(Event.Kind.PODIUM_DUE, event.contest)
+
+
+def tell_podium(event: Event) -> None:
+    """A daily's podium is the head of its standings among people, once they have been screened."""
+    for daily in Daily.objects.select_for_update(no_key=True).filter(contest=event.contest):
+        if not is_screened(daily.contest):
+            raise events.NotYet
         top = standings_json(daily.contest, League.PEOPLE, "time", MAX_ON_PODIUM, 0, None)
-        publish(_event(PublicEvent.Kind.DAILY_CLOSED, daily), map(_place, top["entries"]))
+        publish_podium(_event(PublicEvent.Kind.DAILY_CLOSED, daily), map(_place, top["entries"]))
 
 
 def _event(kind: str, daily: Daily) -> PublicEvent:
@@ -86,6 +94,7 @@ def _place(entry: EntryJson) -> Place:
         points=None,
         elapsed_ms=entry["elapsed_ms"] if entry["status"] == "won" else None,
         runs=entry["runs"],
+        demoted=entry["demoted"],
     )
 
 

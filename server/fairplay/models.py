@@ -2,10 +2,8 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from server.accounts.models import Player
+from server.accounts.models import MAX_REASON_LENGTH, Player
 from server.games.models import Contest, Game
-
-MAX_REASON_LENGTH = 500
 
 
 class Screening(models.Model):
@@ -17,6 +15,9 @@ class Screening(models.Model):
     #: A person's win, which is on a board while it waits, goes ahead of other games.
     urgent = models.BooleanField(default=False)
     attempts = models.PositiveSmallIntegerField(default=0)
+
+    #: How many of the game's moves have had their milestones stored.
+    moves_traced = models.PositiveIntegerField(null=True)
 
     #: The game's foresight over its first `moves_counted` moves.
     foresight = models.FloatField(null=True)
@@ -31,7 +32,7 @@ class Screening(models.Model):
 
 
 class Case(models.Model):
-    """A result that has been put before an operator, by a sign or by a report."""
+    """A result that has been put before an operator, by a sign or a report, or been voided."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="case")
     #: What holds the result, and is published when its contest closes. Each is a `Sign`'s JSON.
@@ -40,8 +41,13 @@ class Case(models.Model):
     flags = models.JSONField(default=list)
     #: Null once the result is approved, until something new is said against it.
     queued_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)
+    #: What the operator wrote to the player on voiding the result.
+    reason = models.CharField(max_length=MAX_REASON_LENGTH, blank=True)
+    #: The player has not looked at the latest ruling.
+    unseen = models.BooleanField(default=False)
 
     class Meta:
+        indexes = [models.Index(fields=["game"], condition=Q(unseen=True), name="cases_unseen")]
         verbose_name = "result to review"
         verbose_name_plural = "review queue"
 
@@ -67,8 +73,13 @@ class Milestone(models.Model):
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="+", db_index=False)
     #: A hash of the table.
     key = models.BigIntegerField()
-    game = models.ForeignKey(Game, models.CASCADE, related_name="milestones")
+    #: It outlives the game, so that deleting a rehearsal does not hide it.
+    game = models.ForeignKey(
+        Game, models.DO_NOTHING, related_name="+", db_constraint=False, db_index=False
+    )
     reached_at = models.DateTimeField()
+    #: The move that led to it was taken back.
+    undone = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["contest", "key"], name="one_first_game")]
@@ -78,7 +89,9 @@ class Sitting(models.Model):
     """The browser in which a player came to a contest."""
 
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="+", db_index=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    #: Null once the account has been deleted. `began_at` then says when its attempt began.
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    began_at = models.DateTimeField(null=True)
     #: Made from its cookie and the contest, so that it cannot be followed from one to the next.
     browser = models.CharField(max_length=16)
 

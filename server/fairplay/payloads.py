@@ -1,16 +1,24 @@
-"""What anyone is shown of the signs against a result, once its deal is no longer sealed."""
+"""What is shown of a result's review. No sign is named while its deal is sealed."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal, TypedDict
+from typing import Annotated, Final, Literal, TypedDict
+
+from django.conf import settings
+from django.db.models import Q
 
 from server.accounts.models import Player
 from server.api.paging import PageJson
 from server.api.times import iso
 from server.fairplay.models import Case
+from server.fairplay.selectors import unseen_cases
 from server.games.models import Game
+from server.games.payloads import ContestJson, contest_json
 from spider.screen.signs import Kind
 
 Review = Literal["held", "approved", "voided"]
+
+#: The newest this many are in an inbox.
+MOST_RULINGS: Final = 50
 
 
 class SignJson(TypedDict):
@@ -29,6 +37,30 @@ class FindingPageJson(PageJson):
     entries: list[FindingJson]
 
 
+class RulingJson(TypedDict):
+    game: str
+    contest: ContestJson | None
+    review: Annotated[Review, "`approved` once nothing stands against the result."]
+    news: Annotated[str, "What has happened, why, and whom to ask, in words for the player."]
+    signs: Annotated[list[SignJson] | None, "Null until the contest has closed."]
+
+
+def ruling_json(game: Game, case: Case | None) -> RulingJson:
+    """For the game's own player only."""
+    signs, reason = (case.signs, case.reason) if case else ([], "")
+    return {
+        "game": game.id,
+        "contest": contest_json(game),
+        "review": _review(game),
+        "news": _news(game, reason, screened=bool(signs) or game.held),
+        "signs": None if game.deal.sealed else signs,
+    }
+
+
+def rulings_json(player: Player) -> list[RulingJson]:
+    return [ruling_json(case.game, case) for case in unseen_cases(player)[:MOST_RULINGS]]
+
+
 def findings_json(cases: Sequence[Case]) -> list[FindingJson]:
     return [
         {
@@ -44,7 +76,30 @@ def findings_json(cases: Sequence[Case]) -> list[FindingJson]:
 def export(player: Player) -> dict[str, object]:
     made = player.reports.order_by("-created_at").values_list("case", "reason", "created_at")
     reports = ({"game": game, "reason": reason, "created_at": iso(at)} for game, reason, at in made)
-    return {"reports": reports}
+    ruled = Case.objects.filter(Q(game__held=True) | Q(game__voided=True), game__player=player)
+    cases = ruled.select_related("game__deal", "game__contest").order_by("game")
+    return {"reports": reports, "rulings": [ruling_json(case.game, case) for case in cases]}
+
+
+def _news(game: Game, reason: str, *, screened: bool) -> str:
+    if game.voided:
+        told = ["An operator has voided your result, so it does not count."]
+        if reason:
+            told.append(f"The reason given is “{reason}”.")
+        elif screened:
+            told.append("The fair-play screen had found signs against it.")
+        else:
+            told.append("No reason was given.")
+    elif game.held:
+        told = [
+            "The fair-play screen has found signs against your result. It is waiting for review.",
+            "It counts once an operator approves it.",
+        ]
+    else:
+        return "Nothing stands against your result, so it counts."
+    if screened and game.deal.sealed:
+        told.append("The signs are named when the contest closes.")
+    return " ".join([*told, f"If this is a mistake, ask {settings.CONTACT}."])
 
 
 def _review(game: Game) -> Review:

@@ -1,9 +1,10 @@
-"""Finds the results that have something against them."""
+"""Finds the results that have something against them, or may yet have."""
 
 from django.db.models import QuerySet
 
-from server.fairplay.models import Case
-from server.games.models import Contest
+from server.accounts.models import Player
+from server.fairplay.models import Case, Screening
+from server.games.models import Contest, Event
 from server.games.models.eligibility import Use, counting_for
 
 
@@ -18,3 +19,21 @@ def once_suspect(contest: Contest) -> QuerySet[Case]:
     contest.deal.require_open()
     cases = Case.objects.filter(game__contest=contest).exclude(signs=[])
     return cases.select_related("game__player").order_by("game")
+
+
+def unseen_cases(player: Player) -> QuerySet[Case]:
+    """Newest first. It starts from the few that are unseen, and not from the player's games."""
+    unseen = Case.objects.filter(unseen=True, game__player=player)
+    return unseen.select_related("game__deal", "game__contest").order_by(
+        "-game__created_at", "game"
+    )
+
+
+def is_screened(contest: Contest) -> bool:
+    """Whether it has closed, and the screen has nothing more to say of it.
+
+    A game passes from its event to the queue in one transaction, so they are asked in that order.
+    """
+    unqueued = contest.events.filter(kind=Event.Kind.GAME_ENDED, due_at__isnull=False)
+    queued = Screening.objects.filter(game__contest=contest, due_at__isnull=False)
+    return contest.is_closed and not unqueued.exists() and not queued.exists()

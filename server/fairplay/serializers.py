@@ -1,5 +1,5 @@
+from server.accounts.models import MAX_REASON_LENGTH
 from server.api.fields import Input, Text
-from server.fairplay.models import MAX_REASON_LENGTH
 
 
 class NewReport(Input):

@@ -1,14 +1,18 @@
 from typing import Final
 
 from django.conf import settings
+from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from server.accounts.authentication import CookieAuthentication, logged_in
 from server.api.views import ApiView, endpoint
 from server.fairplay import serializers
-from server.fairplay.services import browsers, cases
+from server.fairplay.models import Case
+from server.fairplay.payloads import RulingJson, ruling_json
+from server.fairplay.services import browsers, cases, rulings
 from server.games.models import Contest
+from server.games.services import playing
 from server.ids import new_id
 
 #: Unlike the session's cookie, it outlasts logging out.
@@ -48,4 +52,21 @@ class Reports(ApiView):
         """For a registered player, about another's ended, ranked game. It joins the operator's
         review queue, and nothing else happens to it. A second report changes nothing."""
         cases.report(logged_in(request), id, self.body["reason"])
+        return Response(status=204)
+
+
+class Ruling(ApiView):
+    @endpoint(
+        "getRuling", "Whether my result counts", replies={200: RulingJson}, errors=["not_found"]
+    )
+    def get(self, request: Request, id: str) -> Response:
+        """For the game's own player: why it is held or voided, if it is, and whom to ask."""
+        game = playing.current(logged_in(request), id, timezone.now())
+        return Response(ruling_json(game, Case.objects.filter(game=game).first()))
+
+
+class RulingSeen(ApiView):
+    @endpoint("markRulingSeen", "Take a ruling out of my inbox", replies={204: None})
+    def post(self, request: Request, id: str) -> Response:
+        rulings.mark_seen(logged_in(request), id)
         return Response(status=204)

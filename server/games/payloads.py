@@ -145,7 +145,7 @@ def game_json(game: Game, now: datetime | None = None) -> GameJson:
         "held": game.held,
         "voided": game.voided,
         "assisted": game.assisted,
-        "contest": _contest_json(game),
+        "contest": contest_json(game),
         "deal": deal_json(game.deal),
         "position": position.view().to_json(),
         "move_count": game.move_count,
@@ -285,7 +285,7 @@ def replay_json(game: Game) -> ReplayJson:
         "held": game.held,
         "voided": game.voided,
         "assisted": game.assisted,
-        "contest": _contest_json(game),
+        "contest": contest_json(game),
         "ended_at": iso(game.ended_at),
     }
 
@@ -312,6 +312,6 @@ def exported_json(game: Game, logged: Sequence[tuple[str, int]]) -> dict[str, ob
     return {**game_json(game), "moves": moves, "times_ms": times}
 
 
-def _contest_json(game: Game) -> ContestJson | None:
+def contest_json(game: Game) -> ContestJson | None:
     contest = game.contest
     return cast(ContestJson, {"kind": contest.kind, "url": contest.page}) if contest else None

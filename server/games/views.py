@@ -21,7 +21,7 @@ from server.games.models import Game
 from server.games.payloads import GameJson, game_json
 from server.games.selectors.games import games_in_full, history, own_game
 from server.games.selectors.records import RecordsJson, records
-from server.games.services import contests, exporting, hints, playing, starting
+from server.games.services import contests, deleting, exporting, hints, playing, starting
 from server.lanes import Lane
 from server.limits import SHORT_LIST
 
@@ -72,6 +72,18 @@ class OneGame(ApiView):
     def get(self, request: Request, id: str) -> Response:
         now = timezone.now()
         return Response(game_json(playing.current(logged_in(request), id, now), now))
+
+    @endpoint(
+        "deleteGame",
+        "Delete a practice game",
+        replies={204: None},
+        errors=["not_found", "in_contest"],
+        lane=lanes.HEAVY,
+    )
+    def delete(self, request: Request, id: str) -> Response:
+        """For good, with its replay. It no longer counts towards what the account may store."""
+        deleting.delete_practice_game(logged_in(request), id)
+        return Response(status=204)
 
 
 class GameMoves(ApiView):
@@ -214,4 +226,6 @@ class HistoryFile(ApiView):
 class Records(ApiView):
     @endpoint("getStats", "My records", replies={200: RecordsJson}, lane=lanes.HEAVY)
     def get(self, request: Request) -> Response:
-        return Response(records(logged_in(request)))
+        player = logged_in(request)
+        contests.catch_up(player.games.all())
+        return Response(records(player))

@@ -1,1 +1,1 @@
-"""What is waiting for a player, in their challenges and tournaments."""
+"""What is waiting for a player: challenges, tournaments, and rulings on their results."""

@@ -8,4 +8,5 @@ from server.operations.services import cleanup
 def clean_up() -> None:
     cleanup.remove_expired()
     cleanup.remove_abandoned_guests(seconds=10)
+    cleanup.remove_guests_abandoned_games(seconds=10)
     forget_closed_contests(seconds=10)

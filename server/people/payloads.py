@@ -11,7 +11,7 @@ from server.challenges.payloads.ratings import RatingJson, ratings_of
 from server.challenges.selectors.ratings import rating_history
 from server.daily.payloads import StreakJson, streaks_json
 from server.games.models import Game
-from server.games.payloads import ContestJson, GameStatus
+from server.games.payloads import ContestJson, GameStatus, contest_json
 from server.people.selectors import public_games
 
 RECENT_CONTESTS = 20
@@ -72,9 +72,10 @@ def _with_history(player: Player, rating: RatingJson) -> RatingLineJson:
 
 
 def _appearance_json(game: Game, place: int | None) -> AppearanceJson:
-    assert game.contest
+    contest = contest_json(game)
+    assert contest
     return {
-        "contest": cast(ContestJson, {"kind": game.contest.kind, "url": game.contest.page}),
+        "contest": contest,
         "game": game.id,
         "replay": not game.deal.sealed,
         "suits": game.deal.suits,

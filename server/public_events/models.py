@@ -8,9 +8,13 @@ class PublicEvent(models.Model):
     class Kind(models.TextChoices):
         DAILY_OPENED = "daily.opened"
         DAILY_CLOSED = "daily.closed"
+        DAILY_CORRECTED = "daily.corrected"
         ROUND_OPENED = "round.opened"
         ROUND_CLOSED = "round.closed"
+        ROUND_CORRECTED = "round.corrected"
+        ROUND_CANCELLED = "round.cancelled"
         TOURNAMENT_FINISHED = "tournament.finished"
+        TOURNAMENT_CORRECTED = "tournament.corrected"
         TOURNAMENT_CANCELLED = "tournament.cancelled"
 
     #: The feed's cursor. It follows the clock, so that none is used again after a restore.
@@ -26,6 +30,8 @@ class PublicEvent(models.Model):
     closes_at = models.DateTimeField(null=True, blank=True)
     #: A list of `payloads.Place`.
     podium = models.JSONField(default=list)
+    #: The id of the event whose podium this one replaces.
+    corrects = models.BigIntegerField(null=True, blank=True)
 
 
 class Webhook(models.Model):

@@ -14,9 +14,13 @@ MAX_ON_PODIUM = 10
 KindName = Literal[
     "daily.opened",
     "daily.closed",
+    "daily.corrected",
     "round.opened",
     "round.closed",
+    "round.corrected",
+    "round.cancelled",
     "tournament.finished",
+    "tournament.corrected",
     "tournament.cancelled",
 ]
 
@@ -27,6 +31,7 @@ class Place(TypedDict):
     points: Annotated[float | None, "In a round or a tournament."]
     elapsed_ms: Annotated[int | None, "In a daily, for a win."]
     runs: Annotated[int | None, "In a daily."]
+    demoted: Annotated[bool | None, "In a daily: a win that ranks lower for looking ahead."]
 
 
 class PlaceJson(Place):
@@ -41,6 +46,7 @@ class HappeningJson(TypedDict):
     round: int | None
     closes_at: Annotated[Time | None, "When what has opened will close, at the latest."]
     podium: Annotated[list[PlaceJson], "Less those who have since been banned or deleted."]
+    corrects: Annotated[str | None, "In a correction: the id of the event that it replaces."]
 
 
 class PublicEventJson(TypedDict):
@@ -76,5 +82,6 @@ def _event_json(event: PublicEvent, names: dict[str, str]) -> PublicEventJson:
             "round": event.round,
             "closes_at": iso(event.closes_at),
             "podium": [{**place, "player": names[place["player_id"]]} for place in places],
+            "corrects": str(event.corrects) if event.corrects else None,
         },
     }

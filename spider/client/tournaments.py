@@ -109,6 +109,7 @@ class Place(Answer):
     points: float | None
     elapsed_ms: int | None
     runs: int | None
+    demoted: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -120,6 +121,7 @@ class Happening(Answer):
     round: int | None
     closes_at: datetime | None
     podium: list[Place]
+    corrects: str | None = None
 
 
 @dataclass(frozen=True)

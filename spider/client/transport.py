@@ -25,7 +25,7 @@ _LONGEST_PAUSE = 5.0
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
 _ASK_LATER = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
 #: The routes that make nothing twice when they are sent the same `Idempotency-Key` again.
-_KEYED = re.compile(r"/games|/challenges|/daily/[^/]+/[^/]+/practice")
+_KEYED = re.compile(r"/games|/challenges|/clubs|/tournaments|/daily/[^/]+/[^/]+/practice")
 
 
 class Reply(NamedTuple):

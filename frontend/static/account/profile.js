@@ -1,6 +1,7 @@
 /** The player's records and history. */
 
 import { trendPanels } from "../coach/trend.js";
+import { whyButton } from "../fair-play/ruling.js";
 import { api } from "../net/api.js";
 import { profilePath } from "../people/links.js";
 import { SUIT_COUNTS } from "../rules/cards.js";
@@ -15,6 +16,7 @@ import { attempt } from "../ui/toast.js";
  * @typedef {object} Records
  * @property {number} suits
  * @property {number} games
+ * @property {number} ended
  * @property {number} wins
  * @property {number} assisted_wins
  * @property {number | null} best_ms
@@ -34,7 +36,13 @@ function gameLink({ id, status, contest, deal }) {
 
 /** @param {Game} game */
 const outcome = (game) =>
-  h("span", {}, outcomeBadge(game), game.assisted && h("small", { class: "below" }, "assisted"));
+  h(
+    "span",
+    { class: "row" },
+    outcomeBadge(game),
+    game.assisted && h("small", { class: "below" }, "assisted"),
+    (game.held || game.voided) && whyButton(game),
+  );
 
 /** @type {import("../ui/lists.js").Column<Game>[]} */
 const HISTORY_COLUMNS = [
@@ -64,7 +72,7 @@ const winRate = (wins, games) => (games ? `${Math.round((100 * wins) / games)}%`
  * @param {Streak} [daily]
  */
 function recordPanel(records, daily) {
-  const { suits, games, wins, assisted_wins: assisted, best_ms: best } = records;
+  const { suits, games, ended, wins, assisted_wins: assisted, best_ms: best } = records;
   return h(
     "section",
     { class: "panel stack records", "aria-label": counted(suits, "suit") },
@@ -72,7 +80,7 @@ function recordPanel(records, daily) {
     figures({
       Games: games,
       Wins: wins,
-      "Win rate": winRate(wins, games),
+      "Win rate": winRate(wins, ended),
       "Best time": best === null ? "–" : resultTime(best),
       "Fewest moves": records.fewest_moves ?? "–",
       "Assisted wins": assisted,
@@ -90,7 +98,7 @@ async function showRecords() {
     api.get("/me/streaks"),
     api.get(`${profilePath(document.body.dataset.name ?? "")}/ratings`),
   ]);
-  /** @param {"games" | "wins"} field */
+  /** @param {"ended" | "wins"} field */
   const total = (field) => records.reduce((sum, each) => sum + each[field], 0);
   const [best] = ratings.entries.sort((a, b) => b.rating - a.rating);
   fill(
@@ -98,7 +106,7 @@ async function showRecords() {
     figures({
       "Daily streak": streaks.find(({ suits }) => suits === null)?.current ?? 0,
       Wins: total("wins"),
-      "Win rate": winRate(total("wins"), total("games")),
+      "Win rate": winRate(total("wins"), total("ended")),
       Rating: best?.rating ?? "–",
     }),
   );

@@ -1,5 +1,6 @@
 /** The ways into a race or a challenge, and the player's own. */
 
+import { rulingLine } from "../fair-play/ruling.js";
 import { api, patiently } from "../net/api.js";
 import { currentPlayer } from "../net/session.js";
 import { completeOpponent } from "../people/search.js";
@@ -60,6 +61,7 @@ function result(notice) {
 async function showMine() {
   const { invitations = [], your_turn = [], results = [], tournaments = [] } = latest.inbox ?? {};
   const lines = [
+    ...(latest.inbox?.rulings ?? []).map(rulingLine),
     ...invitations.map(invitation),
     ...your_turn.map(turn),
     ...tournaments.map(reminderLine),

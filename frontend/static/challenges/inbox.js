@@ -18,6 +18,7 @@ export const waitingIn = (inbox) => [
   ...inbox.results,
   ...inbox.your_turn,
   ...inbox.tournaments,
+  ...inbox.rulings.map(({ game, news }) => ({ id: game, news })),
 ];
 
 /** @param {Inbox} inbox */

@@ -1,7 +1,7 @@
 /** The player's side of a daily: how to begin it, or how it went. */
 
 import { coachLink } from "../contests/widgets.js";
-import { headline, resultFigures, resultNote } from "../game/result.js";
+import { emptyNote, headline, resultFigures, resultNote, showNote } from "../game/result.js";
 import { api } from "../net/api.js";
 import { ensurePlayer } from "../net/session.js";
 import { LiveSocket } from "../net/socket.js";
@@ -72,7 +72,6 @@ export function resultCard(daily, game, standing) {
   const { me, count, wins } = standing.standings ?? {};
   const place = counts && me?.rank ? `${ordinal(me.rank)} of ${count}` : "";
   const line = shareLine(daily, game, rank ? `#${rank}` : place);
-  const note = resultNote(game);
   const signUp = h("a", { href: `/signup?next=${dailyPath(daily)}` }, "Sign up");
   const unlisted = standing.guest && counts && game.move_count > 0;
   const reward =
@@ -82,7 +81,7 @@ export function resultCard(daily, game, standing) {
     place && h("p", { class: "par" }, `You placed ${place}; ${wins || "nobody"} won.`),
     resultFigures(game),
     game.deal.par && h("p", { class: "par" }, parLine(game)),
-    note && h("p", { class: "muted", role: "status" }, note),
+    showNote(emptyNote(), game),
     !game.ranked && unrankedNote(),
     unlisted && h("p", {}, signUp, ` to ${reward}.`),
     h("p", { class: "share", id: "share" }, line),

@@ -10,7 +10,14 @@ import { difficultyMeter, suitMarks } from "../ui/deal-marks.js";
 import { byId, fill, h, setText } from "../ui/dom.js";
 import { clockTime, counted, dayName } from "../ui/format.js";
 import { options, setOptions } from "../ui/options.js";
-import { afterClose, dailyPath, followReview, resultCard, resumeLine, unrankedNote } from "./attempt.js";
+import {
+  afterClose,
+  dailyPath,
+  followReview,
+  resultCard,
+  resumeLine,
+  unrankedNote,
+} from "./attempt.js";
 import { Leaderboard } from "./leaderboard.js";
 import { followStandings } from "./standings.js";
 

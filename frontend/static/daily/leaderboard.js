@@ -154,7 +154,11 @@ export class Leaderboard {
       h("a", { href: `/games/${game}/replay`, "aria-label": `Watch ${player}` }, "Watch");
     return [
       { title: "Rank", cell: ({ rank }) => h("span", { class: "place", "data-rank": rank }, rank) },
-      { title: "Player", cell: ({ player, demoted }) => nameOf({ player, demoted }), class: "name" },
+      {
+        title: "Player",
+        cell: ({ player, demoted }) => nameOf({ player, demoted }),
+        class: "name",
+      },
       { title: "Time", cell: (entry) => resultTime(entry.elapsed_ms), class: "number" },
       { title: "Moves", cell: (entry) => entry.move_count, class: "number" },
       { title: "Undos", cell: (entry) => entry.undo_count, class: "number wide-only muted" },

@@ -1,9 +1,10 @@
 /** The dialog that sums up an ended game. */
 
+import { explain } from "../fair-play/ruling.js";
 import { api, wait } from "../net/api.js";
 import { figures } from "../ui/controls.js";
 import { closeDialogs, openDialog } from "../ui/dialog.js";
-import { h, setText } from "../ui/dom.js";
+import { fill, h, setText } from "../ui/dom.js";
 import { counted, dealName, isSealed, parLine, resultTime } from "../ui/format.js";
 
 const PAR_POLL_MS = 1500;
@@ -25,7 +26,7 @@ export const resultFigures = (game) =>
 /** @param {Game} game */
 export function resultNote({ voided, held, assisted, status, looked_ahead, clean_first }) {
   const result = status === "won" ? "win" : "result";
-  if (voided) return `An operator has set this ${result} aside, so it does not count.`;
+  if (voided) return `An operator has voided this ${result}, so it does not count.`;
   if (held) return `This ${result} is waiting for review. It counts once an operator approves it.`;
   if (status === "won" && looked_ahead && clean_first)
     return "You took back a deal, so this win ranks after every win that did not look ahead.";
@@ -33,15 +34,29 @@ export function resultNote({ voided, held, assisted, status, looked_ahead, clean
 }
 
 /**
+ * @param {HTMLElement} note
+ * @param {Game} game
+ */
+export function showNote(note, game) {
+  const text = resultNote(game);
+  const state = `${text} ${game.deal.secret}`;
+  if (note.dataset.state === state) return note;
+  note.dataset.state = state;
+  note.hidden = !text;
+  fill(note, h("p", {}, text));
+  if (game.held || game.voided) explain(note, game);
+  return note;
+}
+
+export const emptyNote = () => h("div", { class: "muted note stack", role: "status" });
+
+/**
  * Keeps an open dialog in step with a review.
  * @param {Game} game
  */
 export function followResult(game) {
   const note = document.querySelector("dialog.result .note");
-  if (note instanceof HTMLElement) {
-    setText(note, resultNote(game));
-    note.hidden = !note.textContent;
-  }
+  if (note instanceof HTMLElement) showNote(note, game);
 }
 
 /**
@@ -57,8 +72,9 @@ export function openResult(playable, actions) {
     h("p", { class: "muted" }, `${dealName(game)} · ${counted(game.deal.suits, "suit")}`),
     resultFigures(game),
     par,
-    h("p", { class: "muted note", role: "status" }),
-    isSealed(game.deal) && h("p", { class: "muted" }, "Replays and the coach open when the contest closes."),
+    emptyNote(),
+    isSealed(game.deal) &&
+      h("p", { class: "muted" }, "Replays and the coach open when the contest closes."),
     h("div", { class: "choices" }, ...actions),
   );
   dialog.classList.add("result");

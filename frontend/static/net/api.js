@@ -8,6 +8,7 @@ const TIMEOUT_MS = 15_000;
  * @property {{code: string, message: string, nothing_changed?: boolean}} [error]
  * @property {Game} [game]
  * @property {boolean} [invite_only]
+ * @property {boolean} [banned]
  */
 
 /** A failed request. `status` is 0 and `code` is `offline` when no answer came. */

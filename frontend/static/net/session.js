@@ -50,20 +50,26 @@ if (page.player) {
 
 /** Asks the server, whatever is known. */
 export function freshPlayer() {
-  known = unless([401], api.get("/me")).then(welcome, (error) => {
+  known = api.get("/me").then(welcome, (error) => {
+    if (error.status === 401) return welcome(null, error.body.banned && error.message);
     known = undefined;
     throw error;
   });
   return known;
 }
 
-/** @param {Player | null} player */
-function welcome(player) {
+/**
+ * @param {Player | null} player
+ * @param {string} [ban] why the last player can no longer play, if they are banned
+ */
+function welcome(player, ban) {
   const last = lastPlayer();
   if (player) {
     remember(player);
     ended.hide();
     document.dispatchEvent(new Event("player"));
+  } else if (ban) {
+    ended.show(ban);
   } else if (last && !WAYS_IN.includes(location.pathname)) {
     explainEnd(last);
   }

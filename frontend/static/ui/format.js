@@ -87,8 +87,7 @@ export const STATUS_NAMES = {
  * Empty for a result that counts.
  * @param {Pick<Game, "held" | "voided">} game
  */
-export const reviewState = ({ held, voided }) =>
-  voided ? "set aside" : held ? "under review" : "";
+export const reviewState = ({ held, voided }) => (voided ? "voided" : held ? "under review" : "");
 
 /** @param {Deal} deal */
 export const isSealed = ({ number, secret }) => !number && !secret;

@@ -72,7 +72,7 @@ def check_credentials(*, username: str, password: str) -> Player:
         return player
     banned = Player.objects.filter(name_key=name_key(username), is_active=False).first()
     if banned and banned.check_password(password):
-        raise ban_notice()
+        raise ban_notice(banned)
     raise ApiError("unauthenticated", "The name or the password is wrong.")
 
 
@@ -102,10 +102,11 @@ def change_password(player: Player, new_password: str) -> None:
         player.save(update_fields=["password"])
 
 
-def set_banned(player: Player, banned: bool) -> None:
+def set_banned(player: Player, banned: bool, reason: str = "") -> None:
+    """The player is shown `reason`."""
     with writing():
-        player.is_active = not banned
-        player.save(update_fields=["is_active"])
+        player.is_active, player.ban_reason = not banned, reason
+        player.save(update_fields=["is_active", "ban_reason"])
         player.follow_ups.create(kind=FollowUp.Kind.STANDING)
     follow_ups.work_on(player)
 

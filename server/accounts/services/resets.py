@@ -31,7 +31,7 @@ def reset_password(code: str, new_password: str) -> Player:
     """Also ends the player's sessions and revokes their tokens, in case somebody else had them."""
     player = _holder(code)
     if not player.is_active:
-        raise ban_notice()
+        raise ban_notice(player)
     unchanged = Player.objects.filter(id=player.id, password=player.password)
     set_password(player, new_password, "new_password")
     with writing():

@@ -7,6 +7,7 @@ from django.db.models import Count, Q
 from django.utils import timezone
 
 from server.accounts.models import Player
+from server.accounts.selectors import lock_player
 from server.analysis.models import Job, Kind, Priority, job_topic
 from server.api import rates
 from server.database import writing
@@ -88,6 +89,7 @@ def _ask(kind: Kind, player: Player, game: Game) -> Job:
 
 
 def _charge(player: Player) -> None:
+    lock_player(player)
     waiting = player.jobs.filter(finished_at=None).exclude(kind=Kind.PAR).count()
     if settings.RATE_LIMITS and waiting >= MAX_WAITING_SEARCHES:
         message = f"You have {waiting} reports or reviews waiting. Ask again when one is done."

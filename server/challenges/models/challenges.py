@@ -185,6 +185,10 @@ class Seat(models.Model):
 
     #: The final rank, for head-to-head records; null while the result is held or voided.
     place = models.PositiveSmallIntegerField(null=True, blank=True)
+    #: The account was deleted while its rated game was under way, which is a loss.
+    conceded = models.BooleanField(default=False)
+    #: The player is banned, and the rival has been given back what they lost here.
+    gave_back = models.BooleanField(default=False)
     #: What the race did to the player's rating, kept so that it can be taken back.
     outcome = models.CharField(max_length=6, blank=True)
     rated_at = models.DateTimeField(null=True, blank=True)

@@ -32,5 +32,8 @@ TIME_TO_BEGIN: Final = timedelta(hours=24)
 MEETINGS_A_DAY: Final = 3
 MAX_UNPAIRED: Final = 20
 
+#: A ban gives rivals back what they lost to that player within this time.
+GIVEN_BACK_FOR: Final = timedelta(days=30)
+
 #: The computer's pace at each of `spider.player.STRENGTHS`, which would load numba if imported.
 SECONDS_A_MOVE: Final = {"beginner": 3.0, "club": 2.0, "expert": 1.2}

@@ -24,6 +24,10 @@ def news_for(challenge: Challenge, player: Player) -> str:
         return ""
     if mine.answer in _TURNED_OUT:
         return _TURNED_OUT[mine.answer]
+    if any(seat.gave_back for seat in challenge.seated):
+        return "Your rival was banned, so you have your rating points back."
+    if mine.outcome and any(seat.conceded for seat in challenge.seated):
+        return "Your rival deleted their account during the game." + _rating(mine)
     if challenge.contest.is_over or challenge.decided_for:
         return _ending(challenge, mine) + _rating(mine)
     rivals = [seat for seat in challenge.seated if seat != mine]

@@ -18,6 +18,7 @@ from django.utils import timezone
 
 import spider
 from server.accounts.models import Player, name_key
+from server.accounts.selectors import lock_player
 from server.challenges.models import Origin, Plan, Seat
 from server.challenges.models.terms import SECONDS_A_MOVE
 from server.database import writing
@@ -53,6 +54,7 @@ def require_room(player: Player) -> None:
     """Call it in the transaction that makes the race. Raises `rate_limited`."""
     if not settings.RATE_LIMITS:
         return
+    lock_player(player)
     races = player.seats.filter(
         challenge__origin=Origin.COMPUTER, challenge__contest__closed_at=None
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from django.utils import timezone
 
 from server.accounts.models import Player, inbox_topic
-from server.accounts.selectors import player_named
+from server.accounts.selectors import lock_player, player_named
 from server.api.fields import invalid_fields
 from server.challenges.models import Answer, Challenge, Origin, Seat, challenge_topic, terms
 from server.challenges.services import computer, lifecycle
@@ -16,7 +16,7 @@ from server.deals.services import deals
 from server.errors import ApiError
 from server.games.models import Contest, Game, Mode
 from server.games.models.eligibility import Use, counts_for
-from server.games.services import contests, playing
+from server.games.services import contests, playing, storage
 from server.ids import new_id
 from server.realtime.announcing import announce
 
@@ -41,6 +41,7 @@ def on_deal(
     """On the open deal of that number, or else on a sealed one. Raises `not_ready`."""
     if options.listed:
         _check_listing(player)
+    storage.charge_for_contest(player)
     seats = [own_seat(player), *_invitation(player, opponent)]
     deal = deals.open_deal(suits, number) if number else deals.take_sealed(suits)
     return create(deal, Origin.LINK, options, seats)
@@ -51,6 +52,7 @@ def against_computer(
     player: Player, suits: int, number: int | None, options: Options, strength: str
 ) -> Challenge:
     computer.require_room(player)
+    storage.charge_for_contest(player)
     deal = deals.open_deal(suits, number) if number else deals.take_sealed(suits)
     return create(deal, Origin.COMPUTER, options, [own_seat(player), computer.seat(strength)])
 
@@ -64,7 +66,9 @@ def from_game(
     seats = [Seat(player=player, game=game), *_invitation(player, opponent)]
     usual = terms.MIN_SEATS if opponent else terms.MAX_SEATS
     options = replace(options, mode=Mode.ASYNC, seats=options.seats or usual)
-    return create(game.deal, Origin.GAME, options, seats)
+    with writing():
+        storage.charge_for_contest(player)
+        return create(game.deal, Origin.GAME, options, seats)
 
 
 @writing()
@@ -122,6 +126,7 @@ def _invitation(player: Player, username: str | None) -> list[Seat]:
 def _check_listing(player: Player) -> None:
     if player.guest:
         raise ApiError("forbidden", "Sign up to list a race.")
+    lock_player(player)
     listed = player.seats.filter(challenge__listed=True, challenge__contest__closed_at=None)
     if listed.count() >= terms.MAX_LISTED:
         fault = f"You are in {terms.MAX_LISTED} listed races already. Leave or finish one first."

@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from server.accounts.models import Player
-from server.challenges.models import Answer, Seat, Ticket, challenge_topic
-from server.challenges.services import lifecycle, seating
+from server.challenges.models import Answer, Challenge, Seat, Ticket, challenge_topic, terms
+from server.challenges.services import lifecycle, rating, scoring, seating
 from server.database import writing
 from server.errors import ApiError
 from server.games.models import Game
@@ -19,9 +19,10 @@ from server.realtime.announcing import announce
 
 
 def follow_standing(player: Player) -> Iterator[None]:
-    """A ban frees the player's seats, and a guest's new name is shown at once."""
+    """A ban frees the player's seats and repays their rivals. A guest's new name is shown."""
     if not player.is_active:
         yield from _withdraw(player)
+    yield from _give_back(player)
     unclosed = player.seats.filter(challenge__contest__closed_at=None)
     announce(*map(challenge_topic, unclosed.values_list("challenge_id", flat=True)))
 
@@ -42,12 +43,33 @@ def _withdraw(player: Player) -> Iterator[None]:
         yield
 
 
+def _give_back(player: Player) -> Iterator[None]:
+    """Take back the recent races in which a banned player cost a rival points.
+
+    Once the ban is lifted, those races are rated again.
+    """
+    banned = not player.is_active
+    seats = player.seats.filter(gave_back=not banned)
+    if banned:
+        lately = timezone.now() - terms.GIVEN_BACK_FOR
+        seats = seats.filter(rated_at__gte=lately, mu_change__gt=0)
+    for challenge_id in list(seats.order_by("id").values_list("challenge", flat=True)):
+        with lifecycle.changing(challenge_id) as challenge:
+            if seat := challenge.seat_of(player):
+                seat.gave_back = banned
+                seat.save(update_fields=["gave_back"])
+                scoring.record(challenge)
+                lifecycle.notify([other for other in challenge.seated if other != seat])
+        yield
+
+
 def remove(player: Player) -> Iterator[None]:
     """Leaves a deleted player with no seat. The newest go first, since rivals may wait there."""
     _stop_pairing(player)
     for seat_id in list(player.seats.order_by("-id").values_list("id", flat=True)):
         if seat := player.seats.filter(id=seat_id).first():
             if seat.game_id and _rivals(seat).exists():
+                _concede(player, seat)
                 with suppress(ApiError):  # another process has handed it over
                     playing.resign(player, seat.game_id, timezone.now())
             _give_up(player, seat)
@@ -61,6 +83,14 @@ def _stop_pairing(player: Player) -> None:
 
 
 @writing()
+def _concede(player: Player, seat: Seat) -> None:
+    """However far ahead it was, an unfinished rated game is then a loss."""
+    unfinished = locked_games().filter(ended_at=None, deadline__gt=timezone.now())
+    if unfinished.filter(id=seat.game_id).exists():
+        player.seats.filter(id=seat.id, challenge__rated=True).update(conceded=True)
+
+
+@writing()
 def _give_up(player: Player, seat: Seat) -> None:
     """Locks the game, then the challenge, as a move does. A seat that changes meanwhile stays."""
     game = locked_games().filter(id=seat.game_id, player=player).first()
@@ -70,11 +100,15 @@ def _give_up(player: Player, seat: Seat) -> None:
         return
     with lifecycle.changing(seat.challenge_id) as challenge:
         current = challenge.seat_of(player)
-        if current and current.game_id == seat.game_id and not (game and _rivals(seat).exists()):
-            seating.vacate(challenge, current)
-            lifecycle.remove(challenge, [current])
-            if game:
-                contests.withdraw(challenge.contest, game)
+        if current is None or current.game_id != seat.game_id or (game and _rivals(seat).exists()):
+            return
+        if challenge.paired_at and not game:  # that seat cannot be given up, so it is forfeited
+            _seat_stand_in(challenge, current)
+            return
+        seating.vacate(challenge, current)
+        lifecycle.remove(challenge, [current])
+        if game:
+            contests.withdraw(challenge.contest, game)
 
 
 def _rivals(seat: Seat) -> QuerySet[Seat]:
@@ -84,9 +118,15 @@ def _rivals(seat: Seat) -> QuerySet[Seat]:
 
 
 def _hand_over(player: Player, seat: Seat, game: Game) -> None:
-    stand_in = stand_in_for(player)
-    hand_over(game, stand_in)
+    hand_over(game, stand_in_for(player))
     with lifecycle.changing(seat.challenge_id) as challenge:
         if current := challenge.seat_of(player):
-            current.player = stand_in
-            current.save(update_fields=["player"])
+            _seat_stand_in(challenge, current)
+
+
+def _seat_stand_in(challenge: Challenge, seat: Seat) -> None:
+    stand_in = stand_in_for(seat.player)
+    if challenge.rated:
+        rating.bequeath(seat.player, stand_in)
+    seat.player = stand_in
+    seat.save(update_fields=["player"])

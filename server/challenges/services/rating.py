@@ -6,6 +6,7 @@ from typing import Final
 from django.utils import timezone
 from openskill.models import PlackettLuce
 
+from server.accounts.models import Player
 from server.challenges.models import Challenge, Rating, Seat
 from server.games.models.eligibility import Use, counts_for
 from server.games.selectors.standings import rank
@@ -24,10 +25,10 @@ def settle(race: Challenge) -> None:
     The race must be locked. Its seats remember whether it is applied, so it never is twice.
     """
     seats = race.seated
-    if len(seats) < 2 or any(seat.player.deleted for seat in seats):
-        return  # an account has been deleted: whatever was done stands
+    if len(seats) < 2:
+        return
     leaders = _leaders(seats)
-    counts = bool(leaders) and all(seat.place for seat in leaders)
+    counts = bool(leaders) and all(seat.place and not seat.gave_back for seat in leaders)
     # A win that was on its way when the race was decided can still tie or beat the first.
     if seats[0].outcome and not (counts and all(s.outcome == _outcome(s, seats) for s in seats)):
         _take_back(seats, race.contest.deal.suits)
@@ -42,6 +43,16 @@ def settle(race: Challenge) -> None:
         _apply(seats, race.contest.deal.suits)
 
 
+def bequeath(player: Player, stand_in: Player) -> None:
+    """Leave a deleted player's strength to their stand-in, for races that are still to be rated.
+
+    It has no races to its name, so it is on no ladder.
+    """
+    strengths = player.ratings.values("suits", "mu", "sigma", "points")
+    copies = [Rating(player=stand_in, **strength) for strength in strengths]
+    Rating.objects.bulk_create(copies, ignore_conflicts=True)
+
+
 def _apply(seats: Sequence[Seat], suits: int) -> None:
     before = _locked_ratings(seats, suits)
     teams = [[_model.rating(rating.mu, rating.sigma)] for rating in before]
@@ -50,7 +61,7 @@ def _apply(seats: Sequence[Seat], suits: int) -> None:
         seat.mu_change, seat.sigma_change = new.mu - rating.mu, new.sigma - rating.sigma
         seat.points_before = rating.points
         seat.outcome, seat.rated_at = _outcome(seat, seats), timezone.now()
-        _move(rating, new.mu, new.sigma, seat.outcome, +1)
+        _move(rating, new.mu, new.sigma, seat, +1)
         seat.points_after = rating.points
         seat.save(update_fields=_CHANGE)
 
@@ -59,7 +70,7 @@ def _take_back(seats: Sequence[Seat], suits: int) -> None:
     """Later races are not rated anew: each player just gets back what this one gave or took."""
     for seat, rating in zip(seats, _locked_ratings(seats, suits), strict=True):
         mu, sigma = rating.mu - (seat.mu_change or 0), rating.sigma - (seat.sigma_change or 0)
-        _move(rating, mu, min(sigma, _model.sigma), seat.outcome, -1)
+        _move(rating, mu, min(sigma, _model.sigma), seat, -1)
         seat.outcome, seat.rated_at = "", None
         seat.mu_change = seat.sigma_change = seat.points_before = seat.points_after = None
         seat.save(update_fields=_CHANGE)
@@ -67,7 +78,8 @@ def _take_back(seats: Sequence[Seat], suits: int) -> None:
 
 def _leaders(seats: Sequence[Seat]) -> list[Seat]:
     """Those ranked first by their games alone, whatever stands against them."""
-    first = [game for place, game in rank(s.game for s in seats if s.game) if place == 1]
+    games = (seat.game for seat in seats if seat.game and not seat.conceded)
+    first = [game for place, game in rank(games) if place == 1]
     return [seat for seat in seats if seat.game in first]
 
 
@@ -79,11 +91,13 @@ def _outcome(seat: Seat, seats: Sequence[Seat]) -> str:
     return "wins" if len(leaders) == 1 else "draws"
 
 
-def _move(rating: Rating, mu: float, sigma: float, outcome: str, races: int) -> None:
+def _move(rating: Rating, mu: float, sigma: float, seat: Seat, races: int) -> None:
+    """A deleted player's stored rating stays as it was."""
     rating.mu, rating.sigma = mu, sigma
     rating.points = round(FIRST_POINTS + POINTS_PER_MU * (mu - _model.mu))
-    setattr(rating, outcome, getattr(rating, outcome) + races)
-    rating.save()
+    if not seat.player.deleted:
+        setattr(rating, seat.outcome, getattr(rating, seat.outcome) + races)
+        rating.save()
 
 
 def _locked_ratings(seats: Sequence[Seat], suits: int) -> list[Rating]:

@@ -8,6 +8,7 @@ from server.challenges.services import computer, creating, lifecycle
 from server.deals.services import deals
 from server.errors import ApiError
 from server.games.models import Contest, Phase
+from server.games.services import storage
 from server.realtime.announcing import announce
 
 _CANCELLED = Contest.Status.CANCELLED
@@ -34,6 +35,7 @@ def rematch(player: Player, challenge_id: str) -> tuple[str, bool]:
         options = creating.Options(
             old.mode, size, contest.undo, contest.time_limit, series=old.series
         )
+        storage.charge_for_contest(player)
         made = creating.create(deals.take_sealed(contest.deal.suits), origin, options, seats)
         _lead_on(old, made)
         return made.id, True

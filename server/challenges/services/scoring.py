@@ -13,7 +13,8 @@ from server.games.selectors.standings import rank
 def record(challenge: Challenge) -> None:
     """It must be locked. Calling it again changes nothing unless a result has changed."""
     games = _in_final_order(challenge)
-    if not (challenge.forfeit or any(game.move_count for game in games)):
+    walkover = challenge.forfeit or any(seat.conceded for seat in challenge.seated)
+    if not (walkover or any(game.move_count for game in games)):
         games = []
     counting = (game for game in games if counts_for(Use.HEAD_TO_HEAD, game.player, game))
     places = {game.id: place for place, game in rank(counting)}

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.utils import timezone
 
 from server.accounts.models import Player, name_key
+from server.accounts.selectors import lock_player
 from server.api.fields import invalid_fields
 from server.clubs.models import MAX_CLUBS_A_PLAYER, MAX_MEMBERS, Club, Membership, club_topic
 from server.clubs.selectors import clubs
@@ -152,6 +153,7 @@ def _member_named(club: Club, username: str) -> Membership:
 def _require_room(player: Player) -> None:
     if player.guest:
         raise ApiError("forbidden", "Sign up to be in a club.")
+    lock_player(player)
     if clubs.current().filter(player=player).count() >= MAX_CLUBS_A_PLAYER:
         message = f"A player may be in at most {MAX_CLUBS_A_PLAYER} clubs. Leave one first."
         raise ApiError("full", message)

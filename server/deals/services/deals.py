@@ -50,6 +50,16 @@ def winnable_deal(suits: int, number: int | None, charge: Callable[[], None]) ->
     return deal
 
 
+def forget_unused(ids: list[int]) -> None:
+    """Delete those of these open deals that nothing uses. Any of them can be dealt again.
+
+    Call it in a `writing` block.
+    """
+    bare = Deal.objects.filter(id__in=ids, number__isnull=False, shelf=None, par=None)
+    free = list(bare.select_for_update(skip_locked=True).values_list("id", flat=True))
+    Deal.objects.filter(id__in=free, games=None, contests=None).delete()
+
+
 def unseal(deal: Deal, now: datetime) -> None:
     """Make the secret public, for good. Only the closing of the deal's contest calls it."""
     if deal.sealed:

@@ -1,4 +1,8 @@
-"""Notices a second attempt from one browser. Families share devices, so that holds nothing."""
+"""Notices a second attempt from one browser. Families share devices, so alone it holds nothing."""
+
+from typing import Final
+
+from django.db.models import Q
 
 from server.accounts.models import Player
 from server.database import writing
@@ -6,6 +10,11 @@ from server.fairplay.models import Sitting
 from server.games.models import Contest, Game
 from server.ids import id_from
 from server.statements import Table, change, fetch
+from spider.screen import Sign
+from spider.screen.signs import one_in
+
+#: With this much foresight, such an attempt is held.
+MODEST_FORESIGHT: Final = 1.0
 
 # These are written out, since all of a round's players come at once.
 _SITTINGS = Table(Sitting).name
@@ -23,10 +32,36 @@ def note(contest: Contest, player: Player, cookie: str) -> None:
             change(_ADD, contest.id, player.id, id_from(f"{contest.id} {cookie}"))
 
 
-def flags(game: Game) -> list[str]:
+def keep_without_name(game: Game) -> None:
+    """The game's player is being deleted. Call it in a `writing` block."""
+    sitting = Sitting.objects.filter(contest=game.contest_id, player=game.player_id)
+    sitting.update(player=None, began_at=game.created_at)
+
+
+def findings(game: Game, foresight: float) -> tuple[list[Sign], list[str]]:
+    """The signs and the flags for a game, if another on its deal could have shown it cards."""
+    other = _other_attempt(game)
+    if other is None:
+        return [], []
+    message = (
+        "Another attempt at this deal was made in the same browser, and the moves suited cards "
+        f"that had not been shown. An honest game does so {one_in(MODEST_FORESIGHT)}."
+    )
+    signs = [Sign("browser", message)] if foresight >= MODEST_FORESIGHT else []
+    return signs, [f"{other} had been begun on this deal in the same browser."]
+
+
+def _other_attempt(game: Game) -> str | None:
+    """One that began first, or while this one was being played. Games go before deleted ones,
+    since an account that is being deleted changes from the one to the other."""
     sittings = Sitting.objects.filter(contest=game.contest)
     same = sittings.filter(browser__in=sittings.filter(player=game.player).values("browser"))
+
+    def in_time(field: str) -> Q:
+        return Q(**{f"{field}__lte": game.created_at}) | Q(**{f"{field}__lt": game.ended_at})
+
     attempts = Game.objects.filter(contest=game.contest, player__in=same.values("player"))
-    earlier = attempts.filter(created_at__lte=game.created_at).exclude(id=game.id)
-    first = earlier.select_related("player").order_by("created_at").first()
-    return [f"{first.player} had begun this deal in the same browser."] if first else []
+    others = attempts.filter(in_time("created_at")).exclude(id=game.id)
+    if first := others.order_by("created_at").values_list("id", flat=True).first():
+        return f"Game {first}"
+    return "A deleted account's game" if same.filter(in_time("began_at")).exists() else None

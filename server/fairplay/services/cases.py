@@ -56,6 +56,17 @@ def approve(game: Game) -> None:
     Case.objects.filter(game=game).update(queued_at=None)
 
 
+@writing()
+def void(game: Game, reason: str = "") -> None:
+    """The player is shown `reason`."""
+    results.set_voided(game, True)
+    Case.objects.update_or_create(
+        game=game,
+        defaults={"reason": reason},
+        create_defaults={"reason": reason, "queued_at": None},
+    )
+
+
 def _queue(case: Case) -> None:
     case.queued_at = case.queued_at or timezone.now()
     case.save()

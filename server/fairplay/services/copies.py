@@ -7,53 +7,85 @@ against nobody, and a comparison costs the same however many have played.
 import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import datetime
 from typing import Final
 
+import spider
 from server.api.times import MILLISECOND
 from server.database import writing
-from server.fairplay.models import Milestone
+from server.fairplay.models import Milestone, Screening
 from server.fairplay.services import cases
 from server.games.models import Game
 from server.games.selectors.games import locked_games
 from spider.screen import Sign
-from spider.screen.history import History, table_of
+from spider.screen.history import table_of
 from spider.screen.signs import SHARED_TABLES
 
 _KEY_BYTES: Final = 8
+#: Every other writer waits while a batch is stored.
+_STORED_AT_ONCE: Final = 200
+
+#: One table, as two games each came to it.
+Meeting = tuple[Milestone, Milestone]
 
 
-def compare(game: Game, past: History, times_ms: Sequence[int]) -> None:
-    """The game that came to the shared tables later is the copy, whichever ended first."""
-    reached = _milestones(game, past, times_ms)
+def compare(game: Game, moves: Sequence[str], times_ms: Sequence[int]) -> None:
+    """The game that came to the shared tables later is the copy, whichever ended first.
+
+    The source may have undone its moves, or have been deleted. Only what the copy kept counts.
+    """
+    reached = _milestones(game, moves, times_ms)
+    keys = sorted(reached)  # in one order, so that two workers cannot deadlock
+    meetings: dict[str, list[Meeting]] = defaultdict(list)
+    for start in range(0, len(keys), _STORED_AT_ONCE):
+        batch = keys[start : start + _STORED_AT_ONCE]
+        with writing():
+            Milestone.objects.bulk_create([reached[key] for key in batch], ignore_conflicts=True)
+        stored = Milestone.objects.filter(contest=game.contest_id, key__in=batch)
+        for other in stored.exclude(game=game.id):
+            meetings[other.game_id].append((reached[other.key], other))
+    for shared in meetings.values():
+        later = sum(own.reached_at > other.reached_at for own, other in shared)
+        _judge(shared if 2 * later >= len(shared) else [pair[::-1] for pair in shared])
     with writing():
-        if locked_games().filter(id=game.id).first():
-            rows = [
-                Milestone(contest_id=game.contest_id, key=key, game=game, reached_at=reached[key])
-                for key in sorted(reached)  # in one order, so that two workers cannot deadlock
-            ]
-            Milestone.objects.bulk_create(rows, ignore_conflicts=True)
-    others = Milestone.objects.filter(contest=game.contest, key__in=reached).exclude(game=game)
-    was_later = defaultdict(list)
-    for other in others.select_related("game__player"):
-        was_later[other.game].append(reached[other.key] > other.reached_at)
-    for rival, later in was_later.items():
-        copy, source = (game, rival) if 2 * sum(later) >= len(later) else (rival, game)
-        if len(later) >= SHARED_TABLES and not copy.player.bot:
-            message = (
-                f"At {len(later)} turned cards and deals, the table was the same as it had been "
-                f"in game {source.id}."
+        if locked_games().filter(id=game.id).exists():
+            Screening.objects.update_or_create(game=game, defaults={"moves_traced": len(moves)})
+
+
+def _judge(shared: Sequence[Meeting]) -> None:
+    """The first of each pair is the later game's."""
+    copy_id, source_id = (milestone.game_id for milestone in shared[0])
+    kept = sum(not copied.undone for copied, _ in shared)
+    if kept >= SHARED_TABLES and Game.objects.filter(id=copy_id, player__bot=False).exists():
+        message = (
+            f"At {kept} turned cards and deals, the table was the same as it had been "
+            f"in game {source_id}."
+        )
+        cases.note(copy_id, [Sign("copied", message)])
+
+
+def _milestones(game: Game, moves: Sequence[str], times_ms: Sequence[int]) -> dict[int, Milestone]:
+    """By key, each as it was first reached."""
+    stopped_at = game.ended_at or game.running_since
+    assert stopped_at
+    began, replay = stopped_at - game.clock_ms * MILLISECOND, spider.Game(game.deal.start())
+    found: dict[int, Milestone] = {}
+    #: For each move that stands, the table that it showed, if any.
+    line: list[Milestone | None] = []
+    for move, time_ms in zip(moves, times_ms, strict=True):
+        step = replay.play(move)
+        if step.move is spider.UNDO:
+            line.pop()
+        elif step.reveals or replay.won:
+            key, at = _key(repr(table_of(replay.position))), began + time_ms * MILLISECOND
+            new = Milestone(
+                contest_id=game.contest_id, key=key, game=game, reached_at=at, undone=True
             )
-            cases.note(copy.id, [Sign("copied", message)])
-
-
-def _milestones(game: Game, past: History, times_ms: Sequence[int]) -> dict[int, datetime]:
-    assert game.ended_at
-    began = game.ended_at - game.clock_ms * MILLISECOND
-    return {
-        _key(repr(table_of(stretch.end))): began + times_ms[stretch.last_move] * MILLISECOND
-        for stretch in past.stretches
-    }
+            line.append(found.setdefault(key, new))
+        else:
+            line.append(None)
+    for milestone in filter(None, line):
+        milestone.undone = False
+    return found
 
 
 def _key(table: str) -> int:

@@ -16,10 +16,10 @@ PAUSE_TO_MOVE = 2
 def screen(game: Game) -> None:
     """Each step may be repeated. A bot is never held, but its line can be copied."""
     moves, times_ms = moves_and_times(game)
-    past = history.read_history(game.deal.start(), moves)
-    copies.compare(game, past, times_ms)
+    copies.compare(game, moves, times_ms)
     if game.player.bot:
         return
+    past = history.read_history(game.deal.start(), moves)
     found = screening.screen_history(past)
     signs = list(found.signs)
     if least_ms := settings.MIN_MS_PER_MOVE:
@@ -27,6 +27,7 @@ def screen(game: Game) -> None:
     records.count(game.id, found.foresight, game.move_count)
     record = records.record_of(game.player)
     signs += records.signs(found.foresight, record)
+    browser_signs, flags = browsers.findings(game, found.foresight)
     with writing():
-        cases.note(game.id, signs, browsers.flags(game))
+        cases.note(game.id, signs + browser_signs, flags)
         Screening.objects.filter(game=game).update(record=record)

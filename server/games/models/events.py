@@ -15,6 +15,8 @@ class Event(models.Model):
         #: The game's result was held, approved, voided or restored.
         RESULT_CHANGED = "result_changed"
         CONTEST_CLOSED = "contest_closed"
+        #: The closed contest's podium is to be published, or may have changed since it was.
+        PODIUM_DUE = "podium_due"
 
     kind = models.CharField(max_length=16, choices=Kind.choices)
     contest = models.ForeignKey(

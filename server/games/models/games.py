@@ -37,6 +37,8 @@ class Game(models.Model):
     )
     status = models.CharField(max_length=8, choices=Status.choices, default=Status.PLAYING)
     created_at = models.DateTimeField(default=timezone.now)
+    #: When it was made, or last had a move.
+    touched_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
 
     #: The whole position, hidden cards included, as `packing` writes it.

@@ -21,6 +21,7 @@ _BESTS = Q(status=Status.WON) & counting_for(Use.BESTS)
 class RecordJson(TypedDict):
     suits: int
     games: Annotated[int, "Contests entered, and practice games with at least one move."]
+    ended: Annotated[int, "How many of those are no longer under way."]
     wins: int
     assisted_wins: Annotated[int, "How many of the wins had help. They set no best."]
     best_ms: int | None
@@ -43,6 +44,7 @@ def _record(player: Player, suits: int) -> RecordJson:
     games = history(player).filter(deal__suits=suits)
     totals = games.aggregate(
         games=Count("id"),
+        ended=Count("ended_at"),
         wins=Count("id", filter=WINS),
         aided=Count("id", filter=WINS & Q(assisted=True)),
         best_ms=Min("clock_ms", filter=_BESTS),
@@ -57,6 +59,7 @@ def _record(player: Player, suits: int) -> RecordJson:
     return {
         "suits": suits,
         "games": totals["games"],
+        "ended": totals["ended"],
         "wins": totals["wins"],
         "assisted_wins": totals["aided"],
         "best_ms": totals["best_ms"],

@@ -88,8 +88,8 @@ def extend(contest: Contest, entry_closes_at: datetime, to_play: timedelta = tim
     _save(contest)
 
 
-def cut_short(contest: Contest, *, idle_for: timedelta = timedelta()) -> None:
-    """Make an open contest's time be up now, unless a game has had a move within `idle_for`.
+def cut_short(contest: Contest, *, unless_moved_after: datetime | None = None) -> None:
+    """Make an open contest's time be up now, unless a game has had a move since that moment.
 
     It is then closed like any other that is due. Call it in a `writing` block, with the contest
     not locked.
@@ -99,7 +99,7 @@ def cut_short(contest: Contest, *, idle_for: timedelta = timedelta()) -> None:
     moved_at = list(locked.values_list("running_since", flat=True))
     _lock(contest)
     now = timezone.now()
-    if idle_for and any(moment and moment + idle_for > now for moment in moved_at):
+    if unless_moved_after and any(moment and moment > unless_moved_after for moment in moved_at):
         return
     if contest.is_open and not contest.is_due(now):
         playing.filter(deadline__gt=now).update(deadline=now)

@@ -5,7 +5,7 @@ what follows from it. If that fails, or the process dies first, a sweep delivers
 """
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
@@ -29,6 +29,10 @@ DELIVERED_AT_ONCE: Final = 20
 LEFT_FOR: Final = timedelta(seconds=1)
 
 
+class NotYet(Exception):
+    """A follower raises it to have the event given to them all again, at the next sweep."""
+
+
 def record(kind: Event.Kind, contest: Contest | None, game: Game | None = None) -> None:
     """Call it in the change's `writing` block."""
     afterwards(partial(_deliver, Event.objects.create(kind=kind, contest=contest, game=game)))
@@ -44,6 +48,11 @@ def record_each(kind: Event.Kind, games: Sequence[Game]) -> None:
         Event.objects.bulk_create(
             Event(kind=kind, contest=game.contest, game=game, due_at=due_at) for game in games
         )
+
+
+def leave_to_sweep(kind: Event.Kind, contest_ids: Iterable[int]) -> None:
+    """One event for each contest. Call it in a `writing` block."""
+    Event.objects.bulk_create(Event(kind=kind, contest_id=id) for id in contest_ids)
 
 
 def deliver_due(events: QuerySet[Event]) -> None:
@@ -64,6 +73,9 @@ def _deliver(event: Event) -> None:
                     transaction.set_rollback(True)
         except (db.OperationalError, db.InterfaceError):
             raise
+        except NotYet:
+            with writing():
+                waiting.update(due_at=timezone.now())
         except Exception:
             logger.exception("A %s event could not be followed up; it will be retried", event.kind)
             with writing():

@@ -17,7 +17,7 @@ _COPY_MOVES = f"""
 _append_moves = _MOVE.inserter()
 save_progress = Table(Game).updater(
     *("table", "move_count", "undo_count", "runs", "face_down", "last_step", "looked_ahead"),
-    *("clock_ms", "running_since", "self_timed"),
+    *("clock_ms", "running_since", "self_timed", "touched_at"),
 )
 
 
@@ -35,7 +35,7 @@ class Draft:
 
     def play(self, move: Move, time_ms: int | None = None) -> Step:
         """`time_ms` is the client's own time for the move. Raises `IllegalMove`."""
-        before, index = self.position, self._game.move_count + len(self._new)
+        before, index = self.position, self.move_count
         time_ms = self._time_ms if time_ms is None else time_ms
         row = StoredMove(
             game_id=self._game.id, index=index, time_ms=time_ms, previous=self._last_step
@@ -52,6 +52,10 @@ class Draft:
         row.partial = _is_partial(before, step.move)
         self._new.append(row)
         return step
+
+    @property
+    def move_count(self) -> int:
+        return self._game.move_count + len(self._new)
 
     def fits(self, game: Game, now: datetime) -> bool:
         """Whether a later reading of the game has the same moves and clock."""

@@ -15,7 +15,7 @@ from server.games.models import Game, Status
 from server.games.payloads import game_json
 from server.games.selectors.games import games_in_full, no_such_game, own_game
 from server.games.selectors.moves import is_retry
-from server.games.services import contests, move_log, results
+from server.games.services import contests, move_log, results, storage
 from server.limits import MAX_MOVES_IN_GAME, SHORT_LIST
 from server.realtime.announcing import announce
 from spider import UNDO, IllegalMove
@@ -160,7 +160,9 @@ def _require_practice(game: Game, times: Sequence[int] | None) -> None:
 def _append(
     game: Game, draft: move_log.Draft, now: datetime, times: Sequence[int] | None = None
 ) -> None:
+    storage.charge_for_moves(game, draft.move_count)
     draft.commit(game)
+    game.touched_at = now
     if times:
         game.set_clock(times[-1])
     else:

@@ -9,7 +9,7 @@ from server.deals.models import Deal
 from server.errors import ApiError
 from server.games.models import Contest, Game
 from server.games.selectors.games import no_such_game
-from server.games.services import move_log
+from server.games.services import move_log, storage
 from server.ids import new_id
 
 
@@ -18,6 +18,7 @@ def start_practice(player: Player, deal: Deal, game_id: str | None = None) -> Ga
     deal.require_open()
     game = Game(id=game_id or new_id(), player=player, deal=deal)
     game.lay_out(deal.start())
+    storage.charge_for_game(game)
     game.save(force_insert=True)
     return game
 
@@ -32,6 +33,7 @@ def practise_from(player: Player, source: Game, after: int, game_id: str | None 
     if after > source.move_count or move_log.set_to_move(game, source, after).won:
         raise ApiError("invalid", "after: That game has no position to play on from there.")
     with writing():
+        storage.charge_for_game(game)
         game.save(force_insert=True)
         if move_log.copy_moves(source, game) != after:
             raise no_such_game()  # it is being deleted

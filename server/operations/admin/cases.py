@@ -1,6 +1,5 @@
 """The review queue. Like every page here it shows no card or move: an operator may play too."""
 
-from functools import partial
 from typing import Any
 
 from django.contrib import admin
@@ -14,7 +13,6 @@ from server.fairplay.models import Case
 from server.fairplay.selectors import review_queue
 from server.fairplay.services import cases
 from server.games.models import Game
-from server.games.services import results
 from server.operations.admin.base import RecordAdmin
 from server.operations.admin.games import replay_link, signs_in_words, time_taken
 from server.operations.admin.players import ban
@@ -29,6 +27,7 @@ class CaseAdmin(RecordAdmin):
     fields = ["result", "held", "why", "reports", "player_history", "replay", "queued_at"]
     ordering = ["queued_at"]
     actions = ["approve", "void", "ban"]
+    asks_reason = True
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Case]:
         return review_queue().annotate(report_count=Count("reports"))
@@ -88,11 +87,12 @@ class CaseAdmin(RecordAdmin):
 
     @admin.action(description="Void result", permissions=["operate"])
     def void(self, request: HttpRequest, chosen: QuerySet[Case]) -> None:
-        self.apply(request, _games(chosen), partial(results.set_voided, voided=True), "Voided")
+        self.apply_with_reason(request, _games(chosen), cases.void, "Voided")
 
     @admin.action(description="Ban player", permissions=["ban"])
     def ban(self, request: HttpRequest, chosen: QuerySet[Case]) -> None:
-        ban(self, request, Player.objects.filter(id__in=_games(chosen).values("player")))
+        players = Player.objects.filter(id__in=_games(chosen).values("player"))
+        ban(self, request, players, "A review of one of your results found unfair play")
 
 
 def _games(chosen: QuerySet[Case]) -> QuerySet[Game]:

@@ -11,6 +11,7 @@ from server.clubs.models import Club
 from server.clubs.selectors.clubs import members
 from server.clubs.services import clubs
 from server.operations.admin.base import RecordAdmin
+from server.public_events.models import PublicEvent
 from server.tournaments.models import Tournament
 from server.tournaments.selectors.tournaments import UNFINISHED
 from server.tournaments.services import organising
@@ -62,14 +63,15 @@ class TournamentAdmin(RecordAdmin):
         return False
 
     def offers(self, record: Tournament) -> list[str]:
-        return [*(["unlist"] if record.listed else []), *([] if record.is_over else ["end"])]
+        public = record.listed or PublicEvent.objects.filter(page=record.page, name__gt="").exists()
+        return [*(["unlist"] if public else []), *([] if record.is_over else ["end"])]
 
     def results(self, tournament: Tournament) -> str:
         return format_html('<a href="/admin/games/game/?q={}">Games</a>', tournament.page)
 
     @admin.action(description="Take off the listings and the feed", permissions=["operate"])
     def unlist(self, request: HttpRequest, tournaments: QuerySet[Tournament]) -> None:
-        self.apply(request, tournaments.filter(listed=True), organising.unlist, "Unlisted")
+        self.apply(request, tournaments, organising.unlist, "Unlisted")
 
     @admin.action(description="End early", permissions=["operate"])
     def end(self, request: HttpRequest, tournaments: QuerySet[Tournament]) -> None:

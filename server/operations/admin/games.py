@@ -32,6 +32,7 @@ class GameAdmin(RecordAdmin):
     search_fields = ["id"]
     search_help_text = "A player's whole name, a game's id, or a path such as /daily/2031-03-10/4"
     actions = ["approve", "void", "reinstate"]
+    asks_reason = True
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
@@ -75,7 +76,7 @@ class GameAdmin(RecordAdmin):
     @admin.action(description="Void result", permissions=["operate"])
     def void(self, request: HttpRequest, games: QuerySet[Game]) -> None:
         chosen = games.filter(voided=False).exclude(status=Status.PLAYING)
-        self.apply(request, chosen, partial(results.set_voided, voided=True), "Voided")
+        self.apply_with_reason(request, chosen, cases.void, "Voided")
 
     @admin.action(description="Reinstate voided result", permissions=["operate"])
     def reinstate(self, request: HttpRequest, games: QuerySet[Game]) -> None:

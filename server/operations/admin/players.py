@@ -46,10 +46,14 @@ class PasswordForm(forms.Form):
 class PlayerAdmin(RecordAdmin):
     list_display = ["username", "bot", "guest", "banned", "is_staff", "created_at"]
     list_filter = ["guest", "bot", "is_active", "is_staff", "created_at"]
-    fields = ["id", "username", "bot", "guest", "banned", "is_staff", "created_at", "results"]
+    fields = [
+        *("id", "username", "bot", "guest", "banned", "ban_reason", "is_staff"),
+        *("created_at", "results"),
+    ]
     ordering = ["-created_at"]
     search_fields = ["username", "=id"]
     actions = ["ban", "lift_ban", "reset_link", "reset_password"]
+    asks_reason = True
 
     def offers(self, record: Player) -> list[str]:
         standing = "ban" if record.is_active else "lift_ban"
@@ -131,11 +135,14 @@ class PlayerAdmin(RecordAdmin):
         follow_ups.work_on_any()
 
 
-def ban(page: RecordAdmin, request: HttpRequest, players: QuerySet[Player]) -> None:
+def ban(page: RecordAdmin, request: HttpRequest, players: QuerySet[Player], why: str = "") -> None:
+    """`why` is the reason if the operator has written none."""
     if players.contains(request.user):  # type: ignore[arg-type]
         page.message_user(request, "You cannot ban yourself.", messages.WARNING)
     others = players.filter(is_active=True).exclude(id=request.user.pk)
-    page.apply(request, others, partial(accounts.set_banned, banned=True), "Banned")
+    page.apply_with_reason(
+        request, others, partial(accounts.set_banned, banned=True), "Banned", why
+    )
 
 
 def _reset(player: Player, *, password: str, revoke_tokens: bool) -> None:

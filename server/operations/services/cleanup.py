@@ -3,6 +3,7 @@
 import logging
 import time
 from datetime import datetime, timedelta
+from typing import Final
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
@@ -14,15 +15,21 @@ from server.accounts.services import follow_ups
 from server.accounts.services.accounts import close_account
 from server.database import writing
 from server.games.models import Game
+from server.games.selectors.moves import in_batches
+from server.games.selectors.uptime import uptime_ago
+from server.games.services.deleting import MOVES_AT_ONCE, delete_practice
 
 logger = logging.getLogger(__name__)
+
+#: A guest's unfinished practice game is kept for this long after its last move.
+GUEST_GAME_LIFE: Final = timedelta(days=30)
 
 
 def remove_abandoned_guests(seconds: float) -> None:
     """Stops after about `seconds`; the next sweep goes on."""
     if not settings.GUEST_DAYS:
         return
-    since = timezone.now() - timedelta(days=settings.GUEST_DAYS)
+    since = uptime_ago(timedelta(days=settings.GUEST_DAYS))
     deadline, removed = time.monotonic() + seconds, 0
     for guest_id in list(_idle_guests(since).values_list("id", flat=True)):
         if guest := _close_if_abandoned(guest_id, since):
@@ -34,6 +41,21 @@ def remove_abandoned_guests(seconds: float) -> None:
         logger.info("Abandoned guests removed: %d", removed)
 
 
+def remove_guests_abandoned_games(seconds: float) -> None:
+    """Their unfinished practice games. Stops after about `seconds`; the next sweep goes on."""
+    if not settings.GUEST_DAYS:
+        return
+    unfinished = Game.objects.filter(player__guest=True, contest=None, ended_at=None)
+    abandoned = unfinished.filter(touched_at__lt=uptime_ago(GUEST_GAME_LIFE))
+    deadline = time.monotonic() + seconds
+    for guest_id in list(abandoned.values_list("player", flat=True).distinct()):
+        theirs = abandoned.filter(player=guest_id)
+        for ids in in_batches(list(theirs.values_list("id", "move_count")), MOVES_AT_ONCE):
+            delete_practice(theirs.filter(id__in=ids))
+            if time.monotonic() > deadline:
+                return
+
+
 @writing()
 def remove_expired() -> None:
     RetiredName.objects.filter(until__lt=timezone.now()).delete()
@@ -41,8 +63,8 @@ def remove_expired() -> None:
 
 
 def _idle_guests(since: datetime) -> QuerySet[Player]:
-    """A game's `running_since` is when it was last moved in, and `last_login` the last visit."""
-    touched = Q(created_at__gte=since) | Q(ended_at__gte=since) | Q(running_since__gte=since)
+    """A guest's `last_login` is their last visit."""
+    touched = Q(touched_at__gte=since) | Q(ended_at__gte=since)
     recent_games = Game.objects.filter(touched, player=OuterRef("id"))
     idle = Player.objects.filter(~Exists(recent_games), guest=True, created_at__lt=since)
     return idle.exclude(last_login__gte=since).filter(follow_ups=None)

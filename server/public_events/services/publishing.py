@@ -1,6 +1,7 @@
 """Adds an event to the feed, in the transaction of what it tells of."""
 
 from collections.abc import Iterable
+from typing import Final
 
 from django.conf import settings
 from django.db.models import Max
@@ -11,13 +12,35 @@ from server.public_events.models import PublicEvent, Webhook
 from server.public_events.payloads import MAX_ON_PODIUM, Place
 from server.statements import Table, change
 
+Kind = PublicEvent.Kind
+
 PODIUM_RANKS = 3
+#: For each kind that has a podium, the kind that corrects it.
+_CORRECTIONS: Final[dict[str, str]] = {
+    Kind.DAILY_CLOSED: Kind.DAILY_CORRECTED,
+    Kind.ROUND_CLOSED: Kind.ROUND_CORRECTED,
+    Kind.TOURNAMENT_FINISHED: Kind.TOURNAMENT_CORRECTED,
+}
+
+
+def publish_podium(event: PublicEvent, places: Iterable[Place]) -> None:
+    """The event itself the first time, and afterwards a correction if the podium has changed.
+
+    `places` are best first. The caller holds a lock that keeps others from telling of its page.
+    """
+    event.podium = [place for place in places if place["rank"] <= PODIUM_RANKS][:MAX_ON_PODIUM]
+    correction = _CORRECTIONS[event.kind]
+    told = PublicEvent.objects.filter(page=event.page, round=event.round)
+    if last := told.filter(kind__in=[event.kind, correction]).order_by("id").last():
+        if _in_any_order(last.podium) == _in_any_order(event.podium):
+            return
+        event.kind, event.corrects = correction, last.id
+    publish(event)
 
 
 @writing()
-def publish(event: PublicEvent, places: Iterable[Place] = ()) -> None:
-    """`places` are best first. Call it last in a transaction, since publishers take turns."""
-    event.podium = [place for place in places if place["rank"] <= PODIUM_RANKS][:MAX_ON_PODIUM]
+def publish(event: PublicEvent) -> None:
+    """Call it last in a transaction, since publishers take turns."""
     if not SQLITE:  # so that ids commit in order, or a reader could pass one that came late
         change(f"LOCK TABLE {Table(PublicEvent).name} IN SHARE ROW EXCLUSIVE MODE")
     last = PublicEvent.objects.aggregate(last=Max("id"))["last"] or 0
@@ -29,5 +52,10 @@ def publish(event: PublicEvent, places: Iterable[Place] = ()) -> None:
 
 @writing()
 def withdraw(page: str) -> None:
-    """Take all that was told of a page out of the feed."""
-    PublicEvent.objects.filter(page=page).delete()
+    """Take every event of a page that has a name out of the feed."""
+    PublicEvent.objects.filter(page=page).exclude(name="").delete()
+
+
+def _in_any_order(podium: list[Place]) -> set[frozenset[tuple[str, object]]]:
+    """Those who share a rank may be listed either way round."""
+    return {frozenset(place.items()) for place in podium}

@@ -23,6 +23,7 @@ WINDOW: Final = 86_400
 
 COUNTDOWN: Final = timedelta(seconds=3)
 #: A race round closes once every game that is left has gone this long without a move.
+#: Neither this nor the lives below count time when the server was down.
 IDLE: Final = timedelta(seconds=120)
 #: A round that could not begin within this time of its start gets a new one, as after an outage.
 LATE: Final = timedelta(seconds=5)
@@ -33,6 +34,7 @@ POOL_RETRY: Final = timedelta(seconds=1)
 LONGEST_NOTICE: Final = timedelta(days=366)
 CLOCK_SLACK: Final = timedelta(minutes=1)
 #: After these, a tournament that has no start, is paused or has no players ends by itself.
+#: An async round waits for a first player for as long as its window, if that is longer.
 UNSTARTED_LIFE: Final = timedelta(days=30)
 PAUSED_LIFE: Final = timedelta(days=30)
 EMPTY_LIFE: Final = timedelta(hours=1)

@@ -12,7 +12,7 @@ from server.clubs.selectors import clubs
 from server.errors import ApiError
 from server.games.models import Contest, Game, Mode, Phase
 from server.statements import Table, fetch
-from server.tournaments.models import Entrant, Standing, Tournament, terms
+from server.tournaments.models import Entrant, Standing, Tournament
 
 UNFINISHED: Final = (Phase.OPEN, Phase.RUNNING)
 #: An order: those under way, then those to come, then the rest, the newest first in each.
@@ -104,10 +104,11 @@ def game_id_in_round(tournament: Tournament, player: Player) -> str | None:
     return rows[0][0] if rows else None
 
 
-def idle_from(contest: Contest) -> datetime | None:
-    """When every game that is still being played will have gone too long without a move."""
-    last_move = contest.games.filter(ended_at=None).aggregate(at=Max("running_since"))["at"]
-    return last_move + terms.IDLE if last_move else None
+def last_move_at(contest: Contest) -> datetime | None:
+    """The latest move, or else the start, among the games that are still being played."""
+    playing = contest.games.filter(ended_at=None)
+    moment: datetime | None = playing.aggregate(at=Max("running_since"))["at"]
+    return moment
 
 
 def _fetch(condition: str, *parameters: object) -> list[Tournament]:

@@ -15,9 +15,9 @@ from server.games.selectors.games import locked_games
 from server.games.services import contests
 from server.games.services.deleting import hand_over, stand_in_for
 from server.realtime.announcing import announce
-from server.tournaments.models import Entrant, Standing, Tournament
+from server.tournaments.models import Entrant, Round, Standing, Tournament
 from server.tournaments.selectors.tournaments import UNFINISHED, games_in
-from server.tournaments.services import entering, lifecycle
+from server.tournaments.services import entering, lifecycle, telling
 
 
 def note_ended_game(event: Event) -> None:
@@ -32,6 +32,11 @@ def note_closed_round(event: Event) -> None:
     if event.contest and event.contest.kind == "tournament":
         for id in _ids(Tournament.objects.filter(contest=event.contest)):
             lifecycle.step(id)
+
+
+def tell_podiums(event: Event) -> None:
+    if closed := Round.objects.filter(contest=event.contest).select_related("contest").first():
+        telling.of_podiums(lifecycle.locked(closed.tournament_id), closed)
 
 
 def follow_standing(player: Player) -> Iterator[None]:
@@ -82,7 +87,10 @@ def _replace_organiser(player: Player, theirs: QuerySet[Tournament]) -> Iterator
 
     It never passes to an entrant, who could then strike their rivals' results.
     """
-    for id in _ids(theirs.filter(status__in=UNFINISHED).order_by("id")):
+    done: list[str] = []
+    # Asked anew each time, since a weekly one that starts meanwhile makes another.
+    while left := _ids(theirs.filter(status__in=UNFINISHED).exclude(id__in=done).order_by("id")):
+        done.append(id := left[0])
         with suppress(ApiError), lifecycle.changing(id) as tournament:  # it may just have gone
             others = clubs.members(tournament.club_id or "").exclude(player=player)
             if heir := others.order_by("-owner", "id").first():

@@ -12,15 +12,17 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from server.accounts.models import Player, inbox_topic
-from server.database import writing
+from server.clubs.services import clubs
+from server.database import SQLITE, writing
 from server.deals.models import Shelf
 from server.deals.services import deals
 from server.errors import ApiError
 from server.games.models import Contest, Phase
+from server.games.selectors.uptime import after_uptime
 from server.games.services import contests
 from server.realtime.announcing import announce
 from server.tournaments.models import Delay, Standing, Tournament, terms
-from server.tournaments.selectors.tournaments import idle_from, playing_on, tournament_by_id
+from server.tournaments.selectors.tournaments import last_move_at, playing_on, tournament_by_id
 from server.tournaments.services import telling, weekly
 
 
@@ -47,14 +49,14 @@ def catch_up(tournaments: QuerySet[Tournament]) -> None:
 
 def step(tournament_id: str) -> None:
     with writing():
-        advance(_locked(tournament_id))
+        advance(locked(tournament_id))
 
 
 @contextmanager
 def changing(tournament_id: str) -> Iterator[Tournament]:
     """The locked tournament. It is advanced before the change, and advanced and saved after it."""
     with writing():
-        tournament = _locked(tournament_id)
+        tournament = locked(tournament_id)
         if _is_behind(tournament):
             advance(tournament)
         yield tournament
@@ -96,8 +98,13 @@ def end_early(tournament: Tournament) -> None:
         contests.cut_short(tournament.contest)
 
 
-def _locked(tournament_id: str) -> Tournament:
-    list(Tournament.objects.select_for_update(no_key=True).filter(id=tournament_id).values("id"))
+def locked(tournament_id: str) -> Tournament:
+    """Its club is locked first, so that nobody leaves that while the tournament changes."""
+    same = Tournament.objects.filter(id=tournament_id)
+    if not SQLITE:  # where the transaction itself holds the one write lock
+        if club_id := same.values_list("club", flat=True).first():
+            clubs.locked(club_id)
+        list(same.select_for_update(no_key=True).values("id"))
     return tournament_by_id(tournament_id)
 
 
@@ -114,18 +121,19 @@ def _await_round(tournament: Tournament, now: datetime) -> datetime | None:
         return None
     if tournament.paused_at:
         held_from = max(tournament.paused_at, start or tournament.paused_at)
-        return _wait_until(held_from + terms.PAUSED_LIFE, tournament, now)
+        return _wait(held_from, terms.PAUSED_LIFE, tournament, now)
     if start is None:
-        return _wait_until(tournament.created_at + terms.UNSTARTED_LIFE, tournament, now)
+        return _wait(tournament.created_at, terms.UNSTARTED_LIFE, tournament, now)
     if now < start - tournament.countdown:
         return start - tournament.countdown
     if now >= start and tournament.status == Phase.OPEN:
         begin(tournament, start)
-    if tournament.is_race and not playing_on(tournament).exists():
+    if not playing_on(tournament).exists():
         if now < start:
             return start
         tournament.delay = Delay.PLAYERS
-        return _wait_until(start + terms.EMPTY_LIFE, tournament, now)
+        patience = max(terms.EMPTY_LIFE, timedelta(seconds=tournament.window or 0))
+        return _wait(start, patience, tournament, now)
     tournament.next_deal = tournament.next_deal or deals.take(Shelf.CONTEST, tournament.suits)
     if tournament.next_deal is None:
         tournament.delay = Delay.DEAL
@@ -138,8 +146,11 @@ def _await_round(tournament: Tournament, now: datetime) -> datetime | None:
     return start
 
 
-def _wait_until(last_moment: datetime, tournament: Tournament, now: datetime) -> datetime | None:
-    if now < last_moment:
+def _wait(
+    since: datetime, most: timedelta, tournament: Tournament, now: datetime
+) -> datetime | None:
+    """It ends once it has waited that long while the server was up."""
+    if now < (last_moment := after_uptime(since, most)):
         return last_moment
     end_early(tournament)
     _finish(tournament)
@@ -175,9 +186,9 @@ def _begin_round(tournament: Tournament, start: datetime) -> None:
 
 def _watch_round(tournament: Tournament, contest: Contest, now: datetime) -> datetime | None:
     """A move does not touch the tournament: when this time comes, it is only worked out again."""
-    if tournament.is_race and (idle_at := idle_from(contest)) and not contest.is_due(now):
-        if now >= idle_at:
-            contests.cut_short(contest, idle_for=terms.IDLE)
+    if tournament.is_race and (moved_at := last_move_at(contest)) and not contest.is_due(now):
+        if now >= (idle_at := after_uptime(moved_at, terms.IDLE)):
+            contests.cut_short(contest, unless_moved_after=moved_at)
         return min(idle_at, contest.closes_at or idle_at)
     return contest.closes_at
 
@@ -186,7 +197,7 @@ def _end_round(tournament: Tournament, contest: Contest) -> None:
     assert contest.closed_at
     tournament.contest = None
     tournament.next_round_at = contest.closed_at + timedelta(seconds=tournament.break_seconds)
-    telling.of_closed_round(tournament)
+    telling.of_changed_results(tournament, tournament.rounds_begun)
 
 
 def _finish(tournament: Tournament) -> None:

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from server.accounts.models import Player, inbox_topic, name_key
+from server.accounts.selectors import lock_player
 from server.api import rates
 from server.api.fields import invalid_fields
 from server.clubs.selectors import clubs
@@ -15,11 +16,11 @@ from server.clubs.services.clubs import locked
 from server.database import writing
 from server.errors import ApiError
 from server.games.models import Game, Phase
-from server.public_events.services import publishing
+from server.games.services import storage
 from server.realtime.announcing import announce
 from server.tournaments.models import Entrant, Standing, Strike, Tournament, terms
 from server.tournaments.selectors.tournaments import UNFINISHED, games_in, require_visible
-from server.tournaments.services import entering, lifecycle
+from server.tournaments.services import entering, lifecycle, telling
 
 
 @writing()
@@ -31,14 +32,16 @@ def create(
     if tournament.club_id:
         locked(tournament.club_id)
         clubs.membership(player, tournament.club_id)
+    lock_player(player)
+    storage.charge_for_contest(player)
     if player.organised.filter(status__in=UNFINISHED).count() >= terms.MAX_UNFINISHED:
         most = f"at most {terms.MAX_UNFINISHED} tournaments that are not over"
         raise ApiError("full", f"An organiser may have {most}. End one first.")
-    rates.spend("rounds", player.id, tournament.round_count)
     tournament.organiser, tournament.series = player, tournament.id
     tournament.time_zone = tournament.time_zone or settings.TIME_ZONE
     _set_start(tournament, starts_at, weekly)
     tournament.save(force_insert=True)
+    rates.spend("rounds", player.id, tournament.round_count)
     lifecycle.advance(tournament)
     return tournament
 
@@ -50,9 +53,11 @@ def schedule(
         _require_unfinished(tournament)
         if tournament.status != Phase.OPEN:
             raise ApiError("begun", "The tournament has started.")
-        _charge_for_repeat(player, tournament)
+        repeats = _repeats(tournament)
         tournament.time_zone = time_zone or tournament.time_zone
         _set_start(tournament, starts_at, weekly)
+        if repeats:
+            rates.spend("rounds", player.id, tournament.round_count)
 
 
 def start(player: Player, id: str) -> None:
@@ -60,7 +65,8 @@ def start(player: Player, id: str) -> None:
     with _organising(player, id) as tournament:
         _require_unfinished(tournament)
         if tournament.status == Phase.OPEN:
-            _charge_for_repeat(player, tournament)
+            if _repeats(tournament):
+                rates.spend("rounds", player.id, tournament.round_count)
             lifecycle.begin(tournament, timezone.now() + tournament.countdown)
 
 
@@ -93,6 +99,7 @@ def remove(player: Player, id: str, username: str) -> None:
         entrant.save(update_fields=["standing"])
         entering.resign_round(tournament, entrant.player)
         announce(inbox_topic(entrant.player_id))
+        telling.of_changed_results(tournament)
 
 
 def strike(player: Player, id: str, username: str, number: int, reason: str) -> None:
@@ -103,11 +110,13 @@ def strike(player: Player, id: str, username: str, number: int, reason: str) -> 
         Strike.objects.update_or_create(
             game=game, defaults={"tournament": tournament, "reason": reason}
         )
+        telling.of_changed_results(tournament, number)
 
 
 def reinstate(player: Player, id: str, username: str, number: int) -> None:
     with _organising(player, id) as tournament:
         tournament.strikes.filter(game=_game_of(tournament, username, number)).delete()
+        telling.of_changed_results(tournament, number)
 
 
 def stop(tournament: Tournament) -> None:
@@ -119,10 +128,12 @@ def stop(tournament: Tournament) -> None:
 
 def unlist(tournament: Tournament) -> None:
     """For an operator. It takes in the whole weekly series, whose events leave the feed too."""
-    while listed := Tournament.objects.filter(series=tournament.series, listed=True).first():
-        with lifecycle.changing(listed.id) as locked:
-            locked.listed = False
-        publishing.withdraw(listed.page)
+    done: set[str] = set()
+    while left := Tournament.objects.filter(series=tournament.series).exclude(id__in=done).first():
+        with lifecycle.changing(left.id) as week:
+            week.listed = False
+            telling.take_back(week)
+        done.add(left.id)
 
 
 @contextmanager
@@ -146,10 +157,9 @@ def _set_start(tournament: Tournament, starts_at: datetime | None, weekly: bool)
         raise invalid_fields({"starts_at": [f"After {days} days, a tournament needs a start."]})
 
 
-def _charge_for_repeat(player: Player, tournament: Tournament) -> None:
-    """Bringing a weekly tournament forward makes the next one sooner."""
-    if tournament.weekly_from or tournament.series != tournament.id:
-        rates.spend("rounds", player.id, tournament.round_count)
+def _repeats(tournament: Tournament) -> bool:
+    """Bringing such a one forward makes the next one sooner, so it counts as making that."""
+    return tournament.weekly_from is not None or tournament.series != tournament.id
 
 
 def _require_unfinished(tournament: Tournament) -> None:

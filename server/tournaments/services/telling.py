@@ -1,11 +1,17 @@
-"""Tells the public feed of a listed tournament's rounds and result."""
+"""Tells the public feed of a listed tournament's rounds and result. It must be locked.
+
+What has been told of is followed to its end, even if the tournament is no longer listed.
+"""
 
 from collections.abc import Iterator
 
+from server.fairplay.selectors import is_screened
 from server.games.models import Contest, Phase
+from server.games.services.events import NotYet
 from server.public_events.models import PublicEvent
 from server.public_events.payloads import Place
-from server.public_events.services.publishing import publish
+from server.public_events.services import podiums
+from server.public_events.services.publishing import publish, publish_podium, withdraw
 from server.tournaments.models import Round, Tournament
 from server.tournaments.payloads.tournaments import rounds_of
 from server.tournaments.selectors.results import Results
@@ -20,17 +26,49 @@ def of_opened_round(tournament: Tournament, contest: Contest) -> None:
         publish(event)
 
 
-def of_closed_round(tournament: Tournament) -> None:
-    if tournament.listed:
-        event = _event(Kind.ROUND_CLOSED, tournament, tournament.rounds_begun)
-        publish(event, _places(tournament, rounds_of(tournament)[-1:]))
-
-
 def of_ending(tournament: Tournament) -> None:
-    if tournament.listed:
-        finished = tournament.status == Phase.FINISHED
-        kind = Kind.TOURNAMENT_FINISHED if finished else Kind.TOURNAMENT_CANCELLED
-        publish(_event(kind, tournament), _places(tournament, rounds_of(tournament)))
+    """Nobody is told of one that nobody entered."""
+    if tournament.status == Phase.FINISHED:
+        of_changed_results(tournament, tournament.rounds_begun)
+    elif tournament.listed and tournament.entrants.exists():
+        publish(_event(Kind.TOURNAMENT_CANCELLED, tournament))
+
+
+def of_changed_results(tournament: Tournament, number: int | None = None) -> None:
+    """In that round, or in any. `of_podiums` follows for each that has closed."""
+    rounds = tournament.rounds.filter(number=number) if number else tournament.rounds.all()
+    podiums.reconsider(Contest.objects.filter(id__in=rounds.values("contest")))
+
+
+def of_podiums(tournament: Tournament, closed: Round) -> None:
+    """The round's, and the whole tournament's once every round's is out. Raises `NotYet`."""
+    opened = _rounds_told(tournament, Kind.ROUND_OPENED)
+    if closed.number in opened:
+        if not is_screened(closed.contest):
+            raise NotYet
+        event = _event(Kind.ROUND_CLOSED, tournament, closed.number)
+        publish_podium(event, _places(tournament, [closed]))
+    all_out = _rounds_told(tournament, Kind.ROUND_CLOSED) >= set(range(1, tournament.round + 1))
+    if tournament.status == Phase.FINISHED and all_out:
+        event = _event(Kind.TOURNAMENT_FINISHED, tournament)
+        publish_podium(event, _places(tournament, rounds_of(tournament)))
+
+
+def take_back(tournament: Tournament) -> None:
+    """Its events leave the feed. Whoever heard that a round had opened hears of it once more."""
+    unclosed = _rounds_told(tournament, Kind.ROUND_OPENED) - _rounds_told(
+        tournament, Kind.ROUND_CLOSED
+    )
+    withdraw(tournament.page)
+    for number in sorted(unclosed):
+        nameless = _event(Kind.ROUND_CANCELLED, tournament, number)
+        nameless.name = ""
+        publish(nameless)
+
+
+def _rounds_told(tournament: Tournament, kind: str) -> set[int]:
+    told = PublicEvent.objects.filter(page=tournament.page, kind=kind)
+    return set(filter(None, told.values_list("round", flat=True)))
 
 
 def _event(kind: str, tournament: Tournament, number: int | None = None) -> PublicEvent:
@@ -40,6 +78,8 @@ def _event(kind: str, tournament: Tournament, number: int | None = None) -> Publ
 
 
 def _places(tournament: Tournament, rounds: list[Round]) -> Iterator[Place]:
-    for rank, player_id, points in Results(tournament, rounds).totals():
+    for rank, id, points in Results(tournament, rounds).totals():
         if points:
-            yield Place(rank=rank, player_id=player_id, points=points, elapsed_ms=None, runs=None)
+            yield Place(
+                rank=rank, player_id=id, points=points, elapsed_ms=None, runs=None, demoted=None
+            )

@@ -14,7 +14,7 @@ import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from server.hosting import compiling, connections, embedded, listening, preparing
+from server.hosting import compiling, connections, embedded, listening, preparing, pulse
 from server.limits import MAX_BODY_BYTES, PATIENCE_SECONDS
 from server.operations.views import metrics
 
@@ -53,6 +53,7 @@ class Command(BaseCommand):
             with suppress(KeyboardInterrupt):
                 preparing.prepare_database(migrate=not web_only)
                 preparing.check_redis()
+                pulse.start()
                 if not web_only:
                     embedded.start_jobs(searches.ready)
                 self._serve(listener, other_urls)

@@ -1,0 +1,35 @@
+"""Says when a podium is to be looked at. Each kind of contest works its own out."""
+
+from collections.abc import Iterator
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from server.accounts.models import Player
+from server.database import writing
+from server.games.models import Contest, Event
+from server.games.services import events
+from server.public_events.models import PublicEvent
+
+
+def note_changed_result(event: Event) -> None:
+    if event.contest:
+        reconsider(Contest.objects.filter(id=event.contest.id))
+
+
+def follow_standing(player: Player) -> Iterator[None]:
+    """A ban, its lifting and a guest's signing up each change which of their results count."""
+    with writing():
+        theirs = _in_feed(Contest.objects.filter(games__player=player))
+        events.leave_to_sweep(Event.Kind.PODIUM_DUE, theirs.values_list("id", flat=True))
+    yield from ()
+
+
+def reconsider(contests: QuerySet[Contest]) -> None:
+    """Call it in the transaction of a change to their results, or in one that follows it."""
+    for contest in _in_feed(contests):
+        events.record(Event.Kind.PODIUM_DUE, contest)
+
+
+def _in_feed(contests: QuerySet[Contest]) -> QuerySet[Contest]:
+    told = PublicEvent.objects.filter(page=OuterRef("page"))
+    return contests.filter(Exists(told), status=Contest.Status.CLOSED).order_by("id")
