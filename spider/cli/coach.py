@@ -22,11 +22,24 @@ def coach(
     as_json: options.AsJson = False,
     lines: options.Lines = None,
     stock_order: options.StockOrder = None,
+    face_down: options.FaceDown = None,
     first_column: options.FirstColumn = None,
+    fields: options.Fields = None,
+    title_lines: options.TitleLines = None,
 ) -> None:
     """Judge a game's choices from the cards seen by then. Exits with 1 if a move is refused."""
     start, moves, verdict = replayed(
-        moves_file, suits, number, secret, position, lines, stock_order, first_column
+        moves_file,
+        suits,
+        number,
+        secret,
+        position,
+        lines,
+        stock_order,
+        face_down,
+        first_column,
+        fields,
+        title_lines,
     )
     if verdict.error:
         note(in_words(verdict))

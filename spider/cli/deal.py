@@ -23,10 +23,11 @@ def deal(
     view: Annotated[bool, typer.Option("--view", help="Hide what a player cannot see.")] = False,
     lines: options.Lines = None,
     stock_order: options.StockOrder = None,
+    face_down: options.FaceDown = None,
 ) -> None:
     """Show a deal, or check and convert a position file."""
     deals = options.named_deals(
-        suits, number, secret, position, allow_hidden=True, lines=lines, stock_order=stock_order
+        suits, number, secret, position, lines, stock_order, face_down, allow_hidden=True
     )
     if as_text and (as_json or len(deals) > 1):
         raise BadInput("--text prints one deal, and does not go with --json")

@@ -14,10 +14,11 @@ def hint(
     as_json: options.AsJson = False,
     lines: options.Lines = None,
     stock_order: options.StockOrder = None,
+    face_down: options.FaceDown = None,
 ) -> None:
     """Suggest what to play next, from the face-up cards alone."""
     deals = options.named_deals(
-        suits, number, secret, position, allow_hidden=True, lines=lines, stock_order=stock_order
+        suits, number, secret, position, lines, stock_order, face_down, allow_hidden=True
     )
     view = options.only(deals).view()
     from spider import player

@@ -77,6 +77,28 @@ StockOrder = Annotated[
         rich_help_panel=_FILE_PANEL,
     ),
 ]
+FaceDown = Annotated[
+    files.FaceDown | None,
+    typer.Option(
+        "--face-down",
+        help="Which cards are face down in a column with no mark.",
+        rich_help_panel=_FILE_PANEL,
+    ),
+]
+Fields = Annotated[
+    files.Fields | None,
+    typer.Option("--fields", help="What a move's three numbers are.", rich_help_panel=_FILE_PANEL),
+]
+TitleLines = Annotated[
+    int | None,
+    typer.Option(
+        "--title-lines",
+        min=0,
+        metavar="N",
+        help="How many lines to pass over at the top of the moves.",
+        rich_help_panel=_FILE_PANEL,
+    ),
+]
 FirstColumn = Annotated[
     int | None,
     typer.Option(
@@ -123,15 +145,16 @@ def named_deals(
     number: str | None,
     secret: str | None,
     file: str | None,
-    *,
-    allow_hidden: bool = False,
     lines: files.Lines | None = None,
     stock_order: files.StockOrder | None = None,
+    face_down: files.FaceDown | None = None,
+    *,
+    allow_hidden: bool = False,
     fits: Callable[[Position], bool] | None = None,
 ) -> NumberedDeals | list[NamedDeal]:
     """The deals that the options name: at least one. Raises `BadInput`.
 
-    The last three arguments are those of `spider.files.Choices`.
+    `lines`, `stock_order`, `face_down` and `fits` are those of `spider.files.Choices`.
     """
     if [number, secret, file].count(None) != 2:
         raise BadInput(
@@ -142,13 +165,13 @@ def named_deals(
     if file is not None:
         with blaming(file):
             text = files.read_text(file)
-            choices = files.Choices(lines, stock_order, note, fits)
+            choices = files.Choices(lines, stock_order, note, fits, face_down)
             positions = files.parse_positions(
                 text, allow_hidden=allow_hidden, suits=suits, choices=choices
             )
         return [NamedDeal(f"Position {n}", position) for n, position in enumerate(positions, 1)]
-    if lines or stock_order:
-        raise BadInput("--lines and --stock-order say how to read a --position FILE")
+    if lines or stock_order or face_down:
+        raise BadInput("--lines, --stock-order and --face-down say how to read a --position FILE")
     if suits is None:
         raise BadInput("say how many suits the deal has: --suits 1, 2 or 4")
     if secret is not None:

@@ -26,12 +26,11 @@ def solve(
     as_json: options.AsJson = False,
     lines: options.Lines = None,
     stock_order: options.StockOrder = None,
+    face_down: options.FaceDown = None,
 ) -> None:
     """Find a winning line, with every card known."""
     options.check_seconds("--seconds", seconds)
-    deals = options.named_deals(
-        suits, number, secret, position, lines=lines, stock_order=stock_order
-    )
+    deals = options.named_deals(suits, number, secret, position, lines, stock_order, face_down)
     from spider import solver
 
     warm_up(solver.warm_up)

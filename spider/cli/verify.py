@@ -11,7 +11,7 @@ from spider.cli import options
 from spider.cli.drawing import draw
 from spider.cli.output import ExitStatus, counted, note, print_json, say
 from spider.errors import BadInput
-from spider.files.moves import spelled_moves
+from spider.files.moves import listed_moves
 from spider.files.replaying import can_be_played
 from spider.files.text import STANDARD_INPUT
 
@@ -29,11 +29,24 @@ def verify(
     as_json: options.AsJson = False,
     lines: options.Lines = None,
     stock_order: options.StockOrder = None,
+    face_down: options.FaceDown = None,
     first_column: options.FirstColumn = None,
+    fields: options.Fields = None,
+    title_lines: options.TitleLines = None,
 ) -> None:
     """Replay a list of moves. Exits with 1 if one is refused."""
     _, _, verdict = replayed(
-        moves_file, suits, number, secret, position, lines, stock_order, first_column
+        moves_file,
+        suits,
+        number,
+        secret,
+        position,
+        lines,
+        stock_order,
+        face_down,
+        first_column,
+        fields,
+        title_lines,
     )
     if as_json:
         print_json(verdict.to_json())
@@ -53,7 +66,10 @@ def replayed(
     position: options.PositionFile,
     lines: options.Lines = None,
     stock_order: options.StockOrder = None,
+    face_down: options.FaceDown = None,
     first_column: options.FirstColumn = None,
+    fields: options.Fields = None,
+    title_lines: options.TitleLines = None,
 ) -> tuple[spider.Position, list[str], spider.Verdict]:
     """The deal and the moves that a command names, and a verdict whose error names the line."""
     if moves_file == position == STANDARD_INPUT:
@@ -62,14 +78,21 @@ def replayed(
 
     def fits(start: spider.Position) -> bool:
         with options.blaming(moves_file):
-            return can_be_played(start, spelled_moves(text())[0], first_column)
+            return can_be_played(start, listed_moves(text(), fields, title_lines), first_column)
 
     deals = options.named_deals(
-        suits, number, secret, position, lines=lines, stock_order=stock_order, fits=fits
+        suits, number, secret, position, lines, stock_order, face_down, fits=fits
     )
     start = options.only(deals)
     with options.blaming(moves_file):
-        moves, verdict = files.replay_moves(start, text(), first_column=first_column, note=note)
+        moves, verdict = files.replay_moves(
+            start,
+            text(),
+            first_column=first_column,
+            fields=fields,
+            title_lines=title_lines,
+            note=note,
+        )
     return start, moves, verdict
 
 

@@ -1,7 +1,6 @@
-"""Position and move files, as programs write them and as people type them."""
+"""Position and move files. A file is used only if it has one legal reading."""
 
-from spider.files.choices import Choices, Lines, StockOrder
-from spider.files.moves import MoveFile, WrittenMove, parse_moves
+from spider.files.choices import Choices, FaceDown, Fields, Lines, StockOrder
 from spider.files.plain_position import format_position
 from spider.files.positions import parse_positions
 from spider.files.replaying import replay_moves
@@ -10,13 +9,12 @@ from spider.files.text import MAX_BYTES, decode, read_text
 __all__ = [
     "MAX_BYTES",
     "Choices",
+    "FaceDown",
+    "Fields",
     "Lines",
-    "MoveFile",
     "StockOrder",
-    "WrittenMove",
     "decode",
     "format_position",
-    "parse_moves",
     "parse_positions",
     "read_text",
     "replay_moves",

@@ -1,13 +1,18 @@
-"""What a position file may leave open, and how its reader settles it."""
+"""What a file may leave open, and the options that settle it."""
 
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from spider.errors import BadInput
 from spider.position import Position
 
 log = logging.getLogger(__name__)
+
+
+class Ambiguous(BadInput):
+    """A file with more than one reading. The message says how to settle it."""
 
 
 class Lines(StrEnum):
@@ -15,6 +20,25 @@ class Lines(StrEnum):
 
     COLUMNS = "columns"
     ROWS = "rows"
+    #: Rows in which no gap comes before a card.
+    FLUSH_ROWS = "flush-rows"
+
+
+class FaceDown(StrEnum):
+    """Which cards are face down in a column that has no mark."""
+
+    NONE = "none"
+    LOWER_CASE = "lower-case"
+    ALL_BUT_TOP = "all-but-top"
+
+
+class Fields(StrEnum):
+    """What a move's three numbers are. A `number` is no count of cards."""
+
+    COUNT_LAST = "from,to,count"
+    COUNT_FIRST = "count,from,to"
+    NUMBER_FIRST = "number,from,to"
+    NUMBER_LAST = "from,to,number"
 
 
 class StockOrder(StrEnum):
@@ -28,13 +52,10 @@ class StockOrder(StrEnum):
 
 @dataclass(frozen=True)
 class Choices:
-    """`note` is told how a file was read wherever another reading was possible.
-
-    If the stock's order is open and `fits` accepts just one of the positions that it could give,
-    that one is taken.
-    """
+    """If `fits` accepts just one reading of a list of cards, it is taken and `note` is told."""
 
     lines: Lines | None = None
     stock_order: StockOrder | None = None
     note: Callable[[str], None] = log.warning
     fits: Callable[[Position], bool] | None = None
+    face_down: FaceDown | None = None

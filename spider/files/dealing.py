@@ -1,63 +1,82 @@
 """Lays out a list of 104 cards, and puts a stock into the order in which it is dealt."""
 
-from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import accumulate, dropwhile, pairwise
 
 from spider.cards import COLUMNS, DECK_SIZE, RUN_LENGTH, Card
 from spider.errors import BadInput
-from spider.files.choices import Choices, Lines, StockOrder
-from spider.files.layout import BAR, is_column, is_marked_as_column
+from spider.files.choices import Ambiguous, Choices, Lines, StockOrder
+from spider.files.layout import BAR, GAPS, is_column, is_marked_as_column, label_of
 from spider.files.lines import Line
-from spider.files.spelling import card_words, spelled_card, why_no_card
+from spider.files.rows import Grid
+from spider.files.spelling import card_words
+from spider.files.typed_cards import cards_in, joined
 from spider.position import Position
 from spider.position_json import read_position
 
 _HEIGHTS = (6, 6, 6, 6, 5, 5, 5, 5, 5, 5)
 _ON_TABLE = sum(_HEIGHTS)
-_ORDER_IS_OPEN = (
-    f"a list of {DECK_SIZE} cards does not show the order of dealing. Say which card of the last "
-    "50 is dealt first: --stock-order front, --stock-order end (the last card) or --stock-order "
-    "end-by-tens (the last ten, from left to right). The first 54 are laid out row by row, or "
-    "column by column with --lines columns. If it is a table, add a line beginning 'stock:'"
+_SAY_ORDER = (
+    "which of the last 50 is dealt first: say --stock-order front, --stock-order end (the last "
+    "card) or --stock-order end-by-tens (the last ten, from left to right)"
+)
+_SAY_LAYOUT = (
+    "how the first 54 are laid out: say --lines rows or --lines columns if the four long columns "
+    "are on the left, and otherwise write the rows with - for each gap"
 )
 
+_Layouts = dict[Lines, list[list[Card]]]
 
-def listed_cards(lines: list[Line]) -> list[Card]:
-    """The cards of lines that list about a whole deck and mark no columns; otherwise none."""
+
+def listed_deal(
+    text: str, table: list[Line], suits: int | None, choices: Choices
+) -> Position | None:
+    """The deal in lines that list about a whole deck and mark no columns. Raises `BadInput`."""
     # The brackets are those of a list that a program printed.
-    lines = [Line(number, text.strip("[] ")) for number, text in lines if text.strip("[] ")]
+    lines = [Line(number, words.strip("[] ")) for number, words in table if words.strip("[] ")]
     lines = list(dropwhile(lambda line: not is_column(line), lines))
-    words = [(line, word) for line in lines for word in card_words(line.text)]
-    nearly_whole = abs(len(words) - DECK_SIZE) < RUN_LENGTH and len(lines) != COLUMNS
-    if any(map(is_marked_as_column, lines)) or not (len(words) == DECK_SIZE or nearly_whole):
-        return []
-    cards = []
-    for line, word in words:
-        if word == BAR:
-            return []
-        if (card := spelled_card(word)) is None:
-            raise line.fault(why_no_card(word))
-        cards.append(card)
-    return cards
+    words = [[word for word in card_words(line.text) if word not in GAPS] for line in lines]
+    totals = list(accumulate(map(len, words), initial=0))
+    slack = 1 if len(lines) == COLUMNS else RUN_LENGTH
+    is_marked = any(is_marked_as_column(line) or label_of(line.text) for line in lines)
+    if abs(totals[-1] - DECK_SIZE) >= slack or is_marked or any(BAR in row for row in words):
+        return None
+    rows = [cards_in(Line(n, " ".join(row))) for (n, _), row in zip(lines, words, strict=True)]
+    depth = totals.index(_ON_TABLE) if _ON_TABLE in totals else 0
+    drawn: _Layouts = {Lines.COLUMNS: rows[:depth]} if depth == COLUMNS else {}
+    if depth and len(rows[0]) == COLUMNS:
+        # Rows that do not show their columns are a list like any other.
+        with suppress(BadInput):
+            drawn[Lines.ROWS] = [cards_in(joined(c)) for c in Grid(text, lines[:depth]).table()]
+    return dealt([card for row in rows for card in row], suits, choices, drawn)
 
 
-def dealt(cards: Sequence[Card], suits: int | None, choices: Choices) -> Position:
-    """The first position of a game with this deck. Raises `BadInput`."""
-    if choices.lines == Lines.COLUMNS:
-        columns = [cards[first:end] for first, end in pairwise([0, *accumulate(_HEIGHTS)])]
-    else:
-        columns = [cards[column:_ON_TABLE:COLUMNS] for column in range(COLUMNS)]
-    position = read_position(
-        {"suits": suits, "columns": columns, "stock": cards[_ON_TABLE:], "runs": []}
-    )
-    order = choices.stock_order or _only_order_that_fits(position, choices)
-    if choices.lines is None:
-        choices.note(
-            "The first 54 cards were laid out row by row. Say --lines columns if they are listed "
-            "column by column."
+def dealt(cards: list[Card], suits: int | None, choices: Choices, drawn: _Layouts) -> Position:
+    """The first position of a game with this deck. `drawn` is any table that its lines show."""
+    usual = {
+        Lines.ROWS: [cards[column:_ON_TABLE:COLUMNS] for column in range(COLUMNS)],
+        Lines.COLUMNS: [cards[first:end] for first, end in pairwise([0, *accumulate(_HEIGHTS)])],
+    }
+    asked = choices.lines
+    layouts = {asked: (usual | drawn).get(asked, usual[Lines.ROWS])} if asked else drawn or usual
+    readings = {}
+    for way, columns in layouts.items():
+        data = {"suits": suits, "columns": columns, "stock": cards[_ON_TABLE:], "runs": []}
+        for order in [choices.stock_order] if choices.stock_order else StockOrder:
+            options = f"--lines {way} --stock-order {order}"
+            readings[with_stock_order(read_position(data), order)] = options
+    if len(readings) == 1:
+        return next(iter(readings))
+    fitting = list(filter(choices.fits, readings)) if choices.fits else []
+    if len(fitting) != 1:
+        unknown = [_SAY_ORDER] * (not choices.stock_order) + [_SAY_LAYOUT] * (len(layouts) > 1)
+        raise Ambiguous(
+            f"a list of {DECK_SIZE} cards does not show {'. Nor does it show '.join(unknown)}. "
+            "If it is a table, add a line beginning 'stock:'"
         )
-    return with_stock_order(position, order)
+    choices.note(f"The moves are legal only with {readings[fitting[0]]}, so that was used.")
+    return fitting[0]
 
 
 def with_stock_order(position: Position, order: StockOrder | None) -> Position:
@@ -69,12 +88,3 @@ def with_stock_order(position: Position, order: StockOrder | None) -> Position:
         firsts = reversed(range(0, len(stock), COLUMNS))
         stock = tuple(card for first in firsts for card in stock[first : first + COLUMNS])
     return replace(position, stock=stock)
-
-
-def _only_order_that_fits(position: Position, choices: Choices) -> StockOrder:
-    fits = choices.fits
-    fitting = [order for order in StockOrder if fits and fits(with_stock_order(position, order))]
-    if len(fitting) != 1:
-        raise BadInput(_ORDER_IS_OPEN)
-    choices.note(f"The moves are legal only with --stock-order {fitting[0]}, so that was used.")
-    return fitting[0]

@@ -13,7 +13,7 @@ from spider.files.lines import quoted
 # A `[]` with more on its line is a face-down card.
 _OPENING = re.compile(r"""^[ \t]*+(?:\{|\[\s*+(?:[{"]|\][ \t]*+$))""", re.MULTILINE)
 _COMMENT_OR_FENCE = re.compile(r"^[ \t]*+(?:#|//|```|~~~).*", re.MULTILINE)
-_SPACE = re.compile(r"\s*")
+_VALUE = re.compile(r"\S")
 
 
 def json_start(text: str) -> int | None:
@@ -27,22 +27,19 @@ def json_values(text: str, start: int) -> Iterator[tuple[int, object]]:
     text = "\n" * text.count("\n", 0, start) + _COMMENT_OR_FENCE.sub("", text[start:])
     decoder = json.JSONDecoder(object_pairs_hook=_without_repeats)
     line, counted, end = 1, 0, 0
-    while (begin := _after_space(text, end)) < len(text):
+    while found := _VALUE.search(text, end):
+        begin = found.start()
         line, counted = line + text.count("\n", counted, begin), begin
         try:
             value, end = decoder.raw_decode(text, begin)
         except json.JSONDecodeError as error:
-            raise BadInput(f"line {error.lineno}: {_syntax_fault(error)}") from error
+            cause = f"broken JSON at character {error.colno}: {error.msg.removesuffix(' at')}"
+            raise BadInput(f"line {error.lineno}: {cause}") from error
         except BadInput as error:
             raise BadInput(f"line {line}: {error}") from error
         except (ValueError, RecursionError) as error:
             raise BadInput(f"line {line}: the JSON has a huge number or nests too deep") from error
         yield line, value
-
-
-def _after_space(text: str, index: int) -> int:
-    space = _SPACE.match(text, index)
-    return space.end() if space else index
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -51,12 +48,3 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         [(key, _)] = Counter(key.lower() for key, _ in pairs).most_common(1)
         raise BadInput(f"{quoted(key)} is given twice")
     return fields
-
-
-def _syntax_fault(error: json.JSONDecodeError) -> str:
-    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
-    if not after:
-        return "the JSON is cut short"
-    if before.endswith(",") and after[0] in "]}":
-        return f"JSON allows no comma before {after[0]}"
-    return f"broken JSON at character {error.colno}: {error.msg.removesuffix(' at').lower()}"

@@ -1,8 +1,7 @@
 """Finds the parts of a typed position: title, ten columns, stock, and `suits:` and `runs:`."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from itertools import dropwhile, islice
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from spider.files.spelling import card_words, hidden_spelled_out, spelled_card
 
 BAR = "|"
 NOTHING = ("-", "--", "empty", "none")
+GAPS = ("-", ".", "_")
 
 _MOST_LINES = 200
 _LONGEST_LINE = 2000
@@ -31,20 +31,6 @@ _ADORNED = re.compile(r"[-*\])>]$(?<!^-)(?<!^--)")
 _FORM = "write ten lines of cards, one a column, then a line beginning 'stock:'"
 
 
-@dataclass(frozen=True)
-class Layout:
-    """Each part's lines, without their headings and labels.
-
-    `rows` holds the table's lines if the columns were read downward from them.
-    """
-
-    columns: list[Line]
-    stock: list[Line]
-    suits: Line | None
-    runs: Line | None
-    rows: Sequence[Line] = ()
-
-
 class Parts(NamedTuple):
     """`table` still has any title above it. `stock` is empty if no line begins with that word."""
 
@@ -52,18 +38,29 @@ class Parts(NamedTuple):
     stock: list[Line]
     suits: Line | None
     runs: Line | None
+    #: Whether `spider deal` drew it, and so it is in rows and marks every face-down card.
+    is_drawing: bool
 
 
-def find_layout(text: str) -> Layout:
-    """The layout with a column on each line. Raises `BadInput`."""
-    table, stock, suits, runs = find_parts(text)
-    columns = list(dropwhile(lambda line: not is_column(line), table))
+def column_lines(parts: Parts) -> list[Line]:
+    """The table's lines as ten columns, without their labels. Raises `BadInput`."""
+    columns = list(dropwhile(lambda line: not is_column(line), parts.table))
     while len(columns) > COLUMNS and _ADORNED.search(columns[0].text):
         del columns[0]
-    if not stock:
-        raise _no_stock(columns)
-    _check_count(columns, table[: len(table) - len(columns)], stock[0])
-    return Layout(_unlabelled(columns), stock, suits, runs)
+    if not columns and not parts.stock:
+        raise BadInput(f"there is no position in it; give JSON, or {_FORM}")
+    if len(columns) > COLUMNS:
+        if stray := next((line for line in columns if not is_column(line)), None):
+            raise stray.fault(f"{quoted(stray.text)} is not a column; begin a comment with #")
+        raise columns[COLUMNS].fault("after ten columns comes a line beginning 'stock:'")
+    if not parts.stock:
+        raise columns[-1].fault("no line beginning 'stock:' follows; write 'stock: -' for none")
+    if len(columns) < COLUMNS:
+        cause = f"the stock comes after {len(columns)} of ten columns; write - for an empty one"
+        for number, text in parts.table[: len(parts.table) - len(columns)][-1:]:
+            cause += f" and ?? for a face-down card (line {number}, {quoted(text)}, is no column)"
+        raise parts.stock[0].fault(f"{cause}. If the lines are the table's rows, say --lines rows")
+    return _unlabelled(columns)
 
 
 def find_parts(text: str) -> Parts:
@@ -71,7 +68,8 @@ def find_parts(text: str) -> Parts:
     headed: dict[str, Line] = {}
     table: list[Line] = []
     after_stock: list[Line] = []
-    for line in _bounded_lines(text):
+    lines = _bounded_lines(text)
+    for line in lines:
         headings = dict(_headings(line, in_table=bool(table) and is_column(table[-1])))
         for name, value in headings.items():
             if name in headed:
@@ -80,7 +78,8 @@ def find_parts(text: str) -> Parts:
         if not headings:
             (after_stock if "stock" in headed else table).append(line)
     stock = [headed["stock"], *after_stock] if "stock" in headed else []
-    return Parts(table, stock, headed.get("suits"), headed.get("runs"))
+    is_drawing = any(_SUMMARY.fullmatch(line.text) for line in lines)
+    return Parts(table, stock, headed.get("suits"), headed.get("runs"), is_drawing)
 
 
 def is_column(line: Line) -> bool:
@@ -96,21 +95,21 @@ def is_column(line: Line) -> bool:
 def is_only_cards(text: str) -> bool:
     """Whether a line, as it stands in the file, has nothing but cards after any label."""
     words = _words(plain(uncommented(text)).rpartition(":")[2].strip())
-    return len(words) > 1 and all(word == "-" or spelled_card(word) for word in words)
+    return len(words) > 1 and all(word in GAPS or spelled_card(word) for word in words)
 
 
 def is_marked_as_column(line: Line) -> bool:
-    """Whether it has what no row of a table has: one `|`, a label, or only `-`."""
-    return line.text.count(BAR) == 1 or line.text.lower() in NOTHING or bool(_label(line.text))
+    """Whether it has what no row of a table has: one `|`, or only `-`."""
+    return line.text.count(BAR) == 1 or line.text.lower() in NOTHING
 
 
-def _label(text: str) -> re.Match[str] | None:
+def label_of(text: str) -> re.Match[str] | None:
     # The number in `5 face down` is no label.
     return _LABEL.fullmatch(hidden_spelled_out(text))
 
 
 def _words(text: str) -> list[str]:
-    label = _label(text)
+    label = label_of(text)
     return [word for word in card_words(label[2] if label else text) if word != BAR]
 
 
@@ -133,39 +132,9 @@ def _headings(line: Line, *, in_table: bool) -> Iterator[tuple[str, str]]:
         yield heading[1].lower(), heading[2]
 
 
-def _no_stock(columns: list[Line]) -> BadInput:
-    if not columns:
-        return BadInput(f"there is no position in it; give JSON, or {_FORM}")
-    if len(columns) > COLUMNS:
-        return columns[COLUMNS].fault("after ten columns comes a line beginning 'stock:'")
-    return columns[-1].fault("no line beginning 'stock:' follows; write 'stock: -' if it is empty")
-
-
-def _check_count(columns: list[Line], title: list[Line], stock: Line) -> None:
-    if len(columns) > COLUMNS:
-        if stray := next((line for line in columns if not is_column(line)), None):
-            raise stray.fault(f"{quoted(stray.text)} is not a column; begin a comment with #")
-        raise columns[COLUMNS].fault("an eleventh column; a table has ten, each on one line")
-    if len(columns) < COLUMNS:
-        cause = f"the stock comes after {len(columns)} of ten columns; write - for an empty one"
-        if title:
-            cause += f" ({_taken_for_title(title[-1])})"
-        raise stock.fault(f"{cause}. If the lines are the table's rows, say --lines rows")
-
-
-def _taken_for_title(line: Line) -> str:
-    """One that ends in a card is likely to be a column with face-down marks that we do not know."""
-    told = f"line {line.number}, {quoted(line.text)}, was read as a title"
-    words = _words(line.text)
-    stray = next((word for word in words if not spelled_card(word)), None)
-    if stray and spelled_card(words[-1]):
-        told += f", as {quoted(stray)} is not a card; write ?? for a face-down one"
-    return told
-
-
 def _unlabelled(columns: list[Line]) -> list[Line]:
     """Columns may be numbered from 0 or 1, but then all of them and in order."""
-    labels = [_label(line.text) for line in columns]
+    labels = [label_of(line.text) for line in columns]
     numbered = [label for label in labels if label]
     if 2 * len(numbered) <= COLUMNS:
         return columns

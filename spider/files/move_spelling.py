@@ -4,18 +4,16 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
+from spider.files.lines import Line, plain
+
 
 class Kind(Enum):
     """What a spelling says about its columns."""
 
-    #: A deal, an undo, or a word that is no move.
-    NO_COLUMNS = auto()
-    #: Our notation, which counts from 0.
-    OURS = auto()
-    #: The first column may be 0 or 1.
-    NUMBERED = auto()
-    #: As `NUMBERED`, and no word says which of the three numbers is the count.
-    THREE_NUMBERS = auto()
+    NO_COLUMNS = auto()  # A deal, an undo, or a slip: a word that is no move.
+    OURS = auto()  # Counted from 0.
+    NUMBERED = auto()  # Counted from 0 or from 1.
+    THREE_NUMBERS = auto()  # Likewise, and no word says which number is the count.
     LETTERED = auto()
 
 
@@ -29,7 +27,13 @@ class Spelled(NamedTuple):
     target: int = 0
     cards: str | None = None
 
+    @property
+    def is_slip(self) -> bool:
+        return self.kind is Kind.NO_COLUMNS and self.text not in ("D", "U", "d", "u")
 
+
+_SPACED_DASH = re.compile(r"(?<=[0-9]) ?- ?(?=[0-9])")
+_SPACED_COUNT = re.compile(r"(?:(?<=-[0-9])|(?<=-10)) ?[x×*] ?(?=[0-9])", re.IGNORECASE)
 _LETTERS = "abcdefghij"
 _COUNT_WORDS = "one two three four five six seven eight nine ten eleven twelve thirteen"
 _COUNTS = {word: str(count) for count, word in enumerate(_COUNT_WORDS.split(), 1)} | {"a": "1"}
@@ -54,6 +58,7 @@ _SHIFTS = [
         (Kind.OURS, r"{source}-{target}(?:x{count})?"),  # 3-7x2
         (Kind.OURS, r"{count} ?[x×*] ?{source}-{target}"),  # 2x 3-7
         (Kind.NUMBERED, r"(?:{move})?{cards} {card}:? {from}{to}\.?"),  # move 2 cards from 3 to 7
+        (Kind.NUMBERED, r"{count} ?[x×*] ?{from}{to}"),  # 2x 3 -> 7
         (Kind.NUMBERED, r"(?:{move})?{cards} (?=from){from}{to}\.?"),  # move 2 from 3 to 7
         (Kind.NUMBERED, r"(?:{move})?{from}{to} ?[x×*] ?{count}\.?"),  # 3 to 7 x2
         (Kind.NUMBERED, r"(?:{move})?{from}{to} ?\({cards}(?: {card})?\)\.?{last}"),  # 3 to 7 (2)
@@ -75,9 +80,27 @@ _ACTIONS = {
     "U": re.compile(r"undo(?: (?:the )?(?:last )?move$)?\.?(?!\S)", re.IGNORECASE),
 }
 _LETTER_ACTION = re.compile(r"[du](?!\S)(?! (?:to|onto|on|-|-?>|→) )", re.IGNORECASE)
+_MOVE_NUMBER = re.compile(
+    r"(?:(?:move|step) )?\(?([0-9]{1,7}) ?[.:)](?= |$|[0-9]{1,2}[-→]|[a-z])", re.IGNORECASE
+)
+_WORD = re.compile(r"\S+")
 
 
-def spelled_move(text: str, start: int, line: int) -> tuple[Spelled, int] | None:
+def scanned(line: Line) -> tuple[list[Spelled], list[int]]:
+    """A line's moves and slips, and the numbers such as `12.` that stand before them."""
+    moves, numbers, end = [], [], 0
+    while word := _WORD.search(line.text, end):
+        found = _move_at(line.text, word.start(), line.number)
+        if not found and (number := _MOVE_NUMBER.match(line.text, word.start())):
+            numbers.append(int(number[1]))
+            end = number.end()
+        else:
+            move, end = found or (Spelled(word[0], line.number), word.end())
+            moves.append(move)
+    return moves, numbers
+
+
+def _move_at(text: str, start: int, line: int) -> tuple[Spelled, int] | None:
     """The move that begins at `start` of a line's words, and where it ends."""
     if found := _LETTER_ACTION.match(text, start):
         return Spelled(found[0], line), found.end()
@@ -88,6 +111,17 @@ def spelled_move(text: str, start: int, line: int) -> tuple[Spelled, int] | None
         if found := pattern.match(text, start):
             return Spelled(action, line), found.end()
     return None
+
+
+def whole_move(text: str, line: int) -> Spelled | None:
+    """The move that some words are, with none left over."""
+    found = _move_at(words := closed_up(plain(text)), 0, line)
+    return found[0] if found and found[1] == len(words) else None
+
+
+def closed_up(text: str) -> str:
+    """`3 - 7 x 2` becomes `3-7x2`."""
+    return _SPACED_COUNT.sub("x", _SPACED_DASH.sub("-", text))
 
 
 def _shift(found: re.Match[str], kind: Kind, line: int) -> Spelled | None:

@@ -1,24 +1,26 @@
-"""The plain text forms of a position, and which of them a file is in."""
+"""The plain text forms of a position. Every reading is tried, and only one may be legal."""
 
 import re
-from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
 
 from spider.cards import COLUMNS
 from spider.errors import BadInput
-from spider.files import solvitaire
-from spider.files.choices import Choices, Lines
-from spider.files.dealing import dealt, listed_cards, with_stock_order
-from spider.files.layout import BAR, Layout, find_layout, find_parts, is_only_cards
+from spider.files.choices import Ambiguous, Choices, Lines
+from spider.files.dealing import listed_deal, with_stock_order
+from spider.files.face_down import could_be_reached, deals_made, only_rule
+from spider.files.layout import BAR, Parts, column_lines, find_parts, is_only_cards
 from spider.files.rows import Grid
-from spider.files.spelling import card_words
-from spider.files.typed_cards import position_in, stated_suits
+from spider.files.typed_cards import Table, joined, position_in, stated_suits, stock_in
 from spider.position import Position
 
-_LINE_WITH_HASH = re.compile(r"^[^#\n]{0,100}+#.{0,200}+$", re.MULTILINE)
+_LINE_WITH_HASH = re.compile(r"^[^#\n]{0,300}+#.{0,300}+$", re.MULTILINE)
 _MOST_HASH_LINES = 200
 _HASHES_IN_A_ROW = re.compile(r"""#[ \t,;"|]++#|:[ \t]*+#""")
+_WRITE_HIDDEN = "write ?? for a face-down card"
+_UNREACHABLE = (
+    "no game reaches this table, as a column is out of order more often than the stock has been "
+    "dealt. Check how its cards line up, or load it as it is with --lines"
+)
 
 
 def format_position(position: Position) -> str:
@@ -33,119 +35,85 @@ def format_position(position: Position) -> str:
     return "\n".join(lines)
 
 
-def parse_plain_position(
-    text: str, *, allow_hidden: bool, suits: int | None, choices: Choices | None = None
-) -> Position:
-    """Raises `BadInput`. A `#` begins a comment, unless it makes sense as a face-down card."""
-    read = partial(_read, allow_hidden=allow_hidden, suits=suits, choices=choices or Choices())
-    with_cards, changed = _hashes_as_cards(text)
-    if not changed:
-        return read(text)
-    try:
-        return read(with_cards)
-    except BadInput:
-        if any(map(_HASHES_IN_A_ROW.search, changed)):
+def plain_position(text: str, allow_hidden: bool, suits: int | None, choices: Choices) -> Position:
+    """Raises `BadInput`. A `#` may begin a comment, or be a face-down card."""
+    readings = dict.fromkeys([text, _hashes_as_cards(text, "#"), _hashes_as_cards(text, "##")])
+    found, faults = set(), []
+    for reading in readings:
+        try:
+            found.add(_read(reading, allow_hidden, suits, choices))
+        except Ambiguous:
             raise
-    try:
-        return read(text)
-    except BadInput as error:
-        raise BadInput(
-            f"{error}. A # was read as the start of a comment; write ?? for a face-down card"
-        ) from error
+        except BadInput as fault:
+            faults.append(fault)
+    if len(found) > 1:
+        raise Ambiguous(f"a # may be a card or begin a comment; {_WRITE_HIDDEN}")
+    if found:
+        return found.pop()
+    if len(faults) == 1 or _HASHES_IN_A_ROW.search(text):
+        raise faults[-1]
+    raise BadInput(f"{faults[0]}. A # was read as the start of a comment; {_WRITE_HIDDEN}")
 
 
-def _hashes_as_cards(text: str) -> tuple[str, list[str]]:
-    """The text with `??` for each `##` among cards, and the lines that held one."""
-    changed: list[str] = []
+def _hashes_as_cards(text: str, mark: str) -> str:
+    """The text with `?` for each `#` of the marks that stand among cards."""
 
-    def respelled(mark: str, line: re.Match[str]) -> str:
+    def respelled(line: re.Match[str]) -> str:
         as_cards = re.sub(rf"(?<![#\w]){mark}(?![#\w])|{mark}(?=x[0-9])", "?" * len(mark), line[0])
-        if as_cards == line[0] or not is_only_cards(as_cards):
-            return line[0]
-        changed.append(line[0])
-        return as_cards
+        return as_cards if is_only_cards(as_cards) else line[0]
 
-    for mark in ("##", "#"):
-        with_cards = _LINE_WITH_HASH.sub(partial(respelled, mark), text, _MOST_HASH_LINES)
-        if changed:
-            break
-    return with_cards, changed
+    return _LINE_WITH_HASH.sub(respelled, text, _MOST_HASH_LINES)
 
 
-def _read(text: str, *, allow_hidden: bool, suits: int | None, choices: Choices) -> Position:
+def _read(text: str, allow_hidden: bool, suits: int | None, choices: Choices) -> Position:
     parts = find_parts(text)
-    if not parts.stock and (cards := listed_cards(parts.table)):
-        return dealt(cards, stated_suits(parts.suits, suits), choices)
-    layouts: dict[Position, Layout] = {}
-
-    def read(layout: Layout) -> Position:
-        found = position_in(layout, allow_hidden=allow_hidden, suits=suits)
-        layouts[found] = layout
-        return found
-
-    grid = Grid(text, parts)
-    if not parts.stock or choices.lines == Lines.COLUMNS:
-        position = read(find_layout(text))
-    elif choices.lines == Lines.ROWS:
-        position = read(grid.layout())
-    else:
-        position = _either_way(text, grid, read, choices.note)
-    piles = [card_words(line.text) for line in layouts[position].columns]
-    if not position.face_down and solvitaire.has_its_marks({"columns": piles}):
-        choices.note(
-            "Every card was read as face up. If lower case marks the face-down ones, put those in "
-            "brackets, like [9S]."
-        )
+    suits = stated_suits(parts.suits, suits)
+    if not parts.stock and (deal := listed_deal(text, parts.table, suits, choices)):
+        return deal
+    grid = Grid(text, parts.table)
+    read = partial(position_in, parts, allow_hidden=allow_hidden, suits=suits)
+    ways = _ways(parts, grid, choices.lines)
+    # The order of the face-up cards is evidence only where the file shows which those are.
+    by_rules = ways != [Lines.COLUMNS] and grid.has_marks and not choices.face_down
+    deals = deals_made(stock_in(parts)) if by_rules else None
+    readings: list[tuple[Lines, Table, Position]] = []
+    faults = []
+    for way in ways:
+        try:
+            if way == Lines.COLUMNS:
+                tables = [[[line] for line in column_lines(parts)]]
+            else:
+                tables = grid.tables(deals, flush=way == Lines.FLUSH_ROWS)
+            readings += [(way, table, read(table, choices.face_down)) for table in tables]
+        except Ambiguous:
+            raise
+        except BadInput as fault:
+            advice = ". The lines were read as rows; if they are not, say --lines columns"
+            faults.append(f"{fault}{'' if way == Lines.COLUMNS or choices.lines else advice}")
+    if not readings:
+        raise BadInput(faults[0])
+    if by_rules and not (choices.lines or parts.is_drawing):
+        reached = [reading for reading in readings if could_be_reached(reading[2])]
+        if not reached and len(readings) == 1:
+            raise Ambiguous(f"{_UNREACHABLE} {readings[0][0]}")
+        readings = reached or readings
+    if len({way for way, _, _ in readings}) > 1:
+        raise Ambiguous("the lines may be rows or columns; say --lines rows or --lines columns")
+    if len(readings) > 1:
+        raise Ambiguous(grid.doubt)
+    [(_, table, position)] = readings
+    if not (choices.face_down or parts.is_drawing):
+        position = read(table, only_rule(position, list(map(joined, table))))
     return with_stock_order(position, choices.stock_order)
 
 
-def _either_way(
-    text: str, grid: Grid, read: Callable[[Layout], Position], note: Callable[[str], None]
-) -> Position:
-    """Ten lines are columns, unless they show themselves to be rows or are legal only as rows."""
-    if not grid.could_be_rows:
-        as_columns = read(find_layout(text))
-        if grid.has_heading or (_tapers(as_columns) and grid.shows_rows):
-            note(
-                "The ten lines were read as columns, though they are laid out like rows. If the "
-                "lines are rows, take off their labels; if not, say --lines columns."
-            )
-        return as_columns
-    try:
-        as_rows: Position | BadInput = read(grid.layout())
-    except BadInput as error:
-        as_rows = error
-    if isinstance(as_rows, Position) and (grid.shows_rows or not grid.is_full_width):
-        return as_rows
-    try:
-        as_columns = read(find_layout(text))
-    except BadInput:
-        if isinstance(as_rows, Position):
-            note(
-                "The lines were read as the rows of the table. They have no gaps, so each short "
-                "row was taken to begin at the leftmost column."
-            )
-            return as_rows
-        if grid.shows_rows or (grid.is_full_width and len(grid.rows) != COLUMNS):
-            raise BadInput(f"{as_rows} (the lines were read as the rows of the table)") from None
-        raise
-    if isinstance(as_rows, Position):
-        note(
-            "The ten lines were read as columns, but the first has ten cards, so they may be the "
-            "rows of the table. Say which with --lines rows or --lines columns."
-        )
-    elif grid.shows_rows and not as_columns.face_down:
-        raise BadInput(f"{as_rows}. If each line is a column, say so with --lines columns")
-    elif _tapers(as_columns):
-        note(
-            "The ten lines were read as columns, but they get shorter as the rows of a table do. "
-            "If they are rows, write - in each gap; if not, say --lines columns."
-        )
-    return as_columns
-
-
-def _tapers(position: Position) -> bool:
-    """Whether its columns are all face up, and dwindle to half or less as ten rows would."""
-    heights = [COLUMNS, *map(len, position.columns)]
-    never_grow = all(earlier >= later > 0 for earlier, later in pairwise(heights))
-    return never_grow and 2 * heights[-1] <= heights[1] and not position.face_down
+def _ways(parts: Parts, grid: Grid, asked: Lines | None) -> list[Lines]:
+    """What the lines can be. If none is legal, the first is the one whose fault is told."""
+    if not parts.stock or not (asked or grid.could_be_rows):
+        return [Lines.COLUMNS]
+    # Columns are padded too, but only to line up the cards that follow the face-down ones.
+    shows_rows = parts.is_drawing or grid.heading or (grid.has_gaps and not grid.has_marks)
+    if asked or (shows_rows and not grid.is_numbered):
+        return [asked or Lines.ROWS]
+    looks_like_rows = grid.is_full_width and (grid.has_gaps or len(grid.rows) != COLUMNS)
+    return [Lines.ROWS, Lines.COLUMNS] if looks_like_rows else [Lines.COLUMNS, Lines.ROWS]

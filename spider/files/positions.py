@@ -1,17 +1,16 @@
 """Position files: JSON, one position or many, or a plain text form."""
 
-from dataclasses import replace
 from difflib import get_close_matches
-from functools import cache
 
 from spider.cards import RANK
 from spider.errors import BadInput
 from spider.files import solvitaire
-from spider.files.choices import Choices, StockOrder
+from spider.files.choices import Ambiguous, Choices, FaceDown, StockOrder
 from spider.files.dealing import dealt, with_stock_order
+from spider.files.face_down import face_down_count, has_lower_case_marks
 from spider.files.json_values import json_start, json_values
 from spider.files.lines import plain, quoted, typed_lines
-from spider.files.plain_position import parse_plain_position
+from spider.files.plain_position import plain_position
 from spider.files.spelling import spelled_card
 from spider.position import Position, PositionJson
 from spider.position_json import read_position
@@ -36,11 +35,9 @@ def parse_positions(
     choices = choices or Choices()
     start = json_start(text)
     if start is None:
-        return [parse_plain_position(text, allow_hidden=allow_hidden, suits=suits, choices=choices)]
+        return [plain_position(text, allow_hidden, suits, choices)]
     _check_title(text[:start])
     positions = []
-    # A file of many positions would otherwise give the same note for each.
-    choices = replace(choices, note=cache(choices.note))
     for line, value in json_values(text, start):
         items = value if isinstance(value, list) and not _is_card_list(value) else [value]
         for index, item in enumerate(items or [value], 1):
@@ -58,19 +55,31 @@ def _is_card_list(value: object) -> bool:
 
 def _position(data: object, allow_hidden: bool, suits: int | None, choices: Choices) -> Position:
     if _is_card_list(data) and isinstance(cards := _respelled(data), list):
-        return dealt(cards, suits, choices)
+        return dealt(cards, suits, choices, {})
     order = choices.stock_order
     if isinstance(data, dict) and solvitaire.TABLE in data and "columns" not in data:
         if order not in (None, StockOrder.END):
             raise BadInput("Solvitaire always deals from the end; leave out --stock-order")
         data, order = solvitaire.as_our_json(data), StockOrder.END
-    position = read_position(_tidied(data, suits), allow_hidden=allow_hidden)
-    if order is None and position.stock and solvitaire.has_its_marks(data):
-        choices.note(
-            "The stock was dealt from its front. But the cards are marked as Solvitaire marks "
-            "them, and it deals from the end. Say which with --stock-order front or end."
-        )
-    return with_stock_order(position, order)
+    if isinstance(data, dict) and "columns" not in data:
+        # A game, a replay or a verdict stands for its position.
+        data = data.get("position", data)
+    if isinstance(data, dict):
+        data = _tidied(data, suits) | {"down": _down(data, order, choices.face_down)}
+    return with_stock_order(read_position(data, allow_hidden=allow_hidden), order)
+
+
+def _down(data: dict[str, object], order: StockOrder | None, rule: FaceDown | None) -> object:
+    """Cards that are marked as Solvitaire marks them may follow its other customs too."""
+    piles, down = solvitaire.piles_in(data.get("columns")) or [], data.get("down")
+    counts = {way: [face_down_count(pile, way) for pile in piles] for way in FaceDown}
+    if has_lower_case_marks(piles):
+        cause = "the buried cards are in lower case, as Solvitaire marks its face-down ones"
+        if order is None and data.get("stock"):
+            raise Ambiguous(f"{cause}, and it deals from the end. Say --stock-order front or end")
+        if not (down or rule or counts[FaceDown.LOWER_CASE] == counts[FaceDown.ALL_BUT_TOP]):
+            raise Ambiguous(f"{cause}. Say --face-down lower-case or --face-down all-but-top")
+    return counts[rule] if rule and down is None else down
 
 
 def _check_title(text: str) -> None:
@@ -80,30 +89,20 @@ def _check_title(text: str) -> None:
             raise line.fault(f"{quoted(line.text)} is neither a title nor whole JSON")
 
 
-def _tidied(data: object, suits: int | None) -> object:
-    """A position as `read_position` wants it. It may lie inside a game, a replay or a verdict."""
-    if isinstance(data, dict) and "columns" not in data:
-        data = data.get("position", data)
-    if not isinstance(data, dict):
-        return data
-    _check_field_names(data)
-    tidied = dict(data)
-    if data.get("suits") is None:
-        tidied["suits"] = suits
-    elif suits is not None and data["suits"] != suits:
-        raise BadInput(f"the file's suits are not the {suits} that were asked for")
-    if isinstance(columns := data.get("columns"), list):
-        tidied["columns"] = [_respelled(cards) for cards in columns]
-    if "stock" in data:
-        tidied["stock"] = _respelled(data["stock"])
-    return tidied
-
-
-def _check_field_names(data: dict[str, object]) -> None:
-    """A misspelt field would otherwise silently take its default."""
+def _tidied(data: dict[str, object], suits: int | None) -> dict[str, object]:
+    """A position as `read_position` wants it."""
+    # A misspelt field would otherwise silently take its default.
     for absent in sorted(_FIELDS - data.keys()):
         for name in get_close_matches(absent, data.keys() - _FIELDS, n=1, cutoff=_LIKENESS):
             raise BadInput(f"{quoted(name)} is not a field of a position; write {absent!r}")
+    if suits is not None and data.get("suits") not in (None, suits):
+        raise BadInput(f"the file's suits are not the {suits} that were asked for")
+    tidied = data | {"stock": _respelled(data.get("stock", []))}
+    if data.get("suits") is None:
+        tidied["suits"] = suits
+    if isinstance(columns := data.get("columns"), list):
+        tidied["columns"] = [_respelled(cards) for cards in columns]
+    return tidied
 
 
 def _respelled(cards: object) -> object:

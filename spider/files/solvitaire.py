@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from itertools import takewhile
 from typing import Final
 
 from spider.errors import BadInput
-from spider.files.lines import plain, quoted
+from spider.files.choices import FaceDown
+from spider.files.face_down import face_down_count, has_lower_case_marks
+from spider.files.lines import quoted
 
 TABLE: Final = "tableau piles"
 
@@ -21,43 +22,25 @@ def as_our_json(data: Mapping[str, object]) -> dict[str, object]:
     for name in sorted(data.keys() - _FIELDS):
         if data[name]:
             raise BadInput(f"{quoted(name)} is not a part of a Spider deal in Solvitaire's form")
-    piles = _piles(data[TABLE])
+    piles = piles_in(data[TABLE])
     if piles is None:
         raise BadInput(f"{TABLE!r} must be a list of ten lists of cards")
-    down = [_face_down(pile) for pile in piles]
-    for index, (pile, count) in enumerate(zip(piles, down, strict=True)):
-        if pile and (count == len(pile) or any(map(_is_face_down, pile[count:]))):
-            raise BadInput(
-                f"column {index}: a lower-case suit marks a face-down card, so those come first "
-                "and the top card's suit is in upper case"
-            )
+    if any(card[-1:].islower() for pile in piles for card in pile) != has_lower_case_marks(piles):
+        raise BadInput("a lower-case suit marks a face-down card, so those lie under the others")
     stock = data.get("stock", [])
     return {
         "columns": [list(map(_lettered, pile)) for pile in piles],
-        "down": down,
+        "down": [face_down_count(pile, FaceDown.LOWER_CASE) for pile in piles],
         "stock": list(map(_lettered, stock)) if isinstance(stock, list) else stock,
     }
 
 
-def has_its_marks(data: object) -> bool:
-    """Whether a position in our fields writes buried cards in lower case, and no top card."""
-    piles = _piles(data.get("columns")) if isinstance(data, dict) else None
-    if piles is None:
-        return False
-    return any(map(_face_down, piles)) and not any(_face_down(pile[-1:]) for pile in piles)
-
-
-def _piles(value: object) -> list[list[object]] | None:
-    is_table = isinstance(value, list) and all(isinstance(pile, list) for pile in value)
+def piles_in(value: object) -> list[list[str]] | None:
+    """The value, if it is a list of lists of strings."""
+    is_table = isinstance(value, list) and all(
+        isinstance(pile, list) and all(isinstance(card, str) for card in pile) for pile in value
+    )
     return value if isinstance(value, list) and is_table else None
-
-
-def _face_down(pile: list[object]) -> int:
-    return len(list(takewhile(_is_face_down, pile)))
-
-
-def _is_face_down(card: object) -> bool:
-    return isinstance(card, str) and plain(card)[-1:].islower()
 
 
 def _lettered(card: object) -> object:

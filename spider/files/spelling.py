@@ -81,6 +81,10 @@ def is_hidden(word: str) -> bool:
     return spelled_card(word) == HIDDEN
 
 
+def is_down(cell: str) -> bool:
+    return any(word == "|" or is_hidden(word) for word in card_words(cell))
+
+
 def spelled_card(word: str) -> Card | None:
     # Upper-casing ß would give SS, and other letters surprise likewise: only ASCII is folded.
     return _CARDS.get("".join(letter.upper() if letter.isascii() else letter for letter in word))

@@ -12,17 +12,9 @@ from spider.errors import BadInput
 MAX_BYTES: Final = 10_000_000
 STANDARD_INPUT: Final = "-"
 
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # One Windows code page stands for all, since cards and moves are written alike in each.
-_ENCODINGS = (
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "cp1252",
-    "latin-1",
-)
+_ENCODINGS = (*_UNICODE, "cp1252", "latin-1")
 _LINE_END = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
 _END_OF_FILE_MARK = "\x1a"
 
@@ -45,9 +37,7 @@ def decode(data: bytes) -> str:
     if len(data) > MAX_BYTES:
         raise BadInput(f"the file is over {MAX_BYTES // 1_000_000} MB")
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)
-    text = data.decode(found["encoding"] or "cp1252", errors="replace")
-    if text.endswith("\N{REPLACEMENT CHARACTER}"):
-        raise BadInput("the file is cut short in the middle of a character")
-    if "\0" in text:
+    if found["encoding"] is None:
         raise BadInput("this is not a text file; save it as plain text in UTF-8")
+    text = data.decode(found["encoding"], errors="replace")
     return _LINE_END.sub("\n", text.replace("\ufeff", "").rstrip(_END_OF_FILE_MARK))

@@ -1,11 +1,11 @@
-"""Positions to write down, and ways to read them back."""
+"""Positions to write down, and ways to read positions and moves back."""
 
 import random
 
 import pytest
 
 import spider
-from spider.files import Choices, parse_positions
+from spider.files import Choices, parse_positions, replay_moves
 
 
 def played(suits, number, moves):
@@ -25,6 +25,11 @@ def read_with_notes(text, **choices):
     choices = Choices(note=notes.append, **choices)
     [position] = parse_positions(text, allow_hidden=True, choices=choices)
     return position, notes
+
+
+def read_moves(text, **options):
+    """The moves in our notation, whether or not they are legal."""
+    return replay_moves(spider.deal(1, 1), text, **options).moves
 
 
 def refusal(text, **options):

@@ -35,14 +35,14 @@ LISTS = {
 )
 def test_a_list_of_cards_needs_the_order_of_its_stock(write, order):
     text = write(LISTS[order])
-    assert "does not show the order of dealing" in refusal(text)
+    assert "does not show which of the last 50 is dealt first" in refusal(text)
     assert f"--stock-order {order}" in refusal(text)
     assert read_with_notes(text, stock_order=order, lines=Lines.ROWS) == (DEAL, [])
 
 
-def test_a_list_is_laid_out_row_by_row_unless_it_is_said_to_go_by_columns():
-    position, [note] = read_with_notes(" ".join(DECK), stock_order=StockOrder.FRONT)
-    assert (position, "--lines columns" in note) == (DEAL, True)
+def test_a_list_is_laid_out_as_the_option_says():
+    choices = Choices(stock_order=StockOrder.FRONT)
+    assert "--lines rows or --lines columns" in refusal(" ".join(DECK), choices=choices)
     text = " ".join([*(card for cards in DEAL.columns for card in cards), *DEAL.stock])
     assert read_with_notes(text, stock_order=StockOrder.FRONT, lines=Lines.COLUMNS) == (DEAL, [])
 
@@ -56,12 +56,13 @@ def test_moves_that_are_legal_under_one_order_settle_it(tmp_path):
     (tmp_path / "deck").write_text(" ".join(LISTS[StockOrder.END]))
     game = spider.Game(DEAL)
     for _ in range(3):
+        game.play(game.legal_moves()[0])
         game.play("D")
         game.play(game.legal_moves()[0])
     command = ["verify", "--position", tmp_path / "deck", "-", "--json"]
     settled = run(*command, stdin=" ".join(map(str, game.moves)))
     assert settled.objects[0]["position"] == game.position.to_json()
-    assert "legal only with --stock-order end," in settled.err
+    assert "legal only with --lines rows --stock-order end," in settled.err
     assert run(*command, stdin="D D").status == 2
 
 
@@ -86,17 +87,16 @@ def test_solvitaire(position):
     assert read_with_notes(numbered) == (position, [])
 
 
-def test_solvitaire_under_our_key_gets_a_warning():
+def test_solvitaire_under_our_key_needs_the_order_of_its_stock():
     text = solvitaire(DEAL).replace("tableau piles", "columns")
-    position, [warning] = read_with_notes(text)
-    assert (position.stock, "--stock-order" in warning) == (DEAL.stock[::-1], True)
+    assert "Say --stock-order front or end" in refusal(text)
     assert read_with_notes(text, stock_order=StockOrder.END) == (DEAL, [])
     assert read_with_notes(json.dumps(DEAL.to_json()).lower()) == (DEAL, [])
 
 
 def test_faults_in_solvitaire():
     text = solvitaire(DEAL)
-    assert "column 0: a lower-case suit marks a face-down card" in refusal(text.lower())
+    assert "a lower-case suit marks a face-down card" in refusal(text.lower())
     assert "'stok' is not a part" in refusal(text.replace("stock", "stok"))
     assert "ten lists" in refusal('{"tableau piles": [7]}')
     assert "always deals from the end" in refusal(text, choices=Choices(None, StockOrder.FRONT))

@@ -1,10 +1,12 @@
 import re
 from pathlib import Path
 
-from spider.files import parse_moves, parse_positions
+from spider.files import parse_positions
+from tests.spider.files.positions import read_moves
 
 PAGE = (Path(__file__).parents[3] / "docs" / "files.md").read_text(encoding="utf-8")
 POSITION, ROWS, *MOVE_FILES = re.findall(r"```text\n(.*?)```", PAGE, re.DOTALL)
+[SHEET] = re.findall(r"```csv\n(.*?)```", PAGE, re.DOTALL)
 
 
 def test_the_typed_position():
@@ -21,10 +23,15 @@ def test_the_table_as_on_the_screen():
 
 def test_the_other_spellings_are_the_same_move():
     table = PAGE.partition("### Other spellings")[2].split("\n\n")[2]
-    moves = [parse_moves(text, first_column=0).moves for text in re.findall("`(.*?)`", table)]
-    assert moves == [[("3-7x2", 1)]] * 13
+    moves = [read_moves(text, first_column=0) for text in re.findall("`(.*?)`", table)]
+    assert moves == [["3-7x2"]] * 13
 
 
 def test_the_move_files_are_the_same():
-    read = [[move.text for move in parse_moves(text).moves] for text in MOVE_FILES]
-    assert read == [["3-7x2", "D", "0-9", "U"]] * 3
+    read = [read_moves(text) for text in [*MOVE_FILES, SHEET]]
+    assert read == [["3-7x2", "D", "0-9", "U"]] * 4
+
+
+def test_one_bar_says_that_an_endgame_has_no_face_down_cards():
+    text = "| KS QS JS 6S 5S\nTS 9S 8S 7S 3S 2S\n4S AS\n" + "-\n" * 7 + "stock: -"
+    assert parse_positions(text)[0].face_down == 0

@@ -6,9 +6,9 @@ import random
 import pytest
 
 import spider
-from spider.files import parse_moves, replay_moves
+from spider.files import Fields, replay_moves
 from tests.spider.cli.command import run
-from tests.spider.files.positions import table
+from tests.spider.files.positions import read_moves, table
 
 START = spider.deal(1, 3)
 GAME = spider.Game(START)
@@ -78,13 +78,18 @@ def test_shorter_spellings_and_many_on_a_line(pattern, columns, gap):
 def test_three_numbers_with_the_count_first_are_read_so_when_only_that_is_legal():
     moves, _, notes = replayed("\n".join(written("move {n} {f} {t}", range(1, 11))))
     assert moves == OURS
-    assert "from 1, and three numbers were read as COUNT FROM TO" in notes
+    assert "from 1, and the numbers read as count,from,to" in notes
 
 
 def test_a_long_run_is_not_taken_for_a_column():
     start = table("QS JS TS 9S 8S 7S 6S 5S 4S 3S", "KS", "2S", "AS", *[""] * 6)
     assert replayed("10 0 1\n1 2 0", start)[0] == ["0-1x10", "2-0x1"]
-    assert parse_moves("From,Count,To\n0,12,1").moves[0].text == "0-1x12"
+    assert read_moves("From,Count,To\n0,12,1") == ["0-1x12"]
+
+
+@pytest.mark.parametrize("count", ["2.0", '"2,00"', "02", "2.0E+00", "\uff12.\uff10"])
+def test_a_count_as_a_spreadsheet_writes_it(count):
+    assert read_moves(f"From,To,Count\n0,4,{count}") == ["0-4x2"]
 
 
 def test_headings_say_which_of_three_numbers_is_which():
@@ -93,7 +98,7 @@ def test_headings_say_which_of_three_numbers_is_which():
 
 @pytest.mark.parametrize("deal", ["Deal.", "deal cards", "draw", "Deal a new row from the stock"])
 def test_a_deal_in_words_is_no_title(deal):
-    assert parse_moves(f"{deal}\nundo last move\n3-7") == ([("D", 1), ("U", 2), ("3-7", 3)], [])
+    assert read_moves(f"{deal}\nundo last move\n3-7") == ["D", "U", "3-7"]
 
 
 EITHER_WAY = "move 2 5 1\nmove 7 8 1\nmove 6 8 1"
@@ -103,21 +108,18 @@ def test_a_list_that_is_legal_from_0_and_from_1_is_refused():
     command = ["verify", "--suits", 2, "--number", 78, "-", "--json"]
     refused = run(*command, stdin=EITHER_WAY)
     assert (refused.status, refused.out) == (2, "")
-    assert "'move 2 5 1' may be 2-5x1 or 1-4x1. Say which with --first-column" in refused.err
+    assert "'move 2 5 1' may be '2-5x1' or '1-4x1'. Say which with --first-column" in refused.err
     for first, moves in enumerate(["2-5 7-8 6-8", "1-4 6-7 5-7"]):
         outcome = run(*command, "--first-column", first, stdin=EITHER_WAY)
         assert outcome.objects == [spider.verify(spider.deal(2, 78), moves.split()).to_json()]
 
 
-def test_with_no_deal_only_a_column_0_or_10_settles_it():
-    with pytest.raises(spider.BadInput, match="from 0 or from 1"):
-        parse_moves(EITHER_WAY)
-    assert parse_moves(EITHER_WAY, first_column=1).moves[0].text == "1-4x1"
-    assert parse_moves(f"{EITHER_WAY}\n1 to 10").moves[0].text == "1-4x1"
-    assert parse_moves(f"{EITHER_WAY}\n0 to 1").moves[0].text == "2-5x1"
-    for text in ("0 to 1\n1 to 10", "0 1 1\n1 10 1"):
-        with pytest.raises(spider.BadInput, match="line 1 has a column 0 and line 2 a column 10"):
-            parse_moves(text)
+def test_a_column_0_or_10_settles_how_columns_are_counted():
+    assert read_moves(f"{EITHER_WAY}\n1 to 10")[0] == "1-4x1"
+    assert read_moves(f"{EITHER_WAY}\n0 to 1")[0] == "2-5x1"
+    for text in ("0 to 1\n1 to 10", "0 1 1\n0 10 1"):
+        with pytest.raises(spider.BadInput, match="both a column 0 and a column 10"):
+            read_moves(text)
 
 
 def test_the_one_legal_reading_is_used_and_named():
@@ -135,8 +137,8 @@ def test_a_refusal_quotes_the_move_as_it_was_written():
 
 def test_our_notation_counts_from_0_but_says_when_1_would_work():
     text = " ".join(written("{f}-{t}x{n}", range(1, 11)))
-    hint = "legal if the columns are counted from 1; ask for that with --first-column 1."
-    assert replayed(text)[1].error.message.endswith(f"All 40 moves are {hint}")
+    hint = "legal with --first-column 1, which counts the columns from 1."
+    assert replayed(text)[1].error.message.endswith(f"All the moves are {hint}")
     assert replayed(f"{text} 4-4")[1].error.message.endswith(f"The first 40 moves are {hint}")
     assert "--first-column" not in replayed(" ".join([*OURS, "4-4"]))[1].error.message
     assert replayed(text, first_column=1)[0] == OURS
@@ -155,7 +157,6 @@ def test_our_notation_counts_from_0_but_says_when_1_would_work():
         "col3 => col7",
         "from column c over to column h",
         "mvoe 3 7",
-        "Try 3 to 7",
         "KH into the empty column",
         "click the stock",
         "move 11 cards from 12 to 3",
@@ -169,11 +170,17 @@ def test_our_notation_counts_from_0_but_says_when_1_would_work():
         "hit the stock",
         "stock",
         "deal_cards",
+        "deal twice",
+        "Deal x2",
+        "deal 3 times",
+        "Dael",
+        "Geben",
     ],
 )
-def test_a_line_that_looks_like_a_move_is_never_a_title(line):
-    _, verdict, notes = replayed(f"{line}\ndeal")
-    assert (verdict.valid, verdict.move_count, "title" in notes) == (False, 0, False)
+def test_a_first_line_that_may_be_a_move_is_not_passed_over(line):
+    with pytest.raises(spider.BadInput, match=r"line 1: .* or say --title-lines 1"):
+        replayed(f"{line}\ndeal")
+    assert replayed(f"{line}\ndeal", title_lines=1)[0] == ["D"]
 
 
 @pytest.mark.parametrize(
@@ -184,25 +191,41 @@ def test_a_line_that_looks_like_a_move_is_never_a_title(line):
         "Two suits, deal 5, won in 9 moves",
         "Saved 1/2/2026 at 9:05",
         "3 May, second try",
-        "Hi there",
         "Move list 1",
         "No,From,To,Count",
         "First win on the second day",
         "A game I won",
         "Solution 1 of 2",
-        "Windows 7, 2 decks, 3 runs",
-        "spider_2_5.txt",
     ],
 )
 def test_a_title_with_numbers_is_still_a_title(line):
-    assert parse_moves(f"{line}\n3-7")[0] == [("3-7", 2)]
+    assert read_moves(f"{line}\n3-7") == ["3-7"]
 
 
-@pytest.mark.parametrize("line", ["deal twice", "Deal x2", "deal 3 times"])
-def test_several_deals_in_words_are_refused_and_not_passed_over(line):
-    error = replayed(f"{line}\ndeal")[1].error
-    assert (error.code, error.index) == ("bad_notation", 1)
+@pytest.mark.parametrize(
+    "line", ["Hi there", "Windows 7, 2 decks, 3 runs", "spider_2_5.txt", "解法"]
+)
+def test_any_words_are_a_title_if_no_move_could_come_before_the_rest(line):
+    assert replayed("\n".join([line, *OURS]))[0] == OURS
+
+
+@pytest.mark.parametrize("first", [0, 1, 5, 98])
+@pytest.mark.parametrize("gap", ["\n", " "])
+def test_rising_numbers_in_brackets_number_the_moves(first, gap):
+    moves = ["4-7", "7-4x2", "0-2", "D", "U"]
+    text = gap.join(f"{move} ({n})" for n, move in enumerate(moves, first))
+    assert replayed(text, spider.deal(2, 7))[0] == moves
+
+
+@pytest.mark.parametrize("heading", ["Anzahl", "Number"])
+def test_a_heading_that_may_or_may_not_be_the_count(heading):
+    start = table("KS QS JS TS 9S 8S 7S", "6S 5S 4S 3S 2S AS", *[""] * 8)
+    text = f"From,To,{heading}\n0,2,1"
+    with pytest.raises(spider.BadInput, match="--fields from,to,count or --fields from,to,number"):
+        replayed(text, start)
+    assert replayed(text, start, fields=Fields.COUNT_LAST)[0] == ["0-2x1"]
+    assert replayed(text, start, fields=Fields.NUMBER_LAST)[0] == ["0-2"]
 
 
 def test_letters_among_numbered_columns_are_a_slip():
-    assert [move.text for move in parse_moves("3-7 ad D").moves] == ["3-7", "ad", "D"]
+    assert read_moves("3-7 ad D") == ["3-7", "ad", "D"]

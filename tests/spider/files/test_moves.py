@@ -5,14 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import spider
-from spider.files import decode, parse_moves
+from spider.files import decode, replay_moves
+from tests.spider.files.positions import read_moves
 
 MOVES = ["3-7x2", "D", "0-9", "U", "1-2x13"]
 QUICK = settings(max_examples=150, derandomize=True, deadline=None, database=None)
-
-
-def read(text):
-    return [move.text for move in parse_moves(text).moves]
 
 
 def numbered(pattern, first=1):
@@ -27,7 +24,6 @@ SAME = {
     "comments": "# 4-5\n\n" + " # or 4-5\n".join(MOVES),
     "title": "My 4-suit win of 2026-12-25\n-----\n" + "\n".join(MOVES),
     "title that begins like a move": "Deal 12\n" + "\n".join(MOVES),
-    "title in another script": "解法\n" + "\n".join(MOVES),
     "code fence": "```\n" + "\n".join(MOVES) + "\n```",
     "1.": numbered("{}. {}"),
     "1. with no space": numbered("{}.{}"),
@@ -36,11 +32,6 @@ SAME = {
     "0:": numbered("{}: {}", 0),
     "from the middle of a game": numbered("{}. {}", 98),
     "numbered on one line": numbered("{}. {}").replace("\n", " "),
-    "numbered at the end": numbered("{1} ({0})"),
-    "numbered at the end, from 0": numbered("{1} ({0})", 0),
-    "numbered at the end, from 5": numbered("{1} ({0})", 5),
-    "numbered at the end, from 98": numbered("{1} ({0})", 98),
-    "numbered at the end, on one line": "3-7x2 (1) D (2) 0-9 (3)\nU (4) 1-2x13 (5)",
     "title that ends like a number": "Deal 12:\n" + "\n".join(MOVES),
     "two a line": "1. 3-7x2 D\n2. 0-9 U\n3. 1-2x13",
     "spreadsheet": "Solution,\n,\nNo,Move\n" + numbered('{},"{}"'),
@@ -55,13 +46,12 @@ SAME = {
 @pytest.mark.parametrize("text", SAME.values(), ids=SAME)
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_ways_of_typing_and_saving_moves(text, encoding):
-    assert read(decode(text.replace("\n", "\r\n").encode(encoding))) == MOVES
+    assert read_moves(decode(text.replace("\n", "\r\n").encode(encoding))) == MOVES
 
 
 @pytest.mark.parametrize(
     ("text", "moves"),
     [
-        ("", []),
         ("deal\n3-7", ["D", "3-7"]),
         ("1 deal\n2 3-7", ["D", "3-7"]),
         ("nonsense", ["nonsense"]),
@@ -69,7 +59,6 @@ def test_ways_of_typing_and_saving_moves(text, encoding):
         ("3_7\nD", ["3_7", "D"]),
         ("3-7xxx2\nD", ["3-7xxx2", "D"]),
         ("07-Mar\nD", ["07-Mar", "D"]),
-        ("Dael\n3-7", ["Dael", "3-7"]),
         ("1. oops\n2. D", ["oops", "D"]),
         ("oops 3-7\nD", ["oops", "3-7", "D"]),
         ("D\noops\nD", ["D", "oops", "D"]),
@@ -80,13 +69,14 @@ def test_ways_of_typing_and_saving_moves(text, encoding):
     ],
 )
 def test_a_slip_is_kept_for_the_rules_to_refuse(text, moves):
-    assert read(text) == moves
+    assert read_moves(text) == moves
 
 
 def test_moves_know_their_lines_and_the_title_is_reported():
-    moves, title = parse_moves("Monday\n\nD 3-7\n# why?\nU")
-    assert moves == [("D", 3), ("3-7", 3), ("U", 5)]
-    assert title == [(1, "Monday")]
+    notes = []
+    replay = replay_moves(spider.deal(1, 1), "Monday\n\nD U\n# why?\nU", note=notes.append)
+    assert replay.verdict.error.message.startswith("line 5: 'U': ")
+    assert notes == ["Line 1, 'Monday', was read as a title."]
 
 
 @pytest.mark.parametrize(
@@ -95,12 +85,17 @@ def test_moves_know_their_lines_and_the_title_is_reported():
         ("1. D\n10. U\n2. D", "line 3: number 2 comes after 10"),
         ('{"moves": ["D"]}\n{"moves": ["D"]}', "line 2: a second JSON value"),
         ('["D", 3]', "line 1: JSON moves are a list of strings"),
-        ('["D",\n"U"', "line 2: the JSON is cut short"),
+        ('["D",\n"U"', "line 2: broken JSON"),
+        ('From,To,Notes\n4,7,"or else\n0-2"', "line 2: a quoted cell does not end on its line"),
+        ("", "it holds no moves"),
+        ("# later\n", "it holds no moves"),
+        ("From,To\n", "it holds no moves"),
+        ("[]", "it holds no moves"),
     ],
 )
 def test_a_list_in_doubt_is_refused(text, message):
     with pytest.raises(spider.BadInput, match=message):
-        parse_moves(text)
+        read_moves(text)
 
 
 COLUMN = st.integers(0, 9)
@@ -116,14 +111,14 @@ GAP = st.sampled_from([" ", ",", "; ", "\t", "\n", "\n\n", " # 1-2\n"])
 )
 def test_any_mix_of_habits_keeps_every_move(moves, number, title):
     text = "".join(number.format(n) + move + gap for n, (move, gap) in enumerate(moves, 1))
-    assert read(title + text) == [move for move, _ in moves]
+    assert read_moves(title + text) == [move for move, _ in moves]
 
 
 @QUICK
 @given(st.binary() | st.text('0123-x.:) \nDUdeal#["]{}').map(str.encode))
 def test_anything_else_gets_a_verdict_or_a_message(data):
     try:
-        moves = read(decode(data))
+        moves = read_moves(decode(data))
     except spider.BadInput:
         return
     verdict = spider.verify(spider.deal(1, 1), moves)

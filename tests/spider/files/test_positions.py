@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import spider
 from spider.cards import pretty
-from spider.files import decode, format_position, parse_positions
+from spider.files import Choices, FaceDown, decode, format_position, parse_positions
 from tests.spider.files.positions import played, refusal
 
 DEAL = spider.deal(4, 1)
@@ -107,9 +107,12 @@ def test_a_title_in_a_windows_code_page():
     assert parse_positions(decode(f"Partie de Noël\n{TEXT}".encode("cp1252"))) == [DEAL]
 
 
-def test_a_column_without_a_bar_is_face_up():
-    [position] = parse_positions(with_line(2, LINES[1].replace("|", "")))
+def test_a_column_without_a_bar_is_face_up_if_a_game_could_have_left_it_so():
+    text = with_line(2, LINES[1].replace("|", ""))
+    assert "line 2: column 1 is out of order, and has no mark" in refusal(text)
+    [position] = parse_positions(text, choices=Choices(face_down=FaceDown.NONE))
     assert position.down == (5, 0, 5, 5, 4, 4, 4, 4, 4, 4)
+    assert parse_positions(text, choices=Choices(face_down=FaceDown.ALL_BUT_TOP)) == [DEAL]
 
 
 @pytest.mark.parametrize("empty", ["-", "\u2014", "| -", "empty"])
@@ -164,30 +167,30 @@ def test_one_face_down_card_written_as_hashes():
 FAULTS = [
     (with_line(4, "AH [KD] 4D 6C QD 3D"), "line 4: '[KD]' is not a card; it is marked as face"),
     (TEXT.replace("stock:", "stock: 4 deals\n"), "line 11: the stock is said to have 40 cards"),
-    (with_line(4, "AH KD 4D 6C 7S | 3D"), "line 5: a third 7♠; a 4-suit deck has two"),
-    (with_line(4, "AH KD 4D 6C 7S | 3D"), "(see also line 3, 4). Missing: Q♦"),
-    ("suits: 2\n" + TEXT, "line 2: J♦; a 2-suit deck has none"),
-    (TEXT + "runs: S", "a second 7♠; a 4-suit deck has two, and one went with the runs"),
-    (with_line(4, "AH KD 4D 6C | 3D"), "lines 1 to 11: 103 cards in all"),
-    (with_line(4, "AH KD 4D 6C | 3D"), "Missing: Q♦"),
-    (with_line(11, LINES[10][:-30]), "lines 1 to 11: 94 cards in all"),
-    (format_position(spider.deal(1, 1))[:-30], "lines 2 to 15: 94 cards in all"),
-    (with_line(11, LINES[10][:-3]), "line 11: the stock has 49 cards"),
+    (with_line(4, "AH KD 4D 6C 7S | 3D"), "lines 3, 4, 5: the cards do not make up a 4-suit deck"),
+    (with_line(4, "AH KD 4D 6C 7S | 3D"), "surplus 7S; missing QD"),
+    ("suits: 2\n" + TEXT, "a 2-suit deck: surplus 2C (2)"),
+    (TEXT + "runs: S", "surplus 2S, 3S, 4S"),
+    (with_line(4, "AH KD 4D 6C | 3D"), "lines 1 to 11: the cards do not make up"),
+    (with_line(4, "AH KD 4D 6C | 3D"), "deck: missing QD"),
+    (with_line(11, LINES[10][:-30]), "missing 2S, 4H, 5D"),
+    (format_position(spider.deal(1, 1))[:-30], "lines 2 to 15: the cards do not make up"),
+    (with_line(11, LINES[10][:-3]), "missing 4H"),
     (with_line(1, "TS JD 4X TC 3H | 8C"), "line 1: '4X' is not a card"),
     (with_line(4, "1H KD 4D 6C QD | 3D"), "line 4: '1H' is not a card; write A for an ace"),
     (with_line(4, "A? KD 4D 6C QD | 3D"), "line 4: 'A?' is not a card; its suit is lost"),
     (with_line(5, "7 7H 8H AC | 3C"), "line 5: '7' is not a card; it needs a suit"),
     (with_line(4, "AH KD | 4D 6C QD | 3D"), "line 4: more than one |"),
     (with_line(4, "AH KD 4D 6C QD 3D |"), "line 4: the column ends face down"),
-    (with_line(4, "3D | ?? ?? ?? ?? ??"), "line 4: a hidden card (??) among the face-up"),
+    (with_line(4, "?? ?? ?? ?? ?? | 3D"), "line 4: a hidden card (??), but every card must"),
     (with_line(4, ""), "line 10: the stock comes after 9 of ten columns"),
-    (with_line(1, "KX"), "line 1, 'KX', was read as a title"),
-    (with_line(4, "AH KD 4D\n6C QD | 3D"), "line 11: an eleventh column"),
+    (with_line(1, "KX"), "line 1, 'KX', is no column"),
+    (with_line(4, "AH KD 4D\n6C QD | 3D"), "line 11: after ten columns comes a line"),
     (with_line(4, LINES[3] + "\nnot sure here"), "line 5: 'not sure here' is not a column"),
     (with_line(11, ""), "line 10: no line beginning 'stock:'"),
     (TEXT.replace("stock", "stok"), "line 11: after ten columns comes"),
     (TEXT + TEXT, "line 22: a second 'stock:' line"),
-    (TEXT.replace("|", ""), "line 1: no column has a |"),
+    (TEXT.replace("|", ""), "say --lines rows or --lines columns"),
     (labelled("{}: ", 1).replace("3: ", "4: "), "line 3: the columns are numbered"),
     ("suits: 3\n" + TEXT, "line 1: suits must be 1, 2 or 4"),
     (TEXT + "runs: 2", "line 12: list the suit of each run"),
@@ -196,7 +199,7 @@ FAULTS = [
     ("??x99 " * 300, "line 1: the line is too long for a position"),
     ("??x99 " * 100_000, "line 1: the line is too long"),
     (f"{JSON}\n{JSON[:-9]}", "line 2: broken JSON"),
-    (f"{JSON}\n{JSON[:-1]}", "line 2: the JSON is cut short"),
+    (f"{JSON}\n{JSON[:-1]}", "line 2: broken JSON at character"),
     (f"\n\n{JSON[:-1]},}}", "line 3: "),
     (f"{JSON}\n\n{JSON.replace('TS', 'AS', 1)}", "line 3: the cards do not make up"),
     (f"{JSON[1:]}\n{JSON}", "is neither a title nor whole JSON"),

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import spider
 from spider.cards import pretty
-from spider.files import Choices, Lines, parse_positions
+from spider.files import Choices, FaceDown, Lines, parse_positions
 from tests.spider.cli.command import run
 from tests.spider.files.positions import played, read_with_notes, refusal, table
 
@@ -68,7 +68,7 @@ each_style = pytest.mark.parametrize("join", STYLES.values(), ids=STYLES)
 @each_style
 @pytest.mark.parametrize("position", [TEN_DEEP, WITH_EMPTY, played(4, 3, 40).view()])
 def test_gaps_show_that_lines_are_rows(position, join):
-    assert read_with_notes(typed(position, join)) == (position, [])
+    assert read_with_notes(typed(position, join), face_down=FaceDown.NONE) == (position, [])
 
 
 @each_style
@@ -78,7 +78,8 @@ def test_gaps_show_that_lines_are_rows(position, join):
 )
 def test_numbers_across_the_top_place_the_columns(heading, join):
     for position in (EMPTY_AT_THE_EDGES, FACE_UP):
-        assert read_with_notes(typed(position, join, heading=heading)) == (position, [])
+        text = typed(position, join, heading=heading)
+        assert read_with_notes(text, face_down=FaceDown.NONE) == (position, [])
 
 
 @pytest.mark.parametrize(
@@ -96,25 +97,35 @@ def test_a_top_row_may_count_the_face_down_cards():
     assert parse_positions(text, allow_hidden=True, suits=4) == [view]
 
 
-def test_ten_lines_that_read_either_way_are_columns_with_a_warning():
+def test_ten_lines_that_read_either_way_are_refused():
     text = typed(FACE_UP, packed)
-    as_columns, [warning] = read_with_notes(text)
+    assert "say --lines rows or --lines columns" in refusal(text)
+    assert "--lines flush-rows" in refusal(text, choices=Choices(Lines.ROWS))
+    as_columns, _ = read_with_notes(text, lines=Lines.COLUMNS, face_down=FaceDown.NONE)
     assert as_columns.columns[0] == tuple(cards[0] for cards in FACE_UP.columns)
-    assert "--lines rows" in warning
-    assert read_with_notes(text, lines=Lines.ROWS) == (FACE_UP, [])
-    assert read_with_notes(text, lines=Lines.COLUMNS) == (as_columns, [])
-    assert read_with_notes(text.replace("2\n", "2\n| ").replace("4\n", "4\n| ")) == (as_columns, [])
+    assert read_with_notes(text, lines=Lines.FLUSH_ROWS, face_down=FaceDown.NONE) == (FACE_UP, [])
 
 
-def test_ten_lines_that_are_legal_only_as_rows():
-    position, [note] = read_with_notes(typed(FOUR_DEALS.view(), packed))
-    assert (position, "read as the rows" in note) == (FOUR_DEALS.view(), True)
+def test_rows_that_may_have_lost_their_gaps_are_refused():
+    text = typed(FOUR_DEALS.view(), packed)
+    assert "seem to have been lost" in refusal(text, allow_hidden=True)
+    assert read_with_notes(text, lines=Lines.FLUSH_ROWS) == (FOUR_DEALS.view(), [])
 
 
-def test_labelled_lines_under_ten_headings_get_a_warning():
-    rows = [f"{n},{','.join(row)}" for n, row in enumerate(cells(TEN_DEEP), 1)]
-    _, [warning] = read_with_notes("\n".join([",A,B,C,D,E,F,G,H,I,J", *rows, "stock: -"]))
-    assert "If the lines are rows, take off their labels" in warning
+def test_a_table_that_no_game_reaches_is_loaded_only_with_an_option():
+    position = spider.read_position(spider.deal(4, 3).to_json() | {"down": [2] * 10})
+    text = typed(position, left)
+    assert "no game reaches this table" in refusal(text)
+    assert read_with_notes(text, lines=Lines.ROWS) == (position, [])
+
+
+def test_ten_numbered_lines_may_be_rows_or_columns():
+    rows = list(enumerate(cells(TEN_DEEP), 1))
+    in_a_sheet = [",A,B,C,D,E,F,G,H,I,J", *(f"{n},{','.join(row)}" for n, row in rows)]
+    for lines in (in_a_sheet, [f"{n:<4}{left(row)}" for n, row in rows]):
+        text = "\n".join([*lines, "stock: -"])
+        assert "say --lines rows or --lines columns" in refusal(text)
+        assert read_with_notes(text, lines=Lines.ROWS, face_down=FaceDown.NONE) == (TEN_DEEP, [])
 
 
 def test_a_row_that_begins_with_a_gap_keeps_it_where_no_bars_frame_the_table():
@@ -122,18 +133,11 @@ def test_a_row_that_begins_with_a_gap_keeps_it_where_no_bars_frame_the_table():
     assert read_with_notes(typed(position, " | ".join)) == (position, [])
 
 
-def test_ten_numbered_rows_with_gaps_get_a_warning():
-    rows = [f"{n:<4}{left(row)}" for n, row in enumerate(cells(TEN_DEEP), 1)]
-    _, [warning] = read_with_notes("\n".join([*rows, "stock: -"]))
-    assert "If the lines are rows, take off their labels" in warning
-
-
-def test_ten_rows_with_an_empty_column_and_no_gaps_get_a_warning():
+def test_ten_rows_with_an_empty_column_and_no_gaps_are_refused():
     first, second, third, *others = map(" ".join, TEN_DEEP.columns)
     text = typed(table(f"{first} {third}", second, "", *others), packed)
-    as_columns, [warning] = read_with_notes(text)
-    assert "write - in each gap" in warning
-    assert read_with_notes(text, lines=Lines.COLUMNS) == (as_columns, [])
+    assert "say --lines rows or --lines columns" in refusal(text)
+    assert "write - for each empty column" in refusal(text, choices=Choices(Lines.ROWS))
 
 
 def test_columns_that_are_padded_to_line_up_stay_columns():
@@ -142,37 +146,36 @@ def test_columns_that_are_padded_to_line_up_stay_columns():
     assert read_with_notes("\n".join(["suits: 4", *lines, "stock: 50"])) == (view, [])
 
 
-def test_lower_case_that_may_mark_face_down_cards_gets_a_warning():
+def test_lower_case_marks_face_down_cards_where_nothing_else_is_legal():
     position = spider.verify(spider.deal(4, 12), "D").position
     lines = [
         " ".join([*map(str.lower, cards[:down]), *cards[down:]])
         for cards, down in zip(position.columns, position.down, strict=True)
     ]
     text = "\n".join([*lines, f"stock: {' '.join(position.stock)}"])
-    face_up, [warning] = read_with_notes(text)
-    assert (face_up.columns, face_up.face_down) == (position.columns, 0)
-    assert "If lower case marks the face-down ones" in warning
-    assert read_with_notes(text.lower()) == read_with_notes(text.upper()) == (face_up, [])
+    assert read_with_notes(text, lines=Lines.COLUMNS) == (position, [])
+    for in_one_case in (text.lower(), text.upper()):
+        assert "Which cards are face down?" in refusal(in_one_case, choices=Choices(Lines.COLUMNS))
 
 
 def test_an_unknown_mark_is_named_as_the_reason_that_a_column_was_taken_for_a_title():
     text = "\n".join(f"FD FD FD {cards[-1]}" for cards in FACE_UP.columns) + "\nstock: 50"
-    assert "'FD' is not a card; write ?? for" in refusal(text, allow_hidden=True)
+    assert "?? for a face-down card (line 10, 'FD FD FD KD'" in refusal(text, allow_hidden=True)
 
 
 TEXT = typed(TEN_DEEP, left)
 FAULTS = [
     (TEXT.replace("   3♠\n", "3♠\n"), "line 7: '3♠' does not stand under one card"),
-    (TEXT.replace("   3♠\n", "3♠\n"), "--lines columns"),
-    (TEXT.replace("   3♠\n", "\t3♠\n"), "the cards are lined up with both tabs and spaces"),
-    (TEXT.replace("Q♥", "Q♣"), "line 3: Q♣; a 2-suit deck has none"),
+    (TEXT.replace("   3♠\n", "3♠\n"), "write - for each gap"),
+    (TEXT.replace("   3♠\n", "\t3♠\n"), "--lines rows"),
+    (TEXT.replace("Q♥", "Q♣"), "line 3: the cards do not make up a 2-suit deck: surplus QC"),
     (TEXT.replace("Q♥", "QX"), "line 3: 'QX' is not a card"),
     (typed(EMPTY_AT_THE_EDGES, left), "line 2: the top row shows 8 of ten columns"),
     (
         typed(spider.deal(4, 3).view(), left).replace("\nstock", "\n??    ??\nstock"),
         "line 8: a hidden card (??) among the face-up",
     ),
-    (typed(spider.deal(1, 1), left).replace("[", " ").replace("]", " "), "no card is face down"),
+    (typed(spider.deal(1, 1), left).replace("[", " ").replace("]", " "), "--face-down none"),
 ]
 
 

@@ -21,16 +21,13 @@ def test_a_missing_file_and_a_folder(tmp_path):
             read_text(str(path))
 
 
-@pytest.mark.parametrize(
-    ("data", "message"),
-    [
-        (b"PK\x03\x04\x14\x00\x06\x08[Content_Types].xml", "not a text file"),
-        ("KS".encode("utf-16")[:-1], "cut short"),
-    ],
-)
-def test_what_is_not_text(data, message):
-    with pytest.raises(BadInput, match=message):
-        decode(data)
+def test_what_is_not_text():
+    with pytest.raises(BadInput, match="not a text file"):
+        decode(b"PK\x03\x04\x14\x00\x06\x08[Content_Types].xml")
+
+
+def test_half_a_character_is_not_dropped():
+    assert decode("3-7x12".encode("utf-16")[:-1]) == "3-7x1\N{REPLACEMENT CHARACTER}"
 
 
 def test_every_carriage_return_of_a_long_series_ends_a_line():
