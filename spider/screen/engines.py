@@ -14,7 +14,7 @@ from spider.player.planner import Planner
 from spider.player.styles import FIRST_EXPERT, STYLES, Style
 from spider.position import Position
 from spider.rules import play
-from spider.screen.history import History, Stretch, read_history, table_of
+from spider.screen.history import MOST_STRETCHES, History, Stretch, read_history, table_of
 from spider.screen.signs import SHARED_TABLES, Sign
 from spider.solver.strategy import first_win
 
@@ -43,8 +43,6 @@ MISS_POINTS: Final = -2.2
 SUSPECT_POINTS: Final = 14
 #: A comparison stops once it is this far below its best, which keeps honest games cheap.
 HOPELESS_POINTS: Final = 6.5
-#: A standard deal has at most 50. Another layout may have more, of which the rest are left out.
-MOST_STRETCHES: Final = 60
 
 
 def engine_signs(history: History) -> Iterator[Sign]:

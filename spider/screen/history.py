@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple, TypeAlias
+from typing import Final, NamedTuple, TypeAlias
 
 from spider.cards import COLUMNS, HIDDEN, Card
 from spider.errors import BadInput
@@ -14,6 +14,9 @@ from spider.rules import Step
 
 #: What a player sees of a position, whatever the order of its columns.
 Table: TypeAlias = tuple[int, tuple[tuple[Card, ...], ...]]
+
+#: A standard deal has at most 50. Another layout may have more, of which searches leave some out.
+MOST_STRETCHES: Final = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +52,9 @@ class Stretch(NamedTuple):
     moves: int
     #: The place of its last move among all the game's moves, from 0.
     last_move: int
+    #: For each column, how many face-down cards had never been shown before that move. Taking the
+    #: move back and playing it again changes nothing, unless another card was shown in between.
+    unseen: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,10 +69,9 @@ class History:
         return bool(self.stretches) and self.stretches[-1].end.won
 
     @property
-    def cards_looked_at(self) -> int:
-        """How many were first shown by a move that was then undone."""
-        kept = {stretch.last_move for stretch in self.stretches}
-        return sum(showing.move not in kept for showing in self.showings)
+    def length(self) -> int:
+        """How many moves the stretches have."""
+        return sum(stretch.moves for stretch in self.stretches)
 
 
 def read_history(start: Position, moves: Iterable[Move | str]) -> History:
@@ -77,6 +82,8 @@ def read_history(start: Position, moves: Iterable[Move | str]) -> History:
     stretches: list[Stretch] = []
     # The line so far, and for each of its positions, the step and the length at its first visit.
     path, first_visits = [start], {start: (0, 0)}
+    # The position in which a face-down card was last new, with what was unseen before it.
+    unseen_before: dict[Position, tuple[int, ...]] = {}
     for index, move in enumerate(moves):
         before, step = game.position, game.play(move)
         if step.move is UNDO:
@@ -89,10 +96,13 @@ def read_history(start: Position, moves: Iterable[Move | str]) -> History:
         path.append(game.position)
         if step.reveals or game.won:
             earlier = stretches[-1].end if stretches else start
-            stretches.append(
-                Stretch(earlier, game.position, length - first_visits[earlier][1], index)
-            )
+            moved = length - first_visits[earlier][1]
+            never_turned = watcher.never_turned
+            unseen = unseen_before.get(game.position, never_turned)
+            stretches.append(Stretch(earlier, game.position, moved, index, unseen))
             watcher.watch(stretches[-1], before, step, begun=length > _deals(start, game.position))
+            if watcher.never_turned != never_turned:
+                unseen_before = {game.position: unseen}
     return History(start, watcher.showings, stretches)
 
 
@@ -113,6 +123,10 @@ class _Watcher:
         for cards, down in zip(start.columns, start.down, strict=True):
             self._unseen.update(cards[:down])
         self._least_down, self._least_stock = list(start.down), len(start.stock)
+
+    @property
+    def never_turned(self) -> tuple[int, ...]:
+        return tuple(self._least_down)
 
     def watch(self, stretch: Stretch, before: Position, step: Step, *, begun: bool) -> None:
         for view, column, dealt, card in self._new_cards(before, step, stretch.end):

@@ -5,34 +5,41 @@ from typing import Final
 
 from spider.screen.engines import engine_signs
 from spider.screen.foresight import SUSPECT_FORESIGHT, foresight
+from spider.screen.guidance import guidance
 from spider.screen.history import History
 from spider.screen.signs import Screening, Sign, one_in
 
-#: By suit count, a length between the solver's short lines and the shortest wins with no peeking.
+#: By suit count, a length that the solver's short lines keep within, and only the best players.
 SOLVED_MOVES: Final = {1: 95, 2: 120, 4: 160}
-#: Such a win is suspect only if it also has this much foresight, and the player has looked at no
-#: more cards than this with undo. With enough looking, anyone can find a short line.
-LUCKY_FORESIGHT: Final = 1.0
-FEW_LOOKS: Final = 15
+#: Guidance and foresight are suspect if they add up to this much: in such a win, and in any game.
+SUSPECT_IN_A_SHORT_WIN: Final = 3.5
+SUSPECT_IN_ANY_GAME: Final = 4.5
 
 
 def screen_history(history: History) -> Screening:
+    """Guidance is asked last, and only if nothing else holds the game, to bound the work."""
     odds = foresight(history)
-    return Screening(odds, (*_knowledge_signs(history, odds), *engine_signs(history)))
+    signs = (*_foresight_signs(odds), *engine_signs(history))
+    return Screening(odds, signs or tuple(_guidance_signs(history, odds)))
 
 
-def _knowledge_signs(history: History, odds: float) -> Iterator[Sign]:
-    length = sum(stretch.moves for stretch in history.stretches)
-    is_short = history.won and length <= SOLVED_MOVES[history.start.suits]
+def _foresight_signs(odds: float) -> Iterator[Sign]:
     if odds >= SUSPECT_FORESIGHT:
         message = (
             "The moves suited cards that had not been shown yet. "
             f"An honest game does that so well {one_in(odds)}."
         )
         yield Sign("foresight", message)
-    elif is_short and odds >= LUCKY_FORESIGHT and history.cards_looked_at <= FEW_LOOKS:
-        message = (
-            f"Without its idle moves the win took {length}, as few as a solver needs with every "
-            "card known. The moves also suited the hidden cards unusually well."
-        )
-        yield Sign("short", message)
+
+
+def _guidance_signs(history: History, odds: float) -> Iterator[Sign]:
+    evidence = guidance(history) + odds
+    is_short = history.won and history.length <= SOLVED_MOVES[history.start.suits]
+    message = (
+        "The choices were those of a solver that knows the face-down cards, "
+        "far more than those of one that has to guess them."
+    )
+    if is_short and evidence >= SUSPECT_IN_A_SHORT_WIN:
+        yield Sign("short", f"Without its idle moves the win took only {history.length}. {message}")
+    elif evidence >= SUSPECT_IN_ANY_GAME:
+        yield Sign("engine", message)

@@ -9,7 +9,7 @@ from benchmarks.screen.cheats import disguised, padded
 from benchmarks.screen.honest import FOR_MEASURING, honest_game
 from spider.player import STRENGTHS, Player, play_out
 from spider.player.styles import FIRST_EXPERT
-from spider.screen import screen, screening
+from spider.screen import screen
 from spider.screen.history import read_history, table_of
 from spider.screen.pace import pace_signs
 from spider.solver import solve
@@ -34,13 +34,6 @@ def test_short_lines_are_held_however_they_are_padded(suits):
         assert screen(start, longer) == plain
     assert held["foresight"] > 0
     assert held["foresight"] + held["short"] == 4
-
-
-def test_a_short_win_alone_is_no_sign(monkeypatch):
-    line = short_line(DEAL)
-    for odds, looking, expected in ((2, "", {"short"}), (0, "", set()), (2, "DDUU", set())):
-        monkeypatch.setattr(screening, "foresight", lambda history, odds=odds: odds)
-        assert kinds(screen(DEAL, [*looking, *line])) == expected
 
 
 def test_a_first_win_is_known_through_false_starts_undos_and_another_order():
