@@ -62,8 +62,10 @@ def fill_board(contest: Contest, count: int) -> list[Game]:
     board.save()
     board.bands.all().delete()
     Band.objects.bulk_create(
-        Band(board=board, field=field, start=start, wins=held)
-        for (field, start), held in tally_bands(listed.only(*BAND_WIDTHS)).items()
+        Band(board=board, field=field, demoted=demoted, start=start, wins=held)
+        for (field, demoted, start), held in tally_bands(
+            listed.only("demoted", *BAND_WIDTHS)
+        ).items()
     )
     return wins
 

@@ -61,7 +61,7 @@ class Games(ApiView):
     def _fresh(self, player: Player, game_id: str) -> Game:
         suits, number = self.body["suits"], self.body.get("number")
         if not self.body["winnable"]:
-            return starting.start_practice(player, deals.open_deal(suits, number), game_id)
+            return starting.start_numbered(player, suits, number, game_id)
         self.spend("winnable")
         deal = deals.winnable_deal(suits, number, partial(self.spend, "solving"))
         return starting.start_practice(player, deal, game_id)

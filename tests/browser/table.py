@@ -115,6 +115,11 @@ class Table:
                 control.tap() if by == "tap" else control.click()
                 self._dealt_at = time.monotonic() if move is spider.DEAL else 0
 
+    def look_ahead(self):
+        """Take a deal back for the first time in a daily, where the table asks first."""
+        self.play("U")
+        self.button("Take it back").click()
+
     def point(self, column, count=1, columns=None):
         """The top strip of the card that is `count` from the end of a column."""
         found = (columns or self.columns())[column]

@@ -117,7 +117,8 @@ def test_moves_go_over_http_where_sockets_are_blocked(new_page, proxy, deal):
 def test_a_lost_answer_neither_stalls_nor_doubles_a_move(new_page, proxy, sealed):
     table = Table(new_page(base_url=proxy.url)).open(1, sealed)
     proxy.deaf_sockets = True
-    table.play(["D", "D", "U"])
+    table.play("DD")
+    table.look_ahead()
     table.expect_in_step(3)
 
 

@@ -32,7 +32,8 @@ def test_a_win_is_held_approved_reported_voided_and_audited(new_page, service):
     table = Table(page).ready()
     table.expect_in_step(game["move_count"])
     table.play(ending)
-    expect(page.get_by_role("dialog")).to_contain_text("This win is waiting for review.")
+    expect(page.get_by_role("dialog")).to_contain_text("It is waiting for review.")
+    expect(page.get_by_role("dialog")).to_contain_text("If this is a mistake, ask")
     page.get_by_role("link", name="See the leaderboard").click()
     expect(page.locator("#attempt")).to_contain_text("waiting for review")
     expect(page.locator("#leaderboard")).to_contain_text("No wins yet")
@@ -42,10 +43,11 @@ def test_a_win_is_held_approved_reported_voided_and_audited(new_page, service):
     operator.goto("/admin/")
     fill_in(operator, "operator", PASSWORD, "Log in")
 
-    def decide(expected, decision):
+    def decide(expected, decision, reason=""):
         operator.goto("/admin/fairplay/case/")
         operator.get_by_role("link", name=name).click()
         expect(operator.get_by_role("main")).to_contain_text(expected)
+        operator.get_by_label("Reason for a void or a ban").fill(reason)
         operator.get_by_role("button", name=decision).click()
 
     decide("the table was the solver's own", "Approve result")
@@ -59,17 +61,33 @@ def test_a_win_is_held_approved_reported_voided_and_audited(new_page, service):
     assert_accessible(rival)
     rival.get_by_role("button", name="Send report").click()
     expect(rival.get_by_text("An operator will look at it")).to_be_visible()
-    decide("Far too short", "Void result")
-    expect(page.locator("#attempt")).to_contain_text("has set this win aside")
+    decide("Far too short", "Void result", "A <b>solver</b> played it")
+    expect(page.locator("#attempt")).to_contain_text("A <b>solver</b> played it")
     expect(page.locator("#attempt h2")).to_have_text("You won!")
 
-    expect(page.locator("#share")).to_contain_text("set aside")
+    expect(page.locator("#share")).to_contain_text("voided")
 
     audit = run("audit", service.url + close_daily(service, 2))
     for path in ("/daily/archive", f"/games/{game['id']}/replay", "/profile"):
         page.goto(path)
-        expect(page.get_by_text("Won, set aside")).to_be_visible()
+        expect(page.get_by_text("Won, voided")).to_be_visible()
+    page.get_by_role("button", name="Why?").click()
+    expect(page.get_by_role("dialog")).to_contain_text("the table was the solver's own")
+    page.goto("/race")
+    expect(page.get_by_role("main")).to_contain_text("An operator has voided your result")
+    assert_accessible(page)
+    page.get_by_role("button", name="Dismiss").click()
+    expect(page.get_by_role("main")).not_to_contain_text("An operator has voided your result")
     assert audit.status == 0
     assert f"{name}'s game {game['id']} was held for review, and then voided" in audit.out
     assert "Screened here, its moves alone show: " in audit.out
     assert ("no sign" in audit.out, "Far too short" in audit.out) == (False, False)
+
+    operator.goto(f"/admin/accounts/player/?q={name}")
+    operator.get_by_role("link", name=name).click()
+    operator.get_by_label("Reason for a void or a ban").fill("Cheating")
+    operator.get_by_role("button", name="Ban").click()
+    page.goto("/daily")
+    expect(
+        page.get_by_text("This account is banned. The reason given is “Cheating”")
+    ).to_be_visible()

@@ -35,15 +35,15 @@ def queries(*expected):
 @pytest.mark.parametrize("played", [0, 2000])
 def test_a_move_costs_the_same_however_long_the_game(ann, played):
     game = ann.post("/games", 201, suits=2, number=9)
-    for _ in range(played // 1000):
-        game = ann.move(game, *"DU" * 500)
+    for moves in ["DU", *["DU" * 500] * (played // 1000)]:
+        game = ann.move(game, *moves)
     with queries("SELECT", "SELECT", "INSERT", "UPDATE"):
         dealt = ann.move(game, "D")
     with queries("SELECT", "SELECT", "SELECT"):
         ann.move(game, "D")  # a retry
     with queries("SELECT", "SELECT", "SELECT", "INSERT", "UPDATE"):
         game = ann.move(dealt, "U")
-    with queries("SELECT", "SELECT", "SELECT", *["INSERT"] * 10, "UPDATE"):
+    with queries("SELECT", "SELECT", "SELECT", "UPDATE", *["INSERT"] * 10, "UPDATE"):
         game = ann.move(game, *"DU" * 500)
     with queries("SELECT", "SELECT"):
         ann.get(f"/games/{game['id']}")
@@ -52,8 +52,9 @@ def test_a_move_costs_the_same_however_long_the_game(ann, played):
 def test_a_ranked_move_as_the_socket_makes_it(ann):
     publish_daily()
     game, player = ann.post("/daily/today/1/play", 201), ann.player
+    ann.move(game, "D")  # one move in a hundred also counts towards the account's storage
     with queries("SELECT", "INSERT", "UPDATE"):
-        playing.submit(player, game["id"], 0, ["D"], timezone.now())
+        playing.submit(player, game["id"], 1, ["D"], timezone.now())
 
 
 def test_a_leaderboard_costs_the_same_however_many_it_lists(ann, visitor):
@@ -105,7 +106,7 @@ def test_no_list_makes_more_queries_for_more_rows(clock, ann, client):
 
 def test_playing_on_from_a_long_game_locks_only_to_copy_it(ann):
     game = ann.move(ann.post("/games", 201, suits=1, number=1), *"DU" * 499, "D", "D")
-    with queries("SELECT", "SELECT", "SELECT", "INSERT", "INSERT"):
+    with queries("SELECT", "SELECT", "SELECT", "UPDATE", "INSERT", "INSERT"):
         copy = ann.post("/games", 201, game=game["id"], after=999)
     assert (copy["move_count"], copy["undo_count"]) == (999, 499)
     assert ann.move(copy, "U")["position"] == spider.deal(1, 1).view().to_json()

@@ -44,10 +44,7 @@ def settle(race: Challenge) -> None:
 
 
 def bequeath(player: Player, stand_in: Player) -> None:
-    """Leave a deleted player's strength to their stand-in, for races that are still to be rated.
-
-    It has no races to its name, so it is on no ladder.
-    """
+    """Leave a deleted player's strength to their stand-in, for races that are still to be rated."""
     strengths = player.ratings.values("suits", "mu", "sigma", "points")
     copies = [Rating(player=stand_in, **strength) for strength in strengths]
     Rating.objects.bulk_create(copies, ignore_conflicts=True)
@@ -92,12 +89,12 @@ def _outcome(seat: Seat, seats: Sequence[Seat]) -> str:
 
 
 def _move(rating: Rating, mu: float, sigma: float, seat: Seat, races: int) -> None:
-    """A deleted player's stored rating stays as it was."""
+    """A stand-in's races are not counted, which keeps it off the ladder."""
     rating.mu, rating.sigma = mu, sigma
     rating.points = round(FIRST_POINTS + POINTS_PER_MU * (mu - _model.mu))
     if not seat.player.deleted:
         setattr(rating, seat.outcome, getattr(rating, seat.outcome) + races)
-        rating.save()
+    rating.save()
 
 
 def _locked_ratings(seats: Sequence[Seat], suits: int) -> list[Rating]:

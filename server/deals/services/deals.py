@@ -11,8 +11,9 @@ from server.errors import ApiError
 
 @writing()
 def open_deal(suits: int, number: int | None = None) -> Deal:
-    """The deal of that number, or of a random one."""
-    return Deal.objects.get_or_create(suits=suits, number=number or spider.random_number())[0]
+    """The deal of that number, or of a random one. Call it in the transaction that uses it."""
+    kept = Deal.objects.select_for_update(no_key=True)  # from `forget_unused`
+    return kept.get_or_create(suits=suits, number=number or spider.random_number())[0]
 
 
 @writing()
@@ -38,10 +39,10 @@ def winnable_deal(suits: int, number: int | None, charge: Callable[[], None]) ->
 
     `charge` is called before the solver is asked about a number, and may refuse by raising.
     """
-    deal = open_deal(suits, number) if number else take(Shelf.PRACTICE, suits)
-    if deal and deal.winnable is None and deal.shelf is None:
-        charge()
-        with writing():
+    with writing():
+        deal = open_deal(suits, number) if number else take(Shelf.PRACTICE, suits)
+        if deal and deal.winnable is None and deal.shelf is None:
+            charge()
             Deal.objects.filter(id=deal.id, winnable=None).update(shelf=Shelf.PROOF)
     if deal is None or deal.winnable is None:
         raise _being_proven()

@@ -6,6 +6,7 @@ from datetime import datetime
 from server.accounts.models import Player
 from server.database import writing
 from server.deals.models import Deal
+from server.deals.services import deals
 from server.errors import ApiError
 from server.games.models import Contest, Game
 from server.games.selectors.games import no_such_game
@@ -21,6 +22,12 @@ def start_practice(player: Player, deal: Deal, game_id: str | None = None) -> Ga
     storage.charge_for_game(game)
     game.save(force_insert=True)
     return game
+
+
+@writing()
+def start_numbered(player: Player, suits: int, number: int | None, game_id: str) -> Game:
+    """A refused game leaves no deal behind."""
+    return start_practice(player, deals.open_deal(suits, number), game_id)
 
 
 def practise_from(player: Player, source: Game, after: int, game_id: str | None = None) -> Game:

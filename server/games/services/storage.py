@@ -4,6 +4,7 @@ Each locks the account's count, so its requests that come here take turns.
 """
 
 from django.conf import settings
+from django.db.models import F
 
 from server import limits
 from server.accounts.models import Player
@@ -38,21 +39,19 @@ def charge_for_contest(player: Player) -> None:
 
 def release(player_id: str, move_counts: list[int]) -> None:
     """For practice games that are being deleted."""
-    count = _locked(player_id)
-    count.blocks -= sum(blocks_for(moves, practice=True) for moves in move_counts)
-    count.save(update_fields=["blocks"])
+    blocks = sum(blocks_for(moves, practice=True) for moves in move_counts)
+    Storage.objects.filter(player=player_id).update(blocks=F("blocks") - blocks)
 
 
 def _charge(player: Player, blocks: int, share: float | None = 1) -> None:
-    count = _locked(player.id)
-    count.blocks += blocks
     most = limits.MAX_MOVES_A_GUEST if player.guest else limits.MAX_MOVES_AN_ACCOUNT
-    if share and count.blocks * MOVES_A_BLOCK > share * most:
+    count = Storage.objects.filter(player=player.id)
+    if share:
+        count = count.filter(blocks__lte=int(share * most) // MOVES_A_BLOCK - blocks)
+    if count.update(blocks=F("blocks") + blocks):
+        return
+    Storage.objects.bulk_create([Storage(player_id=player.id)], ignore_conflicts=True)
+    if not count.update(blocks=F("blocks") + blocks):
         way = "Sign up to keep more." if player.guest else "Delete practice games to make room."
         full = f"This account has the {most:,} moves that it may store."
         raise ApiError("too_large", f"{full} {way} If you need help, ask {settings.CONTACT}.")
-    count.save(update_fields=["blocks"])
-
-
-def _locked(player_id: str) -> Storage:
-    return Storage.objects.select_for_update().get_or_create(player_id=player_id)[0]

@@ -7,7 +7,7 @@ from typing import Final
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from server.accounts.models import Player, RetiredName
@@ -21,8 +21,10 @@ from server.games.services.deleting import MOVES_AT_ONCE, delete_practice
 
 logger = logging.getLogger(__name__)
 
-#: A guest's unfinished practice game is kept for this long after its last move.
+#: A guest's unfinished practice game is abandoned once it has had no move for this long,
+#: unless it is among the latest few that they played.
 GUEST_GAME_LIFE: Final = timedelta(days=30)
+LATEST_KEPT: Final = 10
 
 
 def remove_abandoned_guests(seconds: float) -> None:
@@ -46,10 +48,13 @@ def remove_guests_abandoned_games(seconds: float) -> None:
     if not settings.GUEST_DAYS:
         return
     unfinished = Game.objects.filter(player__guest=True, contest=None, ended_at=None)
-    abandoned = unfinished.filter(touched_at__lt=uptime_ago(GUEST_GAME_LIFE))
-    deadline = time.monotonic() + seconds
-    for guest_id in list(abandoned.values_list("player", flat=True).distinct()):
-        theirs = abandoned.filter(player=guest_id)
+    since, deadline = uptime_ago(GUEST_GAME_LIFE), time.monotonic() + seconds
+    tallies = unfinished.values("player").annotate(games=Count("id"), oldest=Min("touched_at"))
+    guests = tallies.filter(games__gt=LATEST_KEPT, oldest__lt=since)
+    for guest_id in list(guests.values_list("player", flat=True)):
+        theirs = unfinished.filter(player=guest_id)
+        latest = list(theirs.order_by("-touched_at").values_list("id", flat=True)[:LATEST_KEPT])
+        theirs = theirs.filter(touched_at__lt=since).exclude(id__in=latest)
         for ids in in_batches(list(theirs.values_list("id", "move_count")), MOVES_AT_ONCE):
             delete_practice(theirs.filter(id__in=ids))
             if time.monotonic() > deadline:

@@ -59,11 +59,11 @@ def take_back(tournament: Tournament) -> None:
     unclosed = _rounds_told(tournament, Kind.ROUND_OPENED) - _rounds_told(
         tournament, Kind.ROUND_CLOSED
     )
-    withdraw(tournament.page)
     for number in sorted(unclosed):
         nameless = _event(Kind.ROUND_CANCELLED, tournament, number)
         nameless.name = ""
         publish(nameless)
+    withdraw(tournament.page)  # last, so that no id is used again
 
 
 def _rounds_told(tournament: Tournament, kind: str) -> set[int]:

@@ -51,7 +51,6 @@ def test_a_deletion_locks_out_at_once_and_a_sweep_ends_it(clock, ann, bob, one_s
     ann.get("/me", 401)
     assert browser.me is None
     Caller().post("/tokens", 401, username="ann", password=PASSWORD)
-    newcomer = Caller().register("ann")
 
     assert sweeps_to_finish() > 5
     assert not Player.objects.filter(id=ann.id).exists()
@@ -60,7 +59,6 @@ def test_a_deletion_locks_out_at_once_and_a_sweep_ends_it(clock, ann, bob, one_s
     assert [bob.get(path)["status"] for path in (lobby, link)] == ["cancelled"] * 2
     assert sorted(column(bob.get(running), "status")) == ["playing", "resigned"]
     assert bob.get(past)["winner"].startswith("Deleted ")
-    assert newcomer.get("/me/games")["count"] == 0
 
 
 def test_a_new_standing_reaches_every_board(visitor, one_step_at_a_time):

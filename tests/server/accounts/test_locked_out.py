@@ -25,8 +25,10 @@ def message(answer):
 
 
 def test_a_ban_is_told_only_to_someone_with_the_password_or_a_token(ann, visitor):
-    accounts.set_banned(ann.player, banned=True)
-    told = f"This account is banned. If that is a mistake, ask {CONTACT}."
+    accounts.set_banned(ann.player, banned=True, reason="Spam")
+    told = (
+        f"This account is banned. The reason given is “Spam”. If that is a mistake, ask {CONTACT}."
+    )
     assert message(visitor.post("/tokens", 401, username="Ann", password=PASSWORD)) == told
     assert message(ann.get("/me", 401)) == told
     assert (

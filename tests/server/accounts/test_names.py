@@ -1,10 +1,12 @@
 """Names in any script."""
 
+from datetime import timedelta
 from urllib.parse import quote
 
 import pytest
 
 from server.accounts.models import Player
+from server.operations.tasks import clean_up
 from tests.support.api import PASSWORD, Caller
 
 JOINER, NON_JOINER = "\N{ZERO WIDTH JOINER}", "\N{ZERO WIDTH NON-JOINER}"
@@ -61,3 +63,14 @@ def test_an_existing_name_that_could_not_be_taken_now_still_logs_in(visitor, nam
     assert (
         visitor.post("/tokens", 201, username=name, password=PASSWORD)["player"]["id"] == player.id
     )
+
+
+def test_a_deleted_name_is_kept_from_reuse_for_thirty_days(clock, ann, visitor):
+    ann.delete("/me", password=PASSWORD)
+    clock.shift(timedelta(days=29))
+    clean_up()
+    for caller in (visitor, Caller().as_guest()):
+        refusal = caller.post("/accounts", 400, username="ANN", password=PASSWORD)
+        assert "30 days" in refusal["error"]["fields"]["username"]
+    clock.shift(timedelta(days=2))
+    assert visitor.register("Ann").get("/me/games")["count"] == 0

@@ -1,10 +1,18 @@
 """A request that creates something can be sent again, if it carries a key."""
 
+import re
+
 import pytest
 
 from server.challenges.models import Challenge
+from server.clubs.models import Club
 from server.games.models import Game
+from server.limits import RATES
+from server.tournaments.models import Tournament
+from spider.client import transport
 from tests.server.challenges.scenes import stock
+from tests.server.clubs.scenes import admit
+from tests.support.api import code, schema
 from tests.support.games import publish_daily
 from tests.support.threads import at_once
 
@@ -21,6 +29,8 @@ def keyed(caller, key, path, **body):
         ("/games", {"suits": 2}, Game),
         ("/daily/2031-03-10/1/practice", {}, Game),
         ("/challenges", {"mode": "race", "suits": 1, "number": 1}, Challenge),
+        ("/clubs", {"name": "Club"}, Club),
+        ("/tournaments", {"name": "Cup", "mode": "race", "suits": 1, "rounds": 1}, Tournament),
     ],
 )
 def test_one_key_makes_one_thing_for_each_player(clock, ann, bob, path, body, model):
@@ -43,6 +53,29 @@ def test_a_repeat_needs_no_second_deal_and_shows_the_game_as_it_stands(ann):
 
 def test_a_key_with_another_body_is_another_request(ann):
     assert keyed(ann, "a", "/games", suits=1) != keyed(ann, "a", "/games", suits=2)
+
+
+def test_a_key_that_made_a_club_which_one_has_left_is_refused(ann, bob):
+    club = f"/clubs/{keyed(ann, 'a', '/clubs', name='Club')}"
+    admit(club, ann, bob)
+    ann.post(f"{club}/leave", 204)
+    again = ann.send("POST", "/clubs", {"name": "Club"}, {"Idempotency-Key": "a"})
+    assert (again.status_code, code(again.json()), Club.objects.count()) == (409, "key_used", 1)
+
+
+def test_the_python_client_sends_a_key_wherever_one_is_taken():
+    for route, methods in schema()["paths"].items():
+        names = [each["name"] for each in methods.get("post", {}).get("parameters", [])]
+        path = re.sub(r"{\w+}", "1", route.removeprefix("/api/v1"))
+        assert bool(transport._KEYED.fullmatch(path)) == ("Idempotency-Key" in names), route
+
+
+def test_a_refused_tournament_spends_no_allowance(clock, settings, ann):
+    settings.RATE_LIMITS = True
+    terms = {"name": "Cup", "mode": "race", "suits": 1, "rounds": 30}
+    for _ in range(RATES["rounds"].requests // 30 + 1):
+        ann.post("/tournaments", 400, **terms, starts_at="2001-01-01T00:00:00Z")
+    ann.post("/tournaments", 201, **terms)
 
 
 def test_a_key_has_a_limit(ann):

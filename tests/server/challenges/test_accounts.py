@@ -50,7 +50,7 @@ def test_their_lobbies_and_invitations_go_with_them(clock, ann, bob, go):
 
 @going
 @pytest.mark.parametrize("already_ended", [True, False])
-def test_they_hold_up_no_race_and_it_is_unrated(clock, ann, bob, go, already_ended):
+def test_they_hold_up_no_race(clock, ann, bob, go, already_ended):
     path = pair(ann, bob)
     mine, theirs = begin(clock, path, ann, bob)
     turn_a_card(bob, theirs)
@@ -61,7 +61,9 @@ def test_they_hold_up_no_race_and_it_is_unrated(clock, ann, bob, go, already_end
     resign(ann, mine)
     end = ann.get(path)
     assert (end["status"], "bob" in column(end, "player")) == ("finished", False)
-    assert not Rating.objects.exists()
+    assert [entry["player"] for entry in ann.get("/ladder/1")["entries"]] == ["ann"] * (
+        go is delete
+    )
 
 
 @going
@@ -109,7 +111,7 @@ def test_deleting_an_account_changes_no_result(clock, ann, bob, visitor, winner_
     for game_id in column(after, "game"):
         visitor.get(f"/games/{game_id}/replay")
     results.set_voided(stayer.player.games.get(), True)
-    assert Rating.objects.get().player_id == stayer.id
+    assert not Rating.objects.filter(player=leaver.id).exists()
 
 
 def test_deleting_an_account_frees_no_seat_whose_cards_were_seen(ann, visitor):

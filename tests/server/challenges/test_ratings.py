@@ -116,7 +116,7 @@ def test_the_ladder_is_paged_by_league_with_shared_ranks(clock, ann, bob, cat):
     page = dan.get("/ladder/1?limit=1")
     assert (page["count"], page["me"]["rank"], "offset=1" in page["next"]) == (4, 3, True)
     accounts.set_banned(cat.player, True)
-    assert [row[0] for row in ladder(ann)] == [1, 2, 2]
+    assert [row[:2] for row in ladder(ann)] == [(1, "ann"), (2, "bob")]
 
 
 def test_head_to_head_counts_who_finished_ahead_in_any_challenge(clock, ann, bob, cat, visitor):

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 from websockets.exceptions import InvalidStatus
 
+import spider
 from server.accounts.services import accounts
 from server.games.models import Game
 from server.games.services import playing, results
@@ -28,7 +29,7 @@ def winner(clock, deal):
 
     def play(caller, seconds=60, detours=0):
         game = caller.post("/daily/today/1/play", 201)
-        for move in "DU" * detours:
+        for move in [str(spider.legal_moves(deal.start())[0]), "U"] * detours:
             game = caller.move(game, move)
         clock.shift(seconds)
         after = game["move_count"]

@@ -4,7 +4,9 @@ from itertools import count
 
 from benchmarks.screen.honest import honest_game, tidiness
 from server.fairplay.models import Case
+from server.fairplay.tasks import screen_games
 from server.games.models import Game
+from server.hosting.due import tasks_with_work
 from tests.support.games import lists_of
 
 DAILY = "/daily/today/1"
@@ -28,6 +30,11 @@ def play(caller, game, moves, before_each=lambda: None):
 
 def enter(caller):
     return caller.post(f"{DAILY}/play", 201)
+
+
+def screen_all():
+    while screen_games.name in tasks_with_work():
+        screen_games()
 
 
 def now(caller, game):

@@ -9,9 +9,7 @@ import server.settings
 from server.fairplay.models import Case, Milestone, Screening, Sitting
 from server.fairplay.selectors import review_queue
 from server.fairplay.services import cases, queue, records, screening
-from server.fairplay.tasks import screen_games
 from server.games.models import Event, Game
-from server.hosting.due import tasks_with_work
 from server.operations.tasks import clean_up
 from spider.player import Player, play_out
 from spider.screen import screen
@@ -23,17 +21,13 @@ from tests.server.fairplay.scenes import (
     listed,
     now,
     play,
+    screen_all,
     signs,
     start_of,
 )
 from tests.support.api import PASSWORD, Caller
 from tests.support.games import publish_daily, short_line, win
 from tests.support.secrecy import leaks
-
-
-def screen_all():
-    while "server.fairplay.tasks.screen_games" in tasks_with_work():
-        screen_games()
 
 
 def test_a_solved_win_is_held_once_and_an_honest_one_stands(daily_deal, ann, bob, caplog):

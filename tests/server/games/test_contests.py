@@ -171,6 +171,7 @@ def test_each_use_bars_the_same_results_in_sql_as_in_python(clock, db):
     results.set_voided(Game.objects.get(id=ids[Objection.VOIDED]), True)
     Game.objects.filter(id=ids[Objection.HELD]).update(held=True)
     Game.objects.filter(id=ids[Objection.ASSISTED]).update(assisted=True)
+    Game.objects.filter(id=ids[Objection.UNRANKED]).update(ranked=False)
     games = {key: Game.objects.get(id=game_id) for key, game_id in ids.items()}
     assert all(objections(game.player, game) == {key} for key, game in games.items())
     for use in Use:

@@ -22,6 +22,7 @@ def test_records_count_each_game_and_keep_suit_counts_apart(clock, ann):
     assert one == {
         "suits": 1,
         "games": 4,
+        "ended": 4,
         "wins": 3,
         "assisted_wins": 1,
         "best_ms": 40_000,
@@ -29,7 +30,7 @@ def test_records_count_each_game_and_keep_suit_counts_apart(clock, ann):
         "streak": 1,
         "best_streak": 2,
     }
-    assert (two["games"], two["best_ms"], four["games"], four["wins"]) == (0, None, 1, 0)
+    assert (two["games"], two["best_ms"], four["games"], four["ended"]) == (0, None, 1, 0)
 
 
 def test_history_is_paged_newest_first_and_filtered(clock, ann, bob):

@@ -105,6 +105,8 @@ def test_a_killed_server_comes_back_a_week_later_with_nothing_lost(tmp_path):
         stored = ann.get(f"/games/{game['id']}").json()
         assert (stored["move_count"], stored["position"]) == (1, answered["position"])
         assert (service.data_dir / "secret-key").read_text() == key
+        outages = "from server.games.models import Outage; print(Outage.objects.count())"
+        assert shell(service, outages) == "1"
     log = service.log.read_text()
     assert not [text for text in (token, PASSWORD, key) if text in log]
     assert len(secret) == 64

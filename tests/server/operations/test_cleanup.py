@@ -4,7 +4,9 @@ from django.contrib.sessions.models import Session
 
 from server.accounts.models import Player
 from server.celery import SWEEPS
-from server.games.models import Game
+from server.deals.models import Deal
+from server.games.models import Game, Storage
+from server.operations.services.cleanup import LATEST_KEPT
 from server.operations.tasks import clean_up
 from tests.support.api import Caller
 from tests.support.cookies import Browser
@@ -29,6 +31,26 @@ def test_only_guests_who_have_stopped_playing_go(clock, ann):
     assert kept == {ann.id, beginning.id, moving.id, ending.id}
     assert not Game.objects.filter(id=games[gone]["id"]).exists()
     idle.get("/me", 401)
+
+
+def test_a_guests_abandoned_games_go_but_not_their_latest_or_their_results(clock, ann):
+    def begin(caller):
+        clock.shift(1)
+        return caller.move(caller.post("/games", 201, suits=1), "D")["id"]
+
+    guest = Caller().as_guest()
+    ended, resumed, _abandoned, *kept = (begin(guest) for _ in range(LATEST_KEPT + 2))
+    guest.post(f"/games/{ended}/resign")
+    anns = [begin(ann) for _ in range(LATEST_KEPT + 1)]
+    clock.shift(timedelta(days=29))
+    guest.move(guest.get(f"/games/{resumed}"), "D")
+    clean_up()
+    assert guest.player.games.count() == LATEST_KEPT + 2
+    clock.shift(timedelta(days=2))
+    clean_up()
+    assert set(Game.objects.values_list("id", flat=True)) == {ended, resumed, *kept, *anns}
+    assert Deal.objects.count() == Game.objects.count()
+    assert Storage.objects.get(player=guest.id).blocks == LATEST_KEPT + 1
 
 
 def test_guests_can_be_kept_for_ever_but_not_expired_sessions(db, clock, settings):

@@ -30,7 +30,8 @@ def test_an_operator_unlists_and_ends_a_tournament_without_seeing_its_deal(clock
         )
     assert made.contest.games.get().id in operator.get(f"/admin/games/game/?q={path}").text
     assert "Unlisted: 1." in act(operator, TOURNAMENTS, "unlist", made.id).text
-    assert ann.get("/listings")["entries"] == ann.get("/events")["entries"] == []
+    assert ann.get("/listings")["entries"] == []
+    assert "Spam" not in str(ann.get("/events"))
     act(operator, TOURNAMENTS, "end", made.id)
     assert ann.get(path)["status"] == "finished"
 

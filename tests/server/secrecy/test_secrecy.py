@@ -37,7 +37,7 @@ UNRELATED = {"getDeal", "verify"}
 ONLY_WHEN_OPEN = {
     *("getReplay", "getPar", "getReview", "requestReview", "getDailyPar", "practiseDaily"),
     *("getCoaching", "requestCoaching", "getPace"),
-    *("createGame", "getHint", "requestOutlook", "pause"),
+    *("createGame", "getHint", "requestOutlook", "pause", "deleteGame"),
     *("getDailySigns", "getChallengeSigns", "getRoundSigns"),
 }
 #: No scene on a sealed deal is that far on.

@@ -97,8 +97,8 @@ def test_a_pause_holds_the_next_round_but_not_this_one(clock, host, ann):
     assert ann.post(f"{path}/play")["elapsed_ms"] == 0
 
 
-def test_a_forgotten_tournament_ends_by_itself(clock, host):
-    unstarted, paused = organise(host), organise(host, mode="async", window=7 * 86_400)
+def test_a_forgotten_tournament_ends_by_itself(clock, host, ann):
+    unstarted, paused = organise(host), organise(host, ann, mode="async", window=7 * 86_400)
     for action in ("start", "pause"):
         host.post(f"{paused}/{action}")
     clock.shift(terms.UNSTARTED_LIFE)
