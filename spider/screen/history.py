@@ -82,8 +82,8 @@ def read_history(start: Position, moves: Iterable[Move | str]) -> History:
     stretches: list[Stretch] = []
     # The line so far, and for each of its positions, the step and the length at its first visit.
     path, first_visits = [start], {start: (0, 0)}
-    # The position in which a face-down card was last new, with what was unseen before it.
-    unseen_before: dict[Position, tuple[int, ...]] = {}
+    # The start and end of the last stretch that showed a new face-down card, with its `unseen`.
+    latest_unseen: dict[tuple[Position, Position], tuple[int, ...]] = {}
     for index, move in enumerate(moves):
         before, step = game.position, game.play(move)
         if step.move is UNDO:
@@ -98,11 +98,11 @@ def read_history(start: Position, moves: Iterable[Move | str]) -> History:
             earlier = stretches[-1].end if stretches else start
             moved = length - first_visits[earlier][1]
             never_turned = watcher.never_turned
-            unseen = unseen_before.get(game.position, never_turned)
+            unseen = latest_unseen.get((earlier, game.position), never_turned)
             stretches.append(Stretch(earlier, game.position, moved, index, unseen))
             watcher.watch(stretches[-1], before, step, begun=length > _deals(start, game.position))
             if watcher.never_turned != never_turned:
-                unseen_before = {game.position: unseen}
+                latest_unseen = {(earlier, game.position): unseen}
     return History(start, watcher.showings, stretches)
 
 

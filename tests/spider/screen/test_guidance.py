@@ -3,8 +3,11 @@
 The solver's lines are short ones. The planners are honest programs that look through the stock.
 """
 
+import math
 import random
 from dataclasses import replace
+from itertools import permutations
+from operator import le
 from pathlib import Path
 
 import pytest
@@ -87,6 +90,27 @@ def test_a_card_counts_as_known_once_the_player_has_compared_it_with_another():
     assert unseen(one) == unseen(one, "U", one) == 44
     assert unseen(other, "U", one) == 43
     assert unseen(one, "U", other, "U", one) == 42
+
+
+def test_two_cards_that_are_turned_again_in_the_other_order_are_both_known():
+    for one, other in permutations(spider.legal_moves(START)[:-1], 2):
+        if len({one.source, one.target, other.source, other.target}) == 4:
+            history = read_history(START, [one, other, "U", "U", other, one])
+            assert history.stretches[-1].unseen == history.stretches[-1].end.down
+
+
+@pytest.mark.parametrize("suits", [1, 2, 4])
+def test_any_game_can_be_screened(monkeypatch, suits):
+    monkeypatch.setattr(guidance, "VARIATIONS", 2)
+    dice = random.Random(suits)
+    for number in range(1, 11):
+        game = spider.Game(spider.deal(suits, number))
+        for _ in range(150):
+            undoes = game.steps and (dice.random() < 0.4 or not game.legal_moves())
+            game.play("U" if undoes else dice.choice(game.legal_moves()))
+        history = read_history(game.start, game.moves)
+        assert all(all(map(le, each.unseen, each.start.down)) for each in history.stretches)
+        assert math.isfinite(guidance.guidance(history))
 
 
 @pytest.mark.parametrize(
