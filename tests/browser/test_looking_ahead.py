@@ -32,4 +32,4 @@ def test_the_table_asks_once_and_the_board_says_why(page, sealed):
     expect(question).to_contain_text("You took back a deal")
     page.get_by_role("link", name="See the leaderboard").click()
     row = page.locator("#leaderboard tr", has_text=name)
-    expect(row).to_contain_text("looked ahead")
+    expect(row).to_contain_text("Looked ahead")

@@ -25,7 +25,7 @@ def test_a_full_guest_loses_nothing_and_gets_room_by_signing_up(db):
     guest = Caller().as_guest()
     game = guest.move(practise(guest), *"DU" * 150)
     refusal = guest.move(game, "D", expect=413)["error"]
-    assert "300 moves" in refusal["message"] and "Sign up" in refusal["message"]
+    assert "300 moves that it may store. Sign up" in refusal["message"]
     practise(guest, 413)
     guest.post("/games", 413, game=resign(guest, game)["id"], after=1)
     guest.post("/challenges", 413, mode="async", suits=1, number=1)
