@@ -5,11 +5,12 @@ import ipaddress
 import os
 import re
 import secrets
+import ssl
 import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import environ
@@ -22,6 +23,11 @@ from server import stalls
 MIN_SECRET_KEY_LENGTH = 50
 MIN_WEBHOOK_KEY_BYTES = 24
 _REDIS_PATH = re.compile(r"/?[0-9]*")
+#: The values that all of our Redis clients read alike.
+_REDIS_CHECKS = {
+    "ssl_cert_reqs": ("required", "optional", "none"),
+    "ssl_check_hostname": ("true", "false"),
+}
 
 
 def text(name: str, default: str = "") -> str:
@@ -113,6 +119,11 @@ def redis_url() -> str:
     url = text("REDIS_URL")
     if url and not (_is_url(url, "redis", "rediss") and _REDIS_PATH.fullmatch(urlsplit(url).path)):
         raise ImproperlyConfigured("REDIS_URL is not valid: write it like redis://host:6379/0.")
+    options = dict(parse_qsl(urlsplit(url).query))
+    if urlsplit(url).scheme == "rediss":
+        return urlsplit(url)._replace(query=urlencode(_redis_tls(options))).geturl()
+    if any(name.startswith("ssl_") for name in options):
+        raise ImproperlyConfigured("REDIS_URL has options for TLS: begin it with rediss://.")
     return url
 
 
@@ -167,6 +178,26 @@ def secret_key(folder: Path) -> str:
     if len(key) < MIN_SECRET_KEY_LENGTH:
         raise ImproperlyConfigured(f"{file} is damaged: delete it to have a new key generated.")
     return key
+
+
+def _redis_tls(given: dict[str, str]) -> dict[str, str]:
+    """The checks are spelled out in the address, which is the one thing that every client reads.
+
+    Celery checks nothing unless it is told to, nor when it is told in a word that it does not know.
+    """
+    options = {"ssl_cert_reqs": "required", "ssl_check_hostname": "true"} | given
+    for name, words in _REDIS_CHECKS.items():
+        if options[name].lower() not in words:
+            raise ImproperlyConfigured(f"REDIS_URL is not valid: leave out {name}.")
+        options[name] = options[name].lower()
+    try:
+        if authorities := options.get("ssl_ca_certs"):
+            ssl.create_default_context(cafile=authorities)
+    except OSError:
+        raise ImproperlyConfigured(
+            "REDIS_URL is not valid: its ssl_ca_certs must name a readable file of certificates."
+        ) from None
+    return options
 
 
 def _create_once(file: Path, content: str) -> None:

@@ -1,6 +1,7 @@
 """What must be right before the first request."""
 
 import logging
+import ssl
 
 from django import db
 from django.conf import settings
@@ -24,7 +25,7 @@ def prepare_database(*, migrate: bool) -> None:
 
 
 def check_redis() -> None:
-    """A Redis that refuses us is a wrong setting. One that is away may come back."""
+    """A refusal on either side is a wrong setting. A Redis that is away may come back."""
     try:
         if settings.REDIS_URL:
             ping_redis()
@@ -32,7 +33,12 @@ def check_redis() -> None:
         raise CommandError(
             "Redis refuses this server: check the password and the database number in REDIS_URL."
         ) from None
-    except RedisError:
+    except RedisError as error:
+        if isinstance(error.__context__, ssl.SSLCertVerificationError):
+            raise CommandError(
+                "Redis's certificate is not trusted, or is for another host: check the host in "
+                "REDIS_URL, and name a private authority with ?ssl_ca_certs=/path/to/ca.pem."
+            ) from None
         logger.warning("Redis cannot be reached. Check REDIS_URL: no job runs until it can.")
 
 

@@ -31,6 +31,9 @@ WRONG = [
     ("DATABASE_URL", "postgres://spider:hunter2@127.0.0.1", "postgres://user"),
     ("REDIS_URL", "127.0.0.1:6379", "redis://host"),
     ("REDIS_URL", "redis://:hunter2@127.0.0.1/spider", "redis://host"),
+    ("REDIS_URL", "redis://:hunter2@127.0.0.1?ssl_cert_reqs=required", "rediss://"),
+    ("REDIS_URL", "rediss://:hunter2@127.0.0.1?ssl_cert_reqs=yes", "leave out ssl_cert_reqs"),
+    ("REDIS_URL", f"rediss://:hunter2@127.0.0.1?ssl_ca_certs={__file__}", "file of certificates"),
 ]
 
 
