@@ -1,4 +1,5 @@
-# Spider Arena on one machine, behind HTTPS. Copy deploy/example.env to .env, fill it in, then:
+# Spider Arena on one machine, behind HTTPS.
+#   install -m 600 deploy/example.env .env     (and fill it in)
 #   docker compose up --build --detach
 # docs/hosting.md explains it.
 
@@ -43,6 +44,10 @@ x-app: &app
 x-web: &web
   <<: *app
   command: spider-server serve --web-only --host 0.0.0.0 --port 8000
+  # A backup that is given a bare name lands in the volume, and so outlasts the container.
+  working_dir: /backups
+  volumes:
+    - backups:/backups
   environment:
     <<: *settings
     # Only the proxy publishes ports, so nothing but these containers can reach a web process.
@@ -162,4 +167,5 @@ networks:
 
 volumes:
   database:
+  backups:
   certificates:

@@ -10,7 +10,8 @@ RUN /opt/spider/bin/pip install --no-deps .
 
 FROM python:3.11-slim-bookworm
 
-RUN useradd --create-home --uid 10001 spider
+# A volume that is mounted at /backups takes its owner and mode from this folder.
+RUN useradd --create-home --uid 10001 spider && install -d -o spider -m 700 /backups
 COPY --from=build /opt/spider /opt/spider
 ENV PATH=/opt/spider/bin:$PATH PYTHONUNBUFFERED=1
 USER 10001

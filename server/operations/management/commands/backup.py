@@ -1,9 +1,11 @@
 """`spider-server backup`"""
 
 import os
+import stat
 import sys
 import tempfile
 from argparse import ArgumentParser
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -36,8 +38,22 @@ class Command(BaseCommand):
 def _to_standard_output() -> None:
     if sys.stdout.isatty():
         raise BackupError("A backup is not text: send it to a file or a pipe.")
-    back_up(sys.stdout.buffer)
-    sys.stdout.buffer.flush()
+    output = sys.stdout.buffer
+    mode = os.fstat(output.fileno()).st_mode
+    if stat.S_ISREG(mode) and mode & 0o077:  # most shells make a file that everyone can read
+        _make_private(output.fileno())
+    back_up(output)
+    output.flush()
+    if stat.S_ISREG(mode):
+        os.fsync(output.fileno())
+
+
+def _make_private(descriptor: int) -> None:
+    if sys.platform != "win32":  # where a file has the permissions of its folder
+        try:
+            os.fchmod(descriptor, 0o600)
+        except PermissionError:
+            raise BackupError("Others could read that file: run `umask 077` first.") from None
 
 
 def _to_file(path: Path, overwrite: bool) -> None:
@@ -54,3 +70,14 @@ def _to_file(path: Path, overwrite: bool) -> None:
             written.flush()
             os.fsync(written.fileno())
         draft.replace(path)
+    _keep_name(path)
+
+
+def _keep_name(path: Path) -> None:
+    """A file's name survives a power cut only once its folder is synced. Not every system can."""
+    with suppress(OSError):
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
