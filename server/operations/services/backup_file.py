@@ -1,7 +1,7 @@
 """The backup file: gzipped JSON, one value a line.
 
-The first line is the `Header`. Each table is then a `Table` line and one array for each row. The
-last line holds the SHA-256 of all the lines before it.
+The first line is the `Header`. Each table is then a `Table` line and one array for each row.
+`LiveSessions` lines follow, and the last line holds the SHA-256 of all the lines before it.
 """
 
 import base64
@@ -10,7 +10,7 @@ import hashlib
 import json
 import zlib
 from collections.abc import Iterable, Iterator
-from typing import IO, Any, Final, TypedDict
+from typing import IO, Any, Final, NotRequired, TypedDict
 
 FORMAT: Final = "spider-arena-backup"
 #: Of the file's layout. A change to the tables is a migration, and needs no new version.
@@ -26,11 +26,21 @@ class Header(TypedDict):
     created_at: str
     #: `[app, name]` of each migration that the database had applied.
     migrations: list[list[str]]
+    #: The `BackupMark` that it left in the database, if it could.
+    mark: NotRequired[str | None]
+    #: From `server.ids.own_id_key`. The first releases wrote neither this nor `LiveSessions`.
+    id_key: NotRequired[str]
 
 
 class Table(TypedDict):
     model: str
     fields: list[str]
+
+
+class LiveSessions(TypedDict):
+    """The keys of sessions that logged somebody in. Other rows of that table had ended."""
+
+    live_sessions: list[str]
 
 
 class BackupError(Exception):
@@ -66,6 +76,12 @@ def contents(file: IO[bytes]) -> Iterator[Table | list[Any]]:
     for line in map(json.loads, _lines(file)):
         if isinstance(line, list) or "model" in line:
             yield line
+
+
+def live_sessions(file: IO[bytes]) -> set[str]:
+    """Of a file that has passed `check`."""
+    objects = (json.loads(line) for line in _lines(file) if line.startswith(b"{"))
+    return {key for line in objects for key in line.get("live_sessions", ())}
 
 
 def _lines(file: IO[bytes]) -> Iterator[bytes]:

@@ -4,9 +4,12 @@ The tables are built as they were when the backup was made, filled, and then mig
 release reads the backups of every release before it, on either database.
 """
 
+import dataclasses
 import time
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import IO, Any
 
 from django import db
@@ -21,38 +24,97 @@ from django.utils import timezone
 from psycopg.errors import DeadlockDetected
 
 from server.accounts.models import Player
+from server.accounts.services import follow_ups
 from server.analysis.models import Job
 from server.analysis.services.queue import LEASE
 from server.database import SQLITE, writing
 from server.deals.models import Deal
-from server.operations.services import backup_file, past_tables
+from server.games.services import contests
+from server.ids import own_id_key
+from server.operations.models import IdKey
+from server.operations.services import backup_file, damaged_sqlite, past_tables, replaced, sessions
 from server.operations.services.backup_file import BackupError, Header, Table
+from server.operations.services.carrying_over import carry_over
+from server.operations.services.replaced import Kind
 from server.tournaments.models import Tournament
 
 ROWS_AT_ONCE = 2_000
 
 
-def restore(file: IO[bytes], *, replace: bool) -> Header:
+@dataclasses.dataclass
+class Outcome:
+    """What the operator is told."""
+
+    header: Header
+    #: How many unfinished contests are no longer ranked.
+    exposed: int = 0
+    #: How many changes of each sort were taken from the replaced database.
+    carried: Counter[str] = dataclasses.field(default_factory=Counter)
+    #: The kinds of record that may have been changed since the backup without a trace.
+    unknown: list[Kind] = dataclasses.field(default_factory=lambda: list(Kind))
+    #: Sessions of registered players that only another secret key can vouch for.
+    logged_out: int = 0
+    #: Where a damaged SQLite file was put.
+    damaged: Path | None = None
+
+
+def restore(file: IO[bytes], *, replace: bool, moving: bool, carrying_over: bool) -> Outcome:
     """Raises `BackupError`. Without `replace`, a database that has players is refused."""
-    header = backup_file.check(file)
+    outcome = Outcome(backup_file.check(file))
+    header = outcome.header
     migrations = [(app, name) for app, name in header["migrations"]]
     if not past_tables.are_known(migrations):
         raise backup_file.from_newer_release(header)
-    if not replace and _has_table(Player) and Player.objects.exists():
-        raise BackupError("The database has players, who would be lost. Add --replace.")
-    if _has_table(Job):
-        _let_searches_finish()
-    # SQLite can change its tables only with foreign keys off, and switch them only between
-    # transactions. They are checked before the commit.
-    with connection.constraint_checks_disabled(), writing():
-        _drop(_lock_our_tables())
-        past_tables.build_tables(migrations)
-        with _blaming_the_file():
-            _fill(past_tables.models_after(migrations), file)
-        ContentType.objects.clear_cache()
-        call_command("migrate", interactive=False, verbosity=0)
-        _discard_sealed_pool()
-    return header
+    with ExitStack() as steps:
+        before = None
+        if SQLITE and not damaged_sqlite.is_whole():
+            if not replace:
+                raise BackupError("The database is damaged. Stop the server, and add --replace.")
+            before = replaced.read(header, damaged=True)
+            outcome.damaged = steps.enter_context(damaged_sqlite.set_aside())
+        if not replace and _has_table(Player) and Player.objects.exists():
+            raise BackupError("The database has players, who would be lost. Add --replace.")
+        if _has_table(Job):
+            _let_searches_finish()
+        # SQLite can change its tables only with foreign keys off, and switch them only between
+        # transactions. They are checked before the commit.
+        with connection.constraint_checks_disabled(), writing():
+            tables = _lock_our_tables()
+            before = (before or replaced.read(header)) if carrying_over else None
+            _drop(tables)
+            _load(file, migrations)
+            _adopt_keys(file, outcome)
+            _discard_sealed_pool()
+            if not moving:
+                outcome.exposed = contests.expose_unfinished()
+            _catch_up(before, outcome)
+    if outcome.carried:
+        follow_ups.work_on_any()
+    return outcome
+
+
+def _load(file: IO[bytes], migrations: list[past_tables.Migration]) -> None:
+    past_tables.build_tables(migrations)
+    with _blaming_the_file():
+        _fill(past_tables.models_after(migrations), file)
+    ContentType.objects.clear_cache()
+    call_command("migrate", interactive=False, verbosity=0)
+
+
+def _adopt_keys(file: IO[bytes], outcome: Outcome) -> None:
+    """The secret key stays this server's own, so no process that is running needs a restart."""
+    outcome.logged_out = sessions.sign_anew(backup_file.live_sessions(file))
+    id_key = outcome.header.get("id_key", own_id_key())
+    if id_key != own_id_key() and not IdKey.objects.exists():
+        IdKey.objects.create(key=id_key)
+
+
+def _catch_up(before: replaced.Reading | None, outcome: Outcome) -> None:
+    backup = replaced.read(outcome.header)
+    since = replaced.Comparison(outcome.header, backup, before) if before else None
+    replaced.note_restored(backup, since)
+    if since:
+        outcome.carried, outcome.unknown = carry_over(since), since.unknown()
 
 
 def _has_table(model: type[Model]) -> bool:

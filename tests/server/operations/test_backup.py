@@ -36,11 +36,22 @@ def everything():
     return {
         model: list(model._base_manager.order_by("pk").values())
         for model in apps.get_models(include_auto_created=True)
+        if model._meta.app_label != "operations"  # what backups and restores note for themselves
     }
 
 
 def lines_of(file):
     return [json.loads(line) for line in gzip.decompress(file.read_bytes()).splitlines()[:-1]]
+
+
+def rows_of(backup):
+    tables = {}
+    for line in backup_file.contents(io.BytesIO(backup)):
+        if isinstance(line, dict):
+            rows = tables[line["model"]] = []
+        else:
+            rows.append(str(line))
+    return {name: sorted(rows) for name, rows in tables.items() if "operations." not in name}
 
 
 def repacked(lines):
@@ -61,7 +72,7 @@ def test_every_row_comes_back_and_play_goes_on(anns_win, ann, bob, file):
     bob.move(game, "D")
     Caller().register("later")
 
-    call_command("restore", file, replace=True)
+    call_command("restore", file, replace=True, moving=True)
     assert everything() == before
     assert browser.me == "ann"
     assert bob.move(game, "U")["move_count"] == 4
@@ -177,8 +188,4 @@ def test_pipes_carry_a_backup_into_a_new_installation(ann, tmp_path):
         return subprocess.run(command, env=env, check=True, capture_output=True, **options).stdout
 
     run("restore", "-", input=packed.getvalue())
-    made, copied = (
-        list(backup_file.contents(io.BytesIO(each)))
-        for each in (packed.getvalue(), run("backup", "-"))
-    )
-    assert sorted(map(str, copied)) == sorted(map(str, made))
+    assert rows_of(run("backup", "-")) == rows_of(packed.getvalue())

@@ -12,7 +12,7 @@ from typing import IO, Any
 from django.core.management import BaseCommand, CommandError
 
 from server.operations.services.backup_file import BackupError
-from server.operations.services.restore import restore
+from server.operations.services.restore import Outcome, restore
 
 
 class Command(BaseCommand):
@@ -23,16 +23,57 @@ class Command(BaseCommand):
         parser.add_argument(
             "--replace", action="store_true", help="even if the database already has players"
         )
+        parser.add_argument(
+            "--moving",
+            action="store_true",
+            help="nothing was played after the backup, so its unfinished contests stay ranked",
+        )
+        parser.add_argument(
+            "--undo-removals",
+            action="store_true",
+            help="bring back even the accounts, passwords and tokens that were removed since",
+        )
 
-    def handle(self, *args: Any, file: str, replace: bool, **options: Any) -> None:
+    def handle(self, *args: Any, file: str, **options: Any) -> None:
         try:
             with _rereadable(file) as backup:
-                header = restore(backup, replace=replace)
+                outcome = restore(
+                    backup,
+                    replace=options["replace"],
+                    moving=options["moving"],
+                    carrying_over=not options["undo_removals"],
+                )
         except BackupError as error:
             raise CommandError(f"{error} Nothing was changed.") from None
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
-        self.stdout.write(f"Restored the backup of {header['created_at']}.")
+        self.stdout.write("\n".join(_report(outcome)))
+
+
+def _report(outcome: Outcome) -> Iterator[str]:
+    yield f"Restored the backup of {outcome.header['created_at']}."
+    if outcome.damaged:
+        yield f"The damaged database is in {outcome.damaged}. If the server is running, restart it."
+    if outcome.exposed:
+        yield (
+            f"Unfinished contests whose deals may have become known: {outcome.exposed}. Their "
+            "games that had not ended, or are begun from now on, are not ranked."
+        )
+    if outcome.carried:
+        yield "These changes since the backup were carried over from the replaced database:"
+        yield from (f"  {change}: {count}" for change, count in outcome.carried.items())
+    if outcome.unknown:
+        yield (
+            f"Not every change since the backup can be known, for: {', '.join(outcome.unknown)}. "
+            "Whatever was deleted, revoked, banned, used up or given a new password since then "
+            "may be back as it was."
+        )
+    if outcome.logged_out:
+        yield (
+            f"Sessions of registered players that were signed with another key: "
+            f"{outcome.logged_out}. The backup does not say that they were still valid, so those "
+            "players must log in again."
+        )
 
 
 @contextmanager
