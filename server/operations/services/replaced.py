@@ -27,7 +27,7 @@ from server.accounts.models import DELETED_PREFIX, Invite, Player, Token
 from server.clubs.models import Club, Membership
 from server.games.models import Game
 from server.operations.models import BackupMark, RestoredRecord
-from server.operations.services import damaged_sqlite
+from server.operations.services import damaged_sqlite, sessions
 from server.operations.services.backup_file import Header
 from server.public_events.models import PublicEvent
 
@@ -65,8 +65,8 @@ _SOURCES: Final = {
         ("id",),
         ("created_at", "last_login", "username", "password", "guest", *_STANDING),
     ),
-    Kind.SESSIONS: _Source(Session.objects.all, ("session_key",)),
-    Kind.TOKENS: _Source(Token.objects.all, ("id",), ("created_at",)),
+    Kind.SESSIONS: _Source(Session.objects.all, ("session_key",), ("session_data",)),
+    Kind.TOKENS: _Source(Token.objects.all, ("id",), ("created_at", "player_id")),
     Kind.INVITES: _Source(Invite.objects.all, ("digest",), ("created_at", "uses_left")),
     Kind.CLUBS: _Source(Club.objects.all, ("id",), ("created_at", "code")),
     Kind.MEMBERS: _Source(
@@ -185,13 +185,17 @@ class Comparison:
         row, restored = self.backup.records[kind][key], self._as_restored(kind, key)
         if self.went_on or restored == _GONE:
             return True
-        if kind == Kind.ACCOUNTS and self._came_back(row, restored):
+        if self._came_back((_player_id(kind, key, row),)):
             return False
         is_leaving = kind == Kind.ACCOUNTS and key in self.replaced.leaving
         return restored is not None or is_leaving or self._is_shared(row.get("created_at"))
 
-    def _came_back(self, account: Row, restored: dict[str, str] | None) -> bool:
+    def _came_back(self, key: Key) -> bool:
         """An older database may have cleared out a guest whom the backup has seen since."""
+        account = self.backup.records[Kind.ACCOUNTS].get(key)
+        restored = self._as_restored(Kind.ACCOUNTS, key)
+        if not account or restored == _GONE or key in self.replaced.records.get(Kind.ACCOUNTS, {}):
+            return False
         if restored is not None:
             seen = any(restored[name] != _hash(account[name]) for name in ("guest", "last_login"))
             return seen and restored["guest"] == _hash(True)
@@ -215,6 +219,14 @@ def note_restored(backup: Reading, since: Comparison | None) -> None:
         (RestoredRecord(kind=kind, key=key, state=state) for (kind, key), state in states.items()),
         batch_size=2_000,
     )
+
+
+def _player_id(kind: Kind, key: Key, row: Row) -> str | None:
+    """Whose account, session or token it is."""
+    if kind == Kind.SESSIONS:
+        return sessions.player_id_of(row["session_data"])
+    player_id: str | None = key[0] if kind == Kind.ACCOUNTS else row.get("player_id")
+    return player_id
 
 
 def _states(reading: Reading) -> States:

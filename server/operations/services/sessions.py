@@ -51,17 +51,25 @@ def sign_anew(live: Collection[str]) -> int:
     return left
 
 
+def player_id_of(session_data: str) -> str | None:
+    return _contents(session_data).get(SESSION_KEY)
+
+
 def _logins() -> Iterator[tuple[Session, dict[str, Any], Player]]:
     """It names the columns that it reads, so the tables may be an earlier release's."""
     accounts = Player.objects.exclude(username__startswith=DELETED_PREFIX)
     players = {row["id"]: row for row in accounts.values("id", "password", "guest")}
     for session in Session.objects.filter(expire_date__gt=timezone.now()).iterator():
-        try:
-            data = _Trusting().unsign_object(session.session_data)
-        except ValueError:
-            continue
+        data = _contents(session.session_data)
         if row := players.get(data.get(SESSION_KEY)):
             yield session, data, Player(**row)
+
+
+def _contents(session_data: str) -> dict[str, Any]:
+    try:
+        return dict(_Trusting().unsign_object(session_data))
+    except ValueError:
+        return {}
 
 
 def _is_ours(session: Session) -> bool:
