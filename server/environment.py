@@ -140,7 +140,10 @@ def data_dir() -> Path:
 def database(folder: Path) -> dict[str, Any]:
     url = text("DATABASE_URL")
     if not url:
-        return _sqlite(folder / "spider.sqlite3")
+        file = folder / "spider.sqlite3"
+        with suppress(OSError):  # private even in a folder that others can read
+            file.touch(0o600, exist_ok=False)
+        return _sqlite(file)
     if url.startswith("sqlite:///"):
         return _sqlite(Path(environ.Env.db_url_config(url)["NAME"]))
     if not (_is_url(url, "postgres", "postgresql") and urlsplit(url).path.strip("/")):

@@ -10,6 +10,7 @@ from django.db.migrations.executor import MigrationExecutor
 from redis import AuthenticationError, RedisError, ResponseError
 
 from server.operations.selectors.readiness import ping_redis
+from server.operations.services import sessions
 
 logger = logging.getLogger(__name__)
 
@@ -20,6 +21,7 @@ def prepare_database(*, migrate: bool) -> None:
             call_command("migrate", interactive=False, verbosity=0)
         elif _needs_migrating():
             raise CommandError("The database is not migrated: run `spider-server migrate` first.")
+        sessions.keep_guests()
     finally:
         db.connections.close_all()
 

@@ -13,15 +13,6 @@ class BackupMark(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
 
-class RestoredRecord(models.Model):
-    """An account, a token or the like, as a restore brought it in. Any difference came later."""
-
-    kind = models.CharField(max_length=16)
-    #: This and the value of each field in `state` are hashes, so they outlive no name or secret.
-    key = models.CharField(max_length=32)
-    state = models.JSONField()
-
-
 class IdKey(models.Model):
     """The key of `server.ids.id_from`, in a database that was begun under another secret key."""
 

@@ -41,7 +41,8 @@ def record(commit, folder, scratch):
     _write(folder / "visit.json.gz", json.dumps(visit))
 
     with Postgres() as postgres:
-        restoring = visit | {"before": [["restore", str(backup)]], "requests": []}
+        moving = {"--moving"} & set(surface["offers"]["spider-server restore"])
+        restoring = visit | {"before": [["restore", str(backup), *moving]], "requests": []}
         run_script("ask", release, data | {"DATABASE_URL": postgres.url}, restoring)
         command = [
             program("pg_dump", *DEBIAN_FOLDERS),

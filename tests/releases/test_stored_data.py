@@ -44,9 +44,9 @@ def test_it_gives_the_same_answers(release, source, tmp_path):
     with own_database() as url:
         commands, own_backup = [["migrate"]], str(tmp_path / "backup")
         if source == "backup made before migrating":
-            commands = [["backup", own_backup], ["restore", own_backup, "--replace"]]
+            commands = [["backup", own_backup], ["restore", own_backup, "--replace", "--moving"]]
         if source == "backup":
-            commands = [["restore", str(release / "backup.jsonl.gz")]]
+            commands = [["restore", str(release / "backup.jsonl.gz"), "--moving"]]
         elif url:
             with psycopg.connect(url) as database:
                 database.execute(unpacked(release / "postgresql.sql.gz"))
@@ -63,6 +63,18 @@ def test_it_gives_the_same_answers(release, source, tmp_path):
         for difference in differences(then, now)
     ] == []
     assert sum(answer["status"] == 200 for answer in answers) > len(answers) / 2
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+def test_without_moving_its_unfinished_games_are_not_ranked(release, tmp_path):
+    visit = json.loads(unpacked(release / "visit.json.gz"))
+    moves = [request for request in visit["requests"] if request[3].endswith("/moves")]
+    commands = [["restore", str(release / "backup.jsonl.gz")], ["audit"]]
+    given = visit | {"before": commands, "requests": moves, "after": [["audit"]]}
+    with own_database() as url:
+        settings = {"SPIDER_DATA_DIR": str(tmp_path), "DATABASE_URL": url}
+        answers = run_script("ask", CHECKOUT, settings, given)
+    assert {answer["body"]["ranked"] for answer in answers if answer["status"] == 200} == {False}
 
 
 def test_a_changed_answer_is_noticed():

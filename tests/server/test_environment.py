@@ -95,3 +95,8 @@ def test_every_setting_is_in_the_manual():
     )
     documented = re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/hosting.md").read_text(), re.MULTILINE)
     assert set(re.findall(r'"(SPIDER_\w+|[A-Z]+_URL)"', source)) <= set(documented)
+
+
+def test_a_new_database_is_private_in_any_folder(tmp_path, monkeypatch):
+    monkeypatch.delenv("DATABASE_URL", raising=False)
+    assert environment.database(tmp_path)["NAME"].stat().st_mode & 0o077 == 0

@@ -154,7 +154,7 @@ def test_a_running_sqlite_server_moves_into_the_running_stack(stack, tmp_path):
         ann = Account(stack, small.url).register()
         game = ann.move(ann.post("/games", suits=2), "D", "D", "U")
         small.manage("backup", tmp_path / "backup")
-    stack.manage("restore", "--replace", tmp_path / "backup")
+    stack.manage("restore", "--replace", "--moving", tmp_path / "backup")
 
     Account(stack).post("/tokens", username=ann.name, password=ann.password)
     ann = ann.at(stack.url)

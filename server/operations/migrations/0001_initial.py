@@ -34,18 +34,4 @@ class Migration(migrations.Migration):
                 ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
             ],
         ),
-        migrations.CreateModel(
-            name="RestoredRecord",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("kind", models.CharField(max_length=16)),
-                ("key", models.CharField(max_length=32)),
-                ("state", models.JSONField()),
-            ],
-        ),
     ]

@@ -10,6 +10,7 @@ import hashlib
 import json
 import zlib
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from typing import IO, Any, Final, NotRequired, TypedDict
 
 FORMAT: Final = "spider-arena-backup"
@@ -69,6 +70,11 @@ def check(file: IO[bytes]) -> Header:
     if last != _encode({"sha256": digest.hexdigest()}):
         raise BackupError("The file is damaged: its checksum is missing or wrong.")
     return header
+
+
+def made_at(header: Header) -> datetime:
+    """The latest that it can be, since the header's time is rounded down to the second."""
+    return datetime.fromisoformat(header["created_at"]).replace(microsecond=999_999)
 
 
 def contents(file: IO[bytes]) -> Iterator[Table | list[Any]]:

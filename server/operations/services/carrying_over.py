@@ -11,13 +11,14 @@ from server.clubs.models import Club, Membership
 from server.clubs.services import clubs
 from server.games.models import Game
 from server.games.services.results import set_voided
-from server.operations.services.replaced import Comparison, Kind
+from server.operations.services.comparison import Comparison
+from server.operations.services.reading import Kind
 
 
 def carry_over(since: Comparison) -> Counter[str]:
     """How many changes of each sort were made. Call it in a `writing` block."""
-    steps = (_deletions, _sign_ups, _passwords, _standings, _logins, _invites, _clubs, _members)
-    return Counter(change for step in (*steps, _voids) for change in step(since))
+    steps = (_deletions, _sign_ups, _passwords, _bans, _rights, _logins, _invites, _clubs)
+    return Counter(change for step in (*steps, _members, _voids) for change in step(since))
 
 
 def _deletions(since: Comparison) -> Iterator[str]:
@@ -49,11 +50,20 @@ def _passwords(since: Comparison) -> Iterator[str]:
             yield "Passwords changed"
 
 
-def _standings(since: Comparison) -> Iterator[str]:
-    for (player_id,), is_active in since.changed(Kind.ACCOUNTS, "is_active"):
-        Player.objects.filter(id=player_id).update(is_active=is_active)
-        FollowUp.objects.create(player_id=player_id, kind=FollowUp.Kind.STANDING)
-        yield "Bans lifted" if is_active else "Players banned"
+def _bans(since: Comparison) -> Iterator[str]:
+    """A ban needs no proof that it came later, since it can be lifted. Lifting one does."""
+    changed = dict(since.changed(Kind.ACCOUNTS, "is_active"))
+    for (player_id,), then, now in since.in_both(Kind.ACCOUNTS):
+        if (player_id,) in changed or (then["is_active"] and not now["is_active"]):
+            reason = since.replaced.ban_reasons.get(player_id, "")
+            Player.objects.filter(id=player_id).update(
+                is_active=now["is_active"], ban_reason=reason
+            )
+            FollowUp.objects.create(player_id=player_id, kind=FollowUp.Kind.STANDING)
+            yield "Bans lifted" if now["is_active"] else "Players banned"
+
+
+def _rights(since: Comparison) -> Iterator[str]:
     for right in ("is_staff", "is_superuser"):
         for (player_id,), has_it in since.changed(Kind.ACCOUNTS, right):
             if not has_it:

@@ -32,10 +32,11 @@ from server.deals.models import Deal
 from server.games.services import contests
 from server.ids import own_id_key
 from server.operations.models import IdKey
-from server.operations.services import backup_file, damaged_sqlite, past_tables, replaced, sessions
+from server.operations.services import backup_file, damaged_sqlite, past_tables, reading, sessions
 from server.operations.services.backup_file import BackupError, Header, Table
 from server.operations.services.carrying_over import carry_over
-from server.operations.services.replaced import Kind
+from server.operations.services.comparison import Comparison
+from server.operations.services.reading import Kind
 from server.tournaments.models import Tournament
 
 ROWS_AT_ONCE = 2_000
@@ -61,7 +62,7 @@ class Outcome:
 def restore(file: IO[bytes], *, replace: bool, moving: bool, carrying_over: bool) -> Outcome:
     """Raises `BackupError`. Without `replace`, a database that has players is refused."""
     outcome = Outcome(backup_file.check(file))
-    header = outcome.header
+    header, made_at = outcome.header, backup_file.made_at(outcome.header)
     migrations = [(app, name) for app, name in header["migrations"]]
     if not past_tables.are_known(migrations):
         raise backup_file.from_newer_release(header)
@@ -70,7 +71,7 @@ def restore(file: IO[bytes], *, replace: bool, moving: bool, carrying_over: bool
         if SQLITE and not damaged_sqlite.is_whole():
             if not replace:
                 raise BackupError("The database is damaged. Stop the server, and add --replace.")
-            before = replaced.read(header, damaged=True)
+            before = reading.read(made_at, damaged=True)
             outcome.damaged = steps.enter_context(damaged_sqlite.set_aside())
         if not replace and _has_table(Player) and Player.objects.exists():
             raise BackupError("The database has players, who would be lost. Add --replace.")
@@ -80,14 +81,16 @@ def restore(file: IO[bytes], *, replace: bool, moving: bool, carrying_over: bool
         # transactions. They are checked before the commit.
         with connection.constraint_checks_disabled(), writing():
             tables = _lock_our_tables()
-            before = (before or replaced.read(header)) if carrying_over else None
+            before = (before or reading.read(made_at)) if carrying_over else None
             _drop(tables)
             _load(file, migrations)
             _adopt_keys(file, outcome)
             _discard_sealed_pool()
             if not moving:
                 outcome.exposed = contests.expose_unfinished()
-            _catch_up(before, outcome)
+            if before:
+                since = Comparison(header, reading.read(made_at), before)
+                outcome.carried, outcome.unknown = carry_over(since), since.unknown()
     if outcome.carried:
         follow_ups.work_on_any()
     return outcome
@@ -107,14 +110,6 @@ def _adopt_keys(file: IO[bytes], outcome: Outcome) -> None:
     id_key = outcome.header.get("id_key", own_id_key())
     if id_key != own_id_key() and not IdKey.objects.exists():
         IdKey.objects.create(key=id_key)
-
-
-def _catch_up(before: replaced.Reading | None, outcome: Outcome) -> None:
-    backup = replaced.read(outcome.header)
-    since = replaced.Comparison(outcome.header, backup, before) if before else None
-    replaced.note_restored(backup, since)
-    if since:
-        outcome.carried, outcome.unknown = carry_over(since), since.unknown()
 
 
 def _has_table(model: type[Model]) -> bool:

@@ -1,4 +1,4 @@
-"""Keeps browsers logged in when their sessions are restored under another secret key.
+"""Keeps browsers logged in when the secret key is not the one that signed their sessions.
 
 A session's row is signed, and holds a keyed hash of the password that it began with. A change of
 password ends the session but leaves the row, so only the old key can tell which rows still count.
@@ -15,6 +15,7 @@ from django.core import signing
 from django.utils import timezone
 
 from server.accounts.models import DELETED_PREFIX, Player
+from server.database import writing
 
 
 class _Trusting(signing.Signer):
@@ -51,15 +52,19 @@ def sign_anew(live: Collection[str]) -> int:
     return left
 
 
-def player_id_of(session_data: str) -> str | None:
-    return _contents(session_data).get(SESSION_KEY)
+def keep_guests() -> None:
+    """For a start under a new key, since a guest has no password to log in with again."""
+    newest = Session.objects.order_by("-expire_date").first()
+    if newest and not _is_ours(newest):
+        with writing():
+            sign_anew(live=())
 
 
 def _logins() -> Iterator[tuple[Session, dict[str, Any], Player]]:
     """It names the columns that it reads, so the tables may be an earlier release's."""
     accounts = Player.objects.exclude(username__startswith=DELETED_PREFIX)
     players = {row["id"]: row for row in accounts.values("id", "password", "guest")}
-    for session in Session.objects.filter(expire_date__gt=timezone.now()).iterator():
+    for session in Session.objects.filter(expire_date__gt=timezone.now()).order_by("pk").iterator():
         data = _contents(session.session_data)
         if row := players.get(data.get(SESSION_KEY)):
             yield session, data, Player(**row)

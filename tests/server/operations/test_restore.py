@@ -4,6 +4,7 @@ import io
 import sqlite3
 from contextlib import closing
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -18,6 +19,7 @@ from server.clubs.models import Club
 from server.database import SQLITE
 from server.games.models import Contest, Game
 from server.games.services import contests, results
+from server.hosting.preparing import prepare_database
 from server.operations.models import BackupMark
 from server.operations.services.audit import Audit
 from server.operations.services.cleanup import remove_abandoned_guests
@@ -100,7 +102,7 @@ def test_a_contest_that_was_open_is_no_longer_ranked(anns_win, bob, cat, back_up
     assert win(bob, under_way)["ranked"] is False
     assert win(cat, cat.post("/daily/today/1/play", 201))["ranked"] is False
     board = cat.get("/daily/today/1/leaderboard")["entries"]
-    assert [entry["player"]["username"] for entry in board] == ["ann"]
+    assert [entry["player"] for entry in board] == ["ann"]
     assert list(Audit().faults()) == []
 
 
@@ -122,6 +124,7 @@ def test_access_that_was_taken_away_stays_away(anns_win, ann, bob, cat, back_up,
     file = as_released(back_up()) if released else back_up()
 
     accounts.set_banned(ann.player, True)
+    Player.objects.filter(id=ann.id).update(ban_reason="Cheating.")
     bob.delete("/me", password=PASSWORD)
     leaving.send("DELETE", "/session")
     Caller().post("/password-resets", 201, code=link, new_password=NEW_PASSWORD)
@@ -129,11 +132,14 @@ def test_access_that_was_taken_away_stays_away(anns_win, ann, bob, cat, back_up,
     Player.objects.filter(username="operator").update(is_staff=False, is_superuser=False)
     Invite.objects.filter(note="withdrawn").delete()
     Invite.objects.update(uses_left=1)
+    later = timezone.now() + timedelta(seconds=1)  # with no mark, only a later row shows later use
+    Token.objects.create(player=cat.player, digest="later", created_at=later)
 
     told = restore(file)
     assert UNKNOWN not in told
     assert "Accounts deleted: 1\n" in told
     assert names() == {"ann", "cat", "dan", "eve", "operator"}
+    assert Player.objects.get(id=ann.id).ban_reason == "Cheating."
     for refused in (ann, bob, dan, eve):
         refused.get("/me", 401)
     assert cat.get("/daily/today/1/leaderboard")["entries"] == []
@@ -173,6 +179,14 @@ def test_a_guest_who_has_signed_up_since_can_still_reach_their_games(back_up):
     browser.send("POST", "/accounts", username="ann", password=PASSWORD, session=True)
     restore(file)
     assert logged_in("ann").send("GET", f"/games/{game['id']}").status_code == 200
+
+
+def test_a_ban_that_was_lifted_stays_lifted(ann, back_up):
+    accounts.set_banned(ann.player, True)
+    file = back_up()
+    accounts.set_banned(ann.player, False)
+    assert "Bans lifted: 1" in restore(file)
+    assert ann.get("/me")["username"] == "ann"
 
 
 def test_the_last_player_stays_deleted_until_the_operator_undoes_that(ann, back_up):
@@ -269,7 +283,7 @@ def test_a_damaged_file_is_read_as_far_as_it_can_be_and_set_aside(ann, bob, back
         (size,) = cursor.execute("PRAGMA page_size").fetchone()
         cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     connection.close()
-    with open(connection.settings_dict["NAME"], "r+b") as database:
+    with Path(connection.settings_dict["NAME"]).open("r+b") as database:
         database.seek(page * size)
         database.write(b"\xff" * size)
     misfit = file.with_name("misfit")
@@ -277,7 +291,7 @@ def test_a_damaged_file_is_read_as_far_as_it_can_be_and_set_aside(ann, bob, back
 
     with pytest.raises(CommandError, match="Nothing was changed"):
         restore(misfit)
-    with pytest.raises(CommandError, match="damaged. Stop the server, and add --replace"):
+    with pytest.raises(CommandError, match="Stop the server, and add --replace"):
         call_command("restore", file)
     told = restore(file)
     assert "The damaged database is in" in told
@@ -298,6 +312,14 @@ def test_sessions_survive_a_new_key_but_ended_ones_do_not(ann, bob, back_up, set
     assert f"another key: {2 if released else 1}." in restore(file)
     assert guest.send("GET", f"/games/{game['id']}").status_code == 200
     assert (anns.me, ended.me) == (None if released else "ann", None)
+
+
+def test_a_start_under_a_new_key_keeps_guests_logged_in(ann, settings):
+    guest, anns = guest_browser(), logged_in("ann")
+    name = guest.me
+    settings.SECRET_KEY = NEW_KEY
+    prepare_database(migrate=False)
+    assert (guest.me, anns.me) == (name, None)
 
 
 def test_a_repeated_request_finds_its_game_after_two_moves_to_new_keys(ann, back_up, settings):
