@@ -66,7 +66,7 @@ def _logins() -> Iterator[tuple[Session, dict[str, Any], Player]]:
     players = {row["id"]: row for row in accounts.values("id", "password", "guest")}
     for session in Session.objects.filter(expire_date__gt=timezone.now()).order_by("pk").iterator():
         data = _contents(session.session_data)
-        if row := players.get(data.get(SESSION_KEY)):
+        if row := players.get(data.get(SESSION_KEY, "")):
             yield session, data, Player(**row)
 
 
