@@ -1,6 +1,7 @@
 """What must be right before the first request."""
 
 import logging
+import ssl
 
 from django import db
 from django.conf import settings
@@ -9,6 +10,7 @@ from django.db.migrations.executor import MigrationExecutor
 from redis import AuthenticationError, RedisError, ResponseError
 
 from server.operations.selectors.readiness import ping_redis
+from server.operations.services import sessions
 
 logger = logging.getLogger(__name__)
 
@@ -19,12 +21,13 @@ def prepare_database(*, migrate: bool) -> None:
             call_command("migrate", interactive=False, verbosity=0)
         elif _needs_migrating():
             raise CommandError("The database is not migrated: run `spider-server migrate` first.")
+        sessions.keep_guests()
     finally:
         db.connections.close_all()
 
 
 def check_redis() -> None:
-    """A Redis that refuses us is a wrong setting. One that is away may come back."""
+    """A refusal on either side is a wrong setting. A Redis that is away may come back."""
     try:
         if settings.REDIS_URL:
             ping_redis()
@@ -32,7 +35,12 @@ def check_redis() -> None:
         raise CommandError(
             "Redis refuses this server: check the password and the database number in REDIS_URL."
         ) from None
-    except RedisError:
+    except RedisError as error:
+        if isinstance(error.__context__, ssl.SSLCertVerificationError):
+            raise CommandError(
+                "Redis's certificate is not trusted, or is for another host: check the host in "
+                "REDIS_URL, and name a private authority with ?ssl_ca_certs=/path/to/ca.pem."
+            ) from None
         logger.warning("Redis cannot be reached. Check REDIS_URL: no job runs until it can.")
 
 

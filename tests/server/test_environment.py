@@ -31,6 +31,9 @@ WRONG = [
     ("DATABASE_URL", "postgres://spider:hunter2@127.0.0.1", "postgres://user"),
     ("REDIS_URL", "127.0.0.1:6379", "redis://host"),
     ("REDIS_URL", "redis://:hunter2@127.0.0.1/spider", "redis://host"),
+    ("REDIS_URL", "redis://:hunter2@127.0.0.1?ssl_cert_reqs=required", "rediss://"),
+    ("REDIS_URL", "rediss://:hunter2@127.0.0.1?ssl_cert_reqs=yes", "leave out ssl_cert_reqs"),
+    ("REDIS_URL", f"rediss://:hunter2@127.0.0.1?ssl_ca_certs={__file__}", "file of certificates"),
 ]
 
 
@@ -92,3 +95,8 @@ def test_every_setting_is_in_the_manual():
     )
     documented = re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/hosting.md").read_text(), re.MULTILINE)
     assert set(re.findall(r'"(SPIDER_\w+|[A-Z]+_URL)"', source)) <= set(documented)
+
+
+def test_a_new_database_is_private_in_any_folder(tmp_path, monkeypatch):
+    monkeypatch.delenv("DATABASE_URL", raising=False)
+    assert environment.database(tmp_path)["NAME"].stat().st_mode & 0o077 == 0
