@@ -20,7 +20,7 @@ import httpx
 import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
-from benchmarks.service.hosting import scratch_database, server, socket_url, wait_for
+from benchmarks.service.servers import scratch_database, server, socket_url, wait_for
 
 SUITS = 4  # the longest line, so that nobody runs out of moves
 MOST_SECONDS = 100
@@ -106,7 +106,7 @@ def refill_seconds(http: httpx.Client, login: Headers) -> float:
 
 def measure(url: str, process: psutil.Process, players: int, seconds: int) -> dict[str, float]:
     from benchmarks.service import population
-    from benchmarks.service.hosting import wait_until_idle
+    from benchmarks.service.servers import wait_until_idle
     from server.challenges.selectors.challenges import challenge_by_id
 
     wait_for(f"{url}/api/v1/daily/today/{SUITS}")

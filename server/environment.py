@@ -18,7 +18,7 @@ import httpx
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
-from server import stalls
+from server.core import stalls
 
 MIN_SECRET_KEY_LENGTH = 50
 MIN_WEBHOOK_KEY_BYTES = 24

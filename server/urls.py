@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import Any, cast
 
+from django.apps import apps
 from django.urls import include, path, re_path
 
 from server.api import docs
@@ -11,22 +12,9 @@ from server.realtime.consumers import NoSuchSocket
 
 import_module("server.api.converters")  # before any app's routes, which use them
 _APPS = {
-    name: import_module(f"server.{name}.urls")
-    for name in (
-        "accounts",
-        "deals",
-        "games",
-        "daily",
-        "challenges",
-        "clubs",
-        "tournaments",
-        "inbox",
-        "listings",
-        "public_events",
-        "people",
-        "analysis",
-        "fairplay",
-    )
+    app.label: import_module(f"{app.name}.urls")
+    for app in apps.get_app_configs()
+    if app.name.startswith("server.") and app.label not in ("pages", "operations", "hosting")
 }
 
 urlpatterns = [

@@ -29,12 +29,12 @@ class BareConsumer(AsyncWebsocketConsumer):
         await getattr(self, get_handler_name(message))(message)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        from server.database import in_thread
+        from server.core.database import in_thread
 
         await self.send(await in_thread(partial(self.append, json.loads(text_data or ""))))
 
     def append(self, message: dict[str, Any]) -> str:
-        from server.database import writing
+        from server.core.database import writing
         from server.games.models import Game, StoredMove
 
         game_id, after = self.scope["url_route"]["kwargs"]["id"], message["after"]

@@ -19,7 +19,7 @@ from statistics import median, quantiles
 from typing import Any
 
 from benchmarks.service.filler import NUMBER, SUITS, filler
-from benchmarks.service.hosting import scratch_database, server, wait_for, wait_until_idle
+from benchmarks.service.servers import scratch_database, server, wait_for, wait_until_idle
 from benchmarks.service.wire import Wire
 
 CONNECTIONS = 16

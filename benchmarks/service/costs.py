@@ -18,7 +18,7 @@ import httpx
 from websockets.sync.client import connect
 
 from benchmarks.service.filler import NUMBER, SUITS, filler
-from benchmarks.service.hosting import scratch_database, server, socket_url
+from benchmarks.service.servers import scratch_database, server, socket_url
 
 ROUNDS = 21
 MOVES_A_ROUND = 200

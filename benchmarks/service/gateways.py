@@ -13,7 +13,7 @@ from statistics import median
 
 from benchmarks.service import bystander
 from benchmarks.service.costs import ROUNDS, Bench
-from benchmarks.service.hosting import scratch_database, server
+from benchmarks.service.servers import scratch_database, server
 
 GATEWAYS = ("ours", "a2wsgi", "django")
 

@@ -16,7 +16,7 @@ from websockets.sync.client import connect
 
 from benchmarks.service import population
 from benchmarks.service.filler import NUMBER, SUITS, filler
-from benchmarks.service.hosting import socket_url
+from benchmarks.service.servers import socket_url
 from benchmarks.service.wire import Wire
 from server.accounts.models import Player
 from server.daily.selectors import daily_of

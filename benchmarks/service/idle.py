@@ -13,7 +13,7 @@ from datetime import datetime
 import psutil
 from websockets.sync.client import connect
 
-from benchmarks.service.hosting import (
+from benchmarks.service.servers import (
     scratch_database,
     server,
     socket_url,

@@ -24,7 +24,7 @@ import psutil
 import uvloop
 from websockets.asyncio.client import ClientConnection, connect
 
-from benchmarks.service.hosting import (
+from benchmarks.service.servers import (
     scratch_database,
     server,
     socket_url,

@@ -13,14 +13,14 @@ from server.accounts.models import Player
 from server.accounts.services.accounts import issue_token
 from server.challenges.models import Challenge, Origin, Seat
 from server.challenges.services import creating
+from server.core.database import writing
+from server.core.statements import change
 from server.daily.models import Daily
-from server.database import writing
 from server.deals.services.deals import open_deal
 from server.games.models import Band, Contest, Game, League, Mode, Status, Tier
 from server.games.models.boards import BAND_WIDTHS, tally_bands
 from server.games.services import contests, move_log, playing, starting
 from server.ids import new_id
-from server.statements import change
 
 BATCH = 5_000
 
@@ -138,9 +138,9 @@ def multiply(games: list[Game], times: int) -> None:
 def past_daily(days_ago: int, suits: int, player: Player | None = None) -> Daily:
     """A closed one, with an attempt by `player`."""
     now, day = timezone.now(), timezone.localdate() - timedelta(days=days_ago)
-    contest = Contest(kind="daily", page="/", topic="past", deal=open_deal(suits, NUMBER))
+    contest = Contest(kind="daily", topic="past", deal=open_deal(suits, NUMBER))
     contest.closes_at = now + timedelta(hours=1)
-    contests.create(contest)
+    contests.create(contest, "past", suits)
     if player:
         contests.enter(contest, player, now)
     contests.close(contest, now)

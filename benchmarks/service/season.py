@@ -13,7 +13,7 @@ from statistics import median
 
 import time_machine
 
-from benchmarks.service.hosting import scratch_database
+from benchmarks.service.servers import scratch_database
 
 MEMBERS, DAYS, SUITS = 1_000, 31, 4
 ROUNDS, CALLS = 15, 20

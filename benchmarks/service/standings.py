@@ -8,7 +8,7 @@ The sizes take turns in short rounds, and each figure is the median of its round
 from statistics import median
 
 from benchmarks.service.costs import ROUNDS, Bench
-from benchmarks.service.hosting import scratch_database, server
+from benchmarks.service.servers import scratch_database, server
 
 SIZES = (1_000, 100_000)
 #: The share of attempts that are won. With none, the whole page is of also-rans.

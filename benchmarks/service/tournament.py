@@ -26,8 +26,8 @@ import uvloop
 from websockets.asyncio.client import ClientConnection
 
 import spider
-from benchmarks.service.hosting import scratch_database, server, wait_for, wait_until_idle
 from benchmarks.service.load import SUITS, Run, Seat
+from benchmarks.service.servers import scratch_database, server, wait_for, wait_until_idle
 
 #: How much longer a round lasts than its moves, and how long after its start they begin.
 SPARE_SECONDS, FIRST_MOVE_SECONDS = 5, 3

@@ -180,7 +180,8 @@ interface Coaching {
 }
 
 interface Contest {
-  kind: "daily" | "challenge" | "tournament";
+  kind: string;
+  title: string;
   url: string;
 }
 
@@ -328,20 +329,20 @@ interface Hint {
 }
 
 interface Inbox {
+  rulings: Ruling[];
   invitations: Notice[];
   your_turn: Notice[];
   results: Notice[];
   tournaments: Reminder[];
-  rulings: Ruling[];
 }
 
 interface InboxMessage {
+  rulings: Ruling[];
+  type: "inbox";
   invitations: Notice[];
   your_turn: Notice[];
   results: Notice[];
   tournaments: Reminder[];
-  rulings: Ruling[];
-  type: "inbox";
 }
 
 interface Ladder {
@@ -517,9 +518,9 @@ interface Profile {
   bot: boolean;
   guest: boolean;
   joined_at: string;
-  ratings: RatingLine[];
-  streaks: Streak[];
   contests: Appearance[];
+  streaks: Streak[];
+  ratings: RatingLine[];
 }
 
 interface PublicEvent {
@@ -712,7 +713,7 @@ interface Server {
 }
 
 interface Sign {
-  kind: "foresight" | "short" | "engine" | "record" | "copied" | "pace";
+  kind: "foresight" | "short" | "engine" | "record" | "copied" | "pace" | "browser";
   message: string;
 }
 

@@ -19,7 +19,7 @@ interface Progress {
 }
 
 /** What the replay viewer shows: a game, or a solver's line, which has no times. */
-type Line = Pick<Replay, "deal" | "position" | "moves"> & Partial<Pick<Replay, "times_ms">>;
+type Playback = Pick<Replay, "deal" | "position" | "moves"> & Partial<Pick<Replay, "times_ms">>;
 
 type Winnability = Review["verdicts"][number];
 

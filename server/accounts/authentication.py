@@ -16,7 +16,7 @@ from rest_framework.request import Request
 from server.accounts.models import Player
 from server.accounts.selectors import ban_notice, token_holder
 from server.accounts.services.accounts import note_visit
-from server.errors import ApiError
+from server.core.errors import ApiError
 from server.web import addresses
 
 

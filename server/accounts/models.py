@@ -75,7 +75,8 @@ class FollowUp(models.Model):
     """A change to a player that has not reached all their games and challenges yet."""
 
     class Kind(models.TextChoices):
-        STANDING = "standing"
+        #: A ban, the lifting of one, or a guest's signing up.
+        UPDATE = "update"
         DELETION = "deletion"
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="follow_ups")

@@ -1,8 +1,8 @@
 from django.conf import settings
 
 from server.accounts.models import Player, Token, digest_of, name_key
-from server.errors import ApiError
-from server.statements import Table, fetch
+from server.core.errors import ApiError
+from server.core.statements import Table, fetch
 
 _PLAYER, _TOKEN = Table(Player), Table(Token)
 _TOKEN_HOLDER = f"""
@@ -35,6 +35,12 @@ def ban_notice(player: Player) -> ApiError:
 def lock_player(player: Player) -> None:
     """Until the transaction ends, so that the player's requests pass a limit one at a time."""
     list(Player.objects.select_for_update(no_key=True).filter(id=player.id).values_list("id"))
+
+
+def known_player(username: str) -> Player:
+    if player := player_named(username):
+        return player
+    raise ApiError("not_found", "There is no such player.")
 
 
 def player_named(username: str) -> Player | None:

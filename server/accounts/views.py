@@ -10,7 +10,6 @@ from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from server import lanes
 from server.accounts import payloads, serializers
 from server.accounts.authentication import CookieAuthentication, caller, logged_in
 from server.accounts.models import Player, name_key
@@ -21,7 +20,7 @@ from server.api.downloads import json_file
 from server.api.paging import PageQuery, page
 from server.api.times import iso
 from server.api.views import ApiView, endpoint
-from server.followers import followers_of
+from server.core import lanes
 
 
 class AccountView(ApiView):
@@ -242,7 +241,7 @@ class MyData(ApiView):
             "player": {**player_json(player), "created_at": iso(player.created_at)},
             "tokens": [token_json(token) for token in player.tokens.order_by("created_at")],
         }
-        for export in followers_of("export"):
+        for export in accounts.EXPORTS:
             parts |= export(player)
         return json_file("spider-arena.json", parts)
 

@@ -7,12 +7,8 @@ from django.db.models import QuerySet
 from server.accounts.models import Player
 from server.analysis.models import Job, Kind
 from server.games.models import Game
-from server.games.models.eligibility import league_of
-from server.games.selectors.also_rans import AlsoRans
-from server.games.selectors.contests import attempts
-from server.games.selectors.leaderboards import Leaderboard
+from server.games.models.kinds import kind_of
 from server.games.selectors.moves import moves_and_times
-from server.games.selectors.standings import standings
 from spider import DEAL, UNDO
 
 
@@ -38,17 +34,17 @@ def stages(game: Game) -> list[Stage]:
     def add(stage: int, *more: int) -> None:
         found[stage] = Stage(*map(sum, zip(found[stage], more, strict=True)))
 
-    standing: list[tuple[int, int]] = []
+    kept: list[tuple[int, int]] = []
     deals = clock_ms = 0
     for move, time_ms in zip(*moves_and_times(game), strict=True):
         spent, clock_ms = time_ms - clock_ms, time_ms
         if move == UNDO.value:
             add(deals, spent, 1, spent)
-            deals, wasted = standing.pop()
+            deals, wasted = kept.pop()
             add(deals, 0, 0, wasted)
             continue
         add(deals, spent, 1, 0)
-        standing.append((deals, spent))
+        kept.append((deals, spent))
         deals += move == DEAL.value
         found += [Stage()] * (deals == len(found))
     add(deals, max(0, game.clock_ms - clock_ms), 0, 0)
@@ -56,23 +52,11 @@ def stages(game: Game) -> list[Stage]:
 
 
 def rival_of(game: Game, viewer: Player | None) -> tuple[int, Game] | None:
-    """The best other ended game of a game's contest, with its rank. A daily's is in its league.
-
-    A tournament may be a club's, so a round's rival is shown only to those who played in it.
-    """
+    """The best other ended game of a game's contest, with its rank, if the viewer may see it."""
     contest = game.contest
-    if contest is None:
+    if contest is None or not kind_of(contest).may_see(contest, viewer):
         return None
-    if contest.kind == "tournament" and not attempts(contest).filter(player=viewer).exists():
-        return None
-    if contest.kind == "daily":
-        league = league_of(game.player)
-        wins = Leaderboard(contest, league).page(2)
-        leaders = [(rank, Game.objects.filter(id=win.id).first()) for rank, win in wins]
-        leaders += AlsoRans(contest, league, len(wins)).page(2 - len(wins), 0)
-    else:
-        leaders = [*standings(contest)]
-    for rank, other in leaders:
-        if other and other.id != game.id and other.move_count and not other.playing:
+    for rank, other in kind_of(contest).leaders(contest, game):
+        if other.id != game.id and other.move_count and not other.playing:
             return rank, other
     return None

@@ -2,7 +2,6 @@ from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from server import lanes
 from server.accounts.authentication import caller, logged_in
 from server.analysis.payloads import (
     AccuracyTrendJson,
@@ -20,6 +19,7 @@ from server.analysis.payloads import (
 )
 from server.analysis.services import requests
 from server.api.views import ApiView, endpoint
+from server.core import lanes
 from server.games.selectors.games import own_game
 from server.games.services import playing
 

@@ -13,7 +13,7 @@ from drf_spectacular.generators import SchemaGenerator
 from rest_framework.utils.encoders import JSONEncoder
 
 from server.api.failures import error_response
-from server.errors import ApiError
+from server.core.errors import ApiError
 from server.web import addresses
 
 

@@ -8,8 +8,8 @@ from django.core import exceptions as django_errors
 from django.http import Http404, JsonResponse
 from rest_framework import exceptions as drf_errors
 
-from server import stalls
-from server.errors import ApiError, Outage
+from server.core import stalls
+from server.core.errors import ApiError, Outage
 
 logger = logging.getLogger(__name__)
 

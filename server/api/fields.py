@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from server.errors import ApiError
+from server.core.errors import ApiError
 from server.ids import ID_LENGTH
 from spider import MAX_NUMBER
 from spider.cards import SUIT_COUNTS

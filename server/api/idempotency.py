@@ -14,7 +14,7 @@ from django.db.models import Model, QuerySet
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 
-from server.errors import ApiError
+from server.core.errors import ApiError
 from server.ids import id_from, new_id
 
 Row = TypeVar("Row", bound=Model)

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 
 from server.api.fields import Input
-from server.limits import MAX_PAGE
+from server.core.limits import MAX_PAGE
 
 Row = TypeVar("Row", bound=Model)
 Found = TypeVar("Found")

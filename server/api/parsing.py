@@ -9,8 +9,8 @@ from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
-from server.errors import ApiError
-from server.limits import MAX_BODY_BYTES
+from server.core.errors import ApiError
+from server.core.limits import MAX_BODY_BYTES
 
 
 def parse_object(raw: bytes) -> dict[str, Any]:

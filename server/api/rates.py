@@ -1,4 +1,4 @@
-"""Counts requests against `server.limits.RATES`, in Redis if there is one."""
+"""Counts requests against `server.core.limits.RATES`, in Redis if there is one."""
 
 import hashlib
 import logging
@@ -13,8 +13,8 @@ from django.core.cache import BaseCache, caches
 from django.core.cache.backends.locmem import LocMemCache
 from redis import RedisError
 
-from server.errors import ApiError
-from server.limits import RATES
+from server.core.errors import ApiError
+from server.core.limits import RATES
 
 logger = logging.getLogger(__name__)
 

@@ -11,12 +11,12 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiExample, OpenApiResponse
 
 import spider
-from server import limits
 from server.api import sockets
 from server.api.converters import PATH_PARAMETERS
 from server.api.fields import Input
 from server.api.json_schema import COMPONENTS, Schema, schema_of
-from server.errors import FAILURES, REFUSALS
+from server.core import limits
+from server.core.errors import FAILURES, REFUSALS
 
 _RETRY_AFTER = {
     "description": "Seconds to wait before trying again.",

@@ -12,13 +12,13 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from server import lanes
 from server.api import idempotency, rates, schema
 from server.api.fields import Input, validated
 from server.api.parsing import check_size
-from server.callers import address_key
-from server.errors import ApiError
-from server.limits import RATES
+from server.core import lanes
+from server.core.callers import address_key
+from server.core.errors import ApiError
+from server.core.limits import RATES
 from server.web.routing import LaneChoice, in_lane
 
 Handler = TypeVar("Handler", bound=Callable[..., HttpResponseBase])

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from server.challenges import consumers
-from server.challenges.views import hosting, pairing, players, taking_part, watching
+from server.challenges.views import lobbies, pairing, players, taking_part, watching
 from server.realtime.consumers import socket_route
 
 CHALLENGE = "challenges/<id:id>"
@@ -15,10 +15,10 @@ urlpatterns = [
     path(f"{CHALLENGE}/decline", taking_part.Decline.as_view()),
     path(f"{CHALLENGE}/play", taking_part.Play.as_view()),
     path(f"{CHALLENGE}/unready", taking_part.Unready.as_view()),
-    path(f"{CHALLENGE}/start", hosting.Start.as_view()),
-    path(f"{CHALLENGE}/seats", hosting.Seats.as_view()),
-    path(f"{CHALLENGE}/remove", hosting.Remove.as_view()),
-    path(f"{CHALLENGE}/close", hosting.Close.as_view()),
+    path(f"{CHALLENGE}/start", lobbies.Start.as_view()),
+    path(f"{CHALLENGE}/seats", lobbies.Seats.as_view()),
+    path(f"{CHALLENGE}/remove", lobbies.Remove.as_view()),
+    path(f"{CHALLENGE}/close", lobbies.Close.as_view()),
     path(f"{CHALLENGE}/rematch", taking_part.Rematch.as_view()),
     path(f"{CHALLENGE}/ghost/<name:username>", watching.Ghost.as_view()),
     path(f"{CHALLENGE}/splits", watching.Splits.as_view()),

@@ -5,8 +5,12 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from server.accounts.models import Player
+from server.core.errors import ApiError
 from server.daily.models import Daily
-from server.errors import ApiError
+from server.games.models import Contest, Game
+from server.games.models.eligibility import league_of
+from server.games.selectors.also_rans import AlsoRans
+from server.games.selectors.leaderboards import Leaderboard
 from server.games.selectors.records import WINS
 from spider.cards import SUIT_COUNTS
 
@@ -57,3 +61,11 @@ def _lengths(days: set[date]) -> dict[date, int]:
     for day in sorted(days):
         lengths[day] = lengths.get(day - timedelta(days=1), 0) + 1
     return lengths
+
+
+def leaders(contest: Contest, game: Game) -> list[tuple[int, Game]]:
+    """The first two in the standings of the game's league."""
+    league = league_of(game.player)
+    wins = Leaderboard(contest, league).page(2)
+    won = [(rank, each) for rank, win in wins for each in Game.objects.filter(id=win.id)]
+    return [*won, *AlsoRans(contest, league, len(wins)).page(2 - len(wins), 0)]

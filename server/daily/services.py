@@ -10,11 +10,11 @@ from django.utils import timezone
 
 from server.accounts.models import Player
 from server.analysis.services import requests as analysis
+from server.core.database import writing
+from server.core.errors import ApiError
 from server.daily.models import Daily, daily_topic
-from server.database import writing
 from server.deals.models import Shelf
 from server.deals.services import deals
-from server.errors import ApiError
 from server.fairplay.selectors import is_screened
 from server.games.models import Contest, Event, Game, League
 from server.games.payloads import EntryJson, standings_json
@@ -52,22 +52,21 @@ def _publish(day: date, suits: int) -> Daily | None:
     day_ends = midnight.astimezone(UTC)
     contest = Contest(
         kind="daily",
-        page=f"/daily/{day}/{suits}",
         topic=daily_topic(day, suits),
         deal=deal,
-        clean_first=True,
         entry_closes_at=day_ends,
         closes_at=day_ends + GRACE,
     )
     analysis.rate_daily(deal)
-    daily = Daily.objects.create(date=day, suits=suits, contest=contests.create(contest))
+    daily = Daily.objects.create(
+        date=day, suits=suits, contest=contests.create(contest, day, suits)
+    )
     publish(_event(PublicEvent.Kind.DAILY_OPENED, daily))
     return daily
 
 
 def note_closing(event: Event) -> None:
-    if event.contest and event.contest.kind == "daily":
-        events.record(Event.Kind.PODIUM_DUE, event.contest)
+    events.record(Event.Kind.PODIUM_DUE, event.contest)
 
 
 def tell_podium(event: Event) -> None:

@@ -7,13 +7,13 @@ from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from server import lanes
 from server.accounts.authentication import caller, logged_in
 from server.analysis.payloads import ParJson, par_json
 from server.api.downloads import CSV, csv_file
 from server.api.idempotency import create_once
 from server.api.paging import PageQuery, next_url, page_of
 from server.api.views import ApiView, endpoint
+from server.core import lanes
 from server.daily import payloads, selectors, serializers, services
 from server.daily.models import Daily
 from server.daily.payloads import DailyJson

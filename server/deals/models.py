@@ -2,7 +2,7 @@ from django.db import models
 from django.db.models import Q
 
 import spider
-from server.errors import ApiError
+from server.core.errors import ApiError
 
 
 class Shelf(models.TextChoices):

@@ -5,7 +5,7 @@ from rest_framework import serializers
 
 import spider
 from server.api.fields import DealNumber, Input, Moves, Suits
-from server.limits import MAX_MOVES_IN_GAME
+from server.core.limits import MAX_MOVES_IN_GAME
 
 
 @extend_schema_field({"type": "object", "required": ["columns"]})

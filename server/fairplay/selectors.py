@@ -10,8 +10,8 @@ from server.games.models.eligibility import Use, counting_for
 
 def review_queue() -> QuerySet[Case]:
     """Voiding a result or banning its player takes it out, and undoing that puts it back."""
-    standing = counting_for(Use.STANDINGS, through="game__")
-    return Case.objects.filter(standing, queued_at__isnull=False)
+    counted = counting_for(Use.STANDINGS, through="game__")
+    return Case.objects.filter(counted, queued_at__isnull=False)
 
 
 def once_suspect(contest: Contest) -> QuerySet[Case]:

@@ -4,19 +4,19 @@ from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from django.utils import timezone
 
-from server import lanes
 from server.accounts.models import Player
 from server.api import rates
 from server.api.failures import as_api_error
 from server.api.fields import validated
 from server.api.parsing import parse_object
 from server.api.sockets import Protocol
-from server.errors import ApiError, Outage
+from server.core import lanes
+from server.core.errors import ApiError, Outage
+from server.core.limits import SHORT_LIST
 from server.games.payloads import GameJson, game_json
 from server.games.selectors.games import own_game
 from server.games.serializers import MAX_AFTER, MoveList
 from server.games.services import playing
-from server.limits import SHORT_LIST
 from server.realtime.consumers import StateConsumer
 from server.realtime.feeds import Feed, State, Subject, encode
 

@@ -13,9 +13,10 @@ from server.api.paging import PageJson
 from server.api.times import MILLISECOND, Time, iso
 from server.deals.payloads import DealJson, deal_json
 from server.games.models import Contest, Game, League
+from server.games.models.kinds import kind_of
 from server.games.selectors.also_rans import AlsoRans
+from server.games.selectors.attempt_rows import AttemptRow
 from server.games.selectors.leaderboards import Leaderboard, Win
-from server.games.selectors.lines import Line
 from server.games.selectors.moves import moves_and_times, undo_stack
 from server.web.addresses import public_url
 from spider.cards import RUNS_TO_WIN
@@ -31,8 +32,24 @@ MoveText = Annotated[str, Keywords(examples=["3-7x2"])]
 
 
 class ContestJson(TypedDict):
-    kind: Literal["daily", "challenge", "tournament"]
+    kind: Annotated[str, "Such as `daily`, `challenge` or `tournament`."]
+    title: Annotated[str, "What its kind is called."]
     url: Annotated[str, "The path of its page."]
+
+
+class ListingJson(TypedDict):
+    kind: Literal["race", "tournament"]
+    id: Annotated[str, "The challenge's or the tournament's."]
+    url: str
+    name: Annotated[str, "A race is named after its host."]
+    mode: ModeName
+    status: PhaseName
+    suits: int
+    league: Annotated[LeagueName | None, "Anyone may enter a race."]
+    round_count: int
+    players: int
+    places: Annotated[int, "How many may enter."]
+    starts_at: Time | None
 
 
 class GameJson(TypedDict):
@@ -67,7 +84,7 @@ class GamePageJson(PageJson):
 
 
 class EntryJson(TypedDict):
-    """A line of a leaderboard or of a challenge's standings."""
+    """A row of a leaderboard or of a challenge's standings."""
 
     rank: int | None
     player: str
@@ -184,23 +201,23 @@ def entry_json(rank: int | None, game: Game, now: datetime | None = None) -> Ent
     }
 
 
-def line_json(rank: int | None, line: Line, now: datetime) -> EntryJson:
-    """`entry_json`, for an attempt that was read as a `Line`."""
-    running_ms = (now - line.running_since) // MILLISECOND if line.running_since else 0
+def row_json(rank: int | None, row: AttemptRow, now: datetime) -> EntryJson:
+    """`entry_json`, for an attempt that was read as an `AttemptRow`."""
+    running_ms = (now - row.running_since) // MILLISECOND if row.running_since else 0
     return {
         "rank": rank,
-        "player": line.username,
-        "player_id": line.player_id,
-        "bot": line.bot,
-        "game": line.id,
-        "status": cast(GameStatus, line.status),
-        "elapsed_ms": line.clock_ms + max(0, running_ms),
-        "move_count": line.move_count,
-        "undo_count": line.undo_count,
-        "runs": line.runs,
-        "face_down": line.face_down,
-        "looked_ahead": line.looked_ahead,
-        "demoted": line.demoted,
+        "player": row.username,
+        "player_id": row.player_id,
+        "bot": row.bot,
+        "game": row.id,
+        "status": cast(GameStatus, row.status),
+        "elapsed_ms": row.clock_ms + max(0, running_ms),
+        "move_count": row.move_count,
+        "undo_count": row.undo_count,
+        "runs": row.runs,
+        "face_down": row.face_down,
+        "looked_ahead": row.looked_ahead,
+        "demoted": row.demoted,
     }
 
 
@@ -313,5 +330,6 @@ def exported_json(game: Game, logged: Sequence[tuple[str, int]]) -> dict[str, ob
 
 
 def contest_json(game: Game) -> ContestJson | None:
-    contest = game.contest
-    return cast(ContestJson, {"kind": contest.kind, "url": contest.page}) if contest else None
+    if contest := game.contest:
+        return {"kind": contest.kind, "title": kind_of(contest).title, "url": contest.page}
+    return None

@@ -4,9 +4,9 @@ from rest_framework import serializers
 
 from server.api.fields import Boolean, DealNumber, Id, Input, Integer, Moves, Suits
 from server.api.paging import PageQuery
+from server.core.limits import MAX_MOVES_IN_LIST, MAX_TIME_MS
 from server.games.models import League, Status
 from server.games.selectors.leaderboards import ORDERS
-from server.limits import MAX_MOVES_IN_LIST, MAX_TIME_MS
 from spider.cards import SUIT_COUNTS
 
 MAX_AFTER = 2**31 - 1

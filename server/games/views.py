@@ -6,7 +6,6 @@ from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from server import lanes
 from server.accounts.authentication import logged_in
 from server.accounts.models import Player
 from server.api.downloads import NDJSON, ndjson_file
@@ -14,16 +13,17 @@ from server.api.idempotency import create_once
 from server.api.paging import page
 from server.api.parsing import parse_object
 from server.api.views import ApiView, endpoint
+from server.core import lanes
+from server.core.errors import ApiError
+from server.core.lanes import Lane
+from server.core.limits import SHORT_LIST
 from server.deals.services import deals
-from server.errors import ApiError
 from server.games import payloads, serializers
 from server.games.models import Game
 from server.games.payloads import GameJson, game_json
 from server.games.selectors.games import games_in_full, history, own_game
 from server.games.selectors.records import RecordsJson, records
 from server.games.services import contests, deleting, exporting, hints, playing, starting
-from server.lanes import Lane
-from server.limits import SHORT_LIST
 
 
 def _lane_of_new_game(body: bytes) -> Lane:

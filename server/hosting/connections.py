@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from server import limits
+from server.core import limits
 
 #: The most files that are asked for. macOS refuses more than the last, whatever its hard limit.
 _FILE_LIMITS = (1_048_576, 65_536, 10_240)

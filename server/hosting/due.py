@@ -6,8 +6,8 @@ from django.db import connection
 from django.utils import timezone
 
 from server.analysis.models import Kind
+from server.core.statements import fetch
 from server.deals.models import STOCK, Shelf
-from server.statements import fetch
 from spider.cards import SUIT_COUNTS
 
 

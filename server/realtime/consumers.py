@@ -12,13 +12,13 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.urls import URLPattern, path
 
-from server import lanes, limits
 from server.accounts.models import Player
 from server.api import rates, sockets
 from server.api.failures import as_api_error
-from server.callers import caller_of
-from server.database import in_thread
-from server.errors import ApiError
+from server.core import lanes, limits
+from server.core.callers import caller_of
+from server.core.database import in_thread
+from server.core.errors import ApiError
 from server.realtime.authentication import identify
 from server.realtime.feeds import Feed, Subject, encode
 

@@ -16,10 +16,10 @@ from typing import Any, Protocol
 from channels.layers import get_channel_layer
 from django import db
 
-from server import lanes
-from server.callers import Caller
-from server.database import in_thread
-from server.errors import ApiError
+from server.core import lanes
+from server.core.callers import Caller
+from server.core.database import in_thread
+from server.core.errors import ApiError
 from server.realtime.announcing import known_to
 
 logger = logging.getLogger(__name__)

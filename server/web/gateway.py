@@ -22,10 +22,10 @@ from django.db import close_old_connections
 from django.http import StreamingHttpResponse
 from django.utils import timezone
 
-from server import lanes, limits, stalls
-from server.callers import Caller, caller_of
-from server.database import in_thread
-from server.errors import ApiError
+from server.core import lanes, limits, stalls
+from server.core.callers import Caller, caller_of
+from server.core.database import in_thread
+from server.core.errors import ApiError
 from server.web.routing import lane_of
 
 Message: TypeAlias = MutableMapping[str, Any]

@@ -6,8 +6,8 @@ from typing import Any, TypeAlias, TypeVar
 
 from django.urls import Resolver404, resolve
 
-from server import lanes
-from server.lanes import Lane
+from server.core import lanes
+from server.core.lanes import Lane
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 #: A lane, or a function that chooses one from a short body. It must be quick and never raise.

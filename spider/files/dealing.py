@@ -8,7 +8,7 @@ from spider.cards import COLUMNS, DECK_SIZE, RUN_LENGTH, Card
 from spider.errors import BadInput
 from spider.files.choices import Ambiguous, Choices, Lines, StockOrder
 from spider.files.layout import BAR, GAPS, is_column, is_marked_as_column, label_of
-from spider.files.lines import Line
+from spider.files.lines import TextRow
 from spider.files.rows import Grid
 from spider.files.spelling import card_words
 from spider.files.typed_cards import cards_in, joined
@@ -30,11 +30,11 @@ _Layouts = dict[Lines, list[list[Card]]]
 
 
 def listed_deal(
-    text: str, table: list[Line], suits: int | None, choices: Choices
+    text: str, table: list[TextRow], suits: int | None, choices: Choices
 ) -> Position | None:
     """The deal in lines that list about a whole deck and mark no columns. Raises `BadInput`."""
     # The brackets are those of a list that a program printed.
-    lines = [Line(number, words.strip("[] ")) for number, words in table if words.strip("[] ")]
+    lines = [TextRow(number, words.strip("[] ")) for number, words in table if words.strip("[] ")]
     lines = list(dropwhile(lambda line: not is_column(line), lines))
     words = [[word for word in card_words(line.text) if word not in GAPS] for line in lines]
     totals = list(accumulate(map(len, words), initial=0))
@@ -42,7 +42,7 @@ def listed_deal(
     is_marked = any(is_marked_as_column(line) or label_of(line.text) for line in lines)
     if abs(totals[-1] - DECK_SIZE) >= slack or is_marked or any(BAR in row for row in words):
         return None
-    rows = [cards_in(Line(n, " ".join(row))) for (n, _), row in zip(lines, words, strict=True)]
+    rows = [cards_in(TextRow(n, " ".join(row))) for (n, _), row in zip(lines, words, strict=True)]
     depth = totals.index(_ON_TABLE) if _ON_TABLE in totals else 0
     drawn: _Layouts = {Lines.COLUMNS: rows[:depth]} if depth == COLUMNS else {}
     if depth and len(rows[0]) == COLUMNS:

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from spider.cards import COLUMNS, RANK, Card
 from spider.files.choices import Ambiguous, FaceDown
 from spider.files.layout import BAR
-from spider.files.lines import Line
+from spider.files.lines import TextRow
 from spider.files.spelling import card_words
 from spider.position import Position
 
@@ -38,7 +38,7 @@ def has_lower_case_marks(piles: Sequence[Sequence[str]]) -> bool:
     )
 
 
-def only_rule(position: Position, lines: list[Line]) -> FaceDown:
+def only_rule(position: Position, lines: list[TextRow]) -> FaceDown:
     """The one legal rule for a position that was read as face up wherever it has no mark."""
     piles = [card_words(line.text) for line in lines]
     unmarked = [n for n, pile in enumerate(piles) if BAR not in pile and not position.down[n]]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from spider.cards import COLUMNS, HIDDEN
 from spider.errors import BadInput
-from spider.files.lines import Line, plain, quoted, typed_lines, uncommented
+from spider.files.lines import TextRow, plain, quoted, typed_lines, uncommented
 from spider.files.spelling import card_words, hidden_spelled_out, spelled_card
 
 BAR = "|"
@@ -34,15 +34,15 @@ _FORM = "write ten lines of cards, one a column, then a line beginning 'stock:'"
 class Parts(NamedTuple):
     """`table` still has any title above it. `stock` is empty if no line begins with that word."""
 
-    table: list[Line]
-    stock: list[Line]
-    suits: Line | None
-    runs: Line | None
+    table: list[TextRow]
+    stock: list[TextRow]
+    suits: TextRow | None
+    runs: TextRow | None
     #: Whether `spider deal` drew it, and so it is in rows and marks every face-down card.
     is_drawing: bool
 
 
-def column_lines(parts: Parts) -> list[Line]:
+def column_lines(parts: Parts) -> list[TextRow]:
     """The table's lines as ten columns, without their labels. Raises `BadInput`."""
     columns = list(dropwhile(lambda line: not is_column(line), parts.table))
     while len(columns) > COLUMNS and _ADORNED.search(columns[0].text):
@@ -65,16 +65,16 @@ def column_lines(parts: Parts) -> list[Line]:
 
 def find_parts(text: str) -> Parts:
     """Raises `BadInput`."""
-    headed: dict[str, Line] = {}
-    table: list[Line] = []
-    after_stock: list[Line] = []
+    headed: dict[str, TextRow] = {}
+    table: list[TextRow] = []
+    after_stock: list[TextRow] = []
     lines = _bounded_lines(text)
     for line in lines:
         headings = dict(_headings(line, in_table=bool(table) and is_column(table[-1])))
         for name, value in headings.items():
             if name in headed:
                 raise line.fault(f"a second '{name}:' line; a text file holds one position")
-            headed[name] = Line(line.number, value)
+            headed[name] = TextRow(line.number, value)
         if not headings:
             (after_stock if "stock" in headed else table).append(line)
     stock = [headed["stock"], *after_stock] if "stock" in headed else []
@@ -82,7 +82,7 @@ def find_parts(text: str) -> Parts:
     return Parts(table, stock, headed.get("suits"), headed.get("runs"), is_drawing)
 
 
-def is_column(line: Line) -> bool:
+def is_column(line: TextRow) -> bool:
     """Whether it is mostly cards: a column with a slip in it is still no title."""
     words = _words(line.text)
     if len(words) == 1 and words[0].lower() in NOTHING:
@@ -98,7 +98,7 @@ def is_only_cards(text: str) -> bool:
     return len(words) > 1 and all(word in GAPS or spelled_card(word) for word in words)
 
 
-def is_marked_as_column(line: Line) -> bool:
+def is_marked_as_column(line: TextRow) -> bool:
     """Whether it has what no row of a table has: one `|`, or only `-`."""
     return line.text.count(BAR) == 1 or line.text.lower() in NOTHING
 
@@ -113,7 +113,7 @@ def _words(text: str) -> list[str]:
     return [word for word in card_words(label[2] if label else text) if word != BAR]
 
 
-def _bounded_lines(text: str) -> list[Line]:
+def _bounded_lines(text: str) -> list[TextRow]:
     lines = list(islice(typed_lines(text), _MOST_LINES + 1))
     if len(lines) > _MOST_LINES:
         raise lines[-1].fault(f"too many lines for a position; {_FORM}")
@@ -123,7 +123,7 @@ def _bounded_lines(text: str) -> list[Line]:
     return lines
 
 
-def _headings(line: Line, *, in_table: bool) -> Iterator[tuple[str, str]]:
+def _headings(line: TextRow, *, in_table: bool) -> Iterator[tuple[str, str]]:
     """Above the table a heading needs its colon, since a title may begin with the same word."""
     if summary := _SUMMARY.fullmatch(line.text):
         yield from summary.groupdict().items()
@@ -132,7 +132,7 @@ def _headings(line: Line, *, in_table: bool) -> Iterator[tuple[str, str]]:
         yield heading[1].lower(), heading[2]
 
 
-def _unlabelled(columns: list[Line]) -> list[Line]:
+def _unlabelled(columns: list[TextRow]) -> list[TextRow]:
     """Columns may be numbered from 0 or 1, but then all of them and in order."""
     labels = [label_of(line.text) for line in columns]
     numbered = [label for label in labels if label]
@@ -142,4 +142,4 @@ def _unlabelled(columns: list[Line]) -> list[Line]:
     for expected, (line, label) in enumerate(zip(columns, labels, strict=True), first):
         if label is None or int(label[1]) != expected:
             raise line.fault(f"the columns are numbered, so this one should be {expected}")
-    return [Line(line.number, label[2]) for line, label in zip(columns, numbered, strict=True)]
+    return [TextRow(line.number, label[2]) for line, label in zip(columns, numbered, strict=True)]

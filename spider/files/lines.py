@@ -28,7 +28,7 @@ _PLAIN = str.maketrans(
 )
 
 
-class Line(NamedTuple):
+class TextRow(NamedTuple):
     """`number` counts from 1; `text` is words with one space between them."""
 
     number: int
@@ -38,14 +38,14 @@ class Line(NamedTuple):
         return BadInput(f"line {self.number}: {cause}")
 
 
-def typed_lines(text: str) -> Iterator[Line]:
+def typed_lines(text: str) -> Iterator[TextRow]:
     """The lines that say something: no comments, blank lines, rules or code fences."""
     for number, line in enumerate(io.StringIO(text), 1):
         if line.isspace():
             continue
         words = plain(uncommented(line))
         if words and not _DECORATION.fullmatch(words):
-            yield Line(number, words)
+            yield TextRow(number, words)
 
 
 def uncommented(line: str) -> str:

@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from spider.files.lines import Line, plain
+from spider.files.lines import TextRow, plain
 
 
 class Kind(Enum):
@@ -86,7 +86,7 @@ _MOVE_NUMBER = re.compile(
 _WORD = re.compile(r"\S+")
 
 
-def scanned(line: Line) -> tuple[list[Spelled], list[int]]:
+def scanned(line: TextRow) -> tuple[list[Spelled], list[int]]:
     """A line's moves and slips, and the numbers such as `12.` that stand before them."""
     moves, numbers, end = [], [], 0
     while word := _WORD.search(line.text, end):

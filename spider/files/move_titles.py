@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from spider.files.lines import Line
+from spider.files.lines import TextRow
 from spider.files.move_spelling import Kind, scanned
 
 _MOST_LINES = 2
@@ -23,13 +23,13 @@ _ABOUT_A_MOVE = re.compile(
 )
 
 
-def title_in(lines: list[Line]) -> list[Line]:
+def title_in(lines: list[TextRow]) -> list[TextRow]:
     """The first lines, if they have words and shift no card. The last line is never one."""
     kinds = {move.kind for line in lines[1:][-_MOST_LINES:] for move in scanned(line)[0]}
     # Words such as `hi` and `be` are moves only among other lettered moves.
     harmless = {Kind.NO_COLUMNS, Kind.LETTERED} - (kinds & {Kind.LETTERED})
 
-    def could_be_title(line: Line) -> bool:
+    def could_be_title(line: TextRow) -> bool:
         moves, _ = scanned(line)
         has_words = any(move.is_slip for move in moves) or line.text.endswith(":")
         has_move = any(move.kind not in harmless for move in moves) or _LIKE_OURS.search(line.text)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from spider.errors import BadInput
 from spider.files.choices import Fields
 from spider.files.json_values import json_start, json_values
-from spider.files.lines import Line, typed_lines
+from spider.files.lines import TextRow, typed_lines
 from spider.files.move_spelling import Kind, Spelled, closed_up, scanned, whole_move
 from spider.files.move_titles import is_plainly_title, title_in
 from spider.files.sheets import check_order, sheet_moves
@@ -26,8 +26,8 @@ class Listing(NamedTuple):
     """`doubtful` holds the lines of the title that may as well be moves that we cannot read."""
 
     readings: dict[Fields, list[Spelled]]
-    title: list[Line]
-    doubtful: list[Line]
+    title: list[TextRow]
+    doubtful: list[TextRow]
 
 
 def listed_moves(text: str, fields: Fields | None, title_lines: int | None) -> Listing:
@@ -48,7 +48,7 @@ def _listing(typed: list[str], may_have_title: bool) -> Listing:
     start = json_start(text)
     if start is not None and not any(typed_lines(text[:start])):
         return Listing(_by_place_of_count(_json_moves(text, start)), [], [])
-    lines = [Line(number, closed_up(words)) for number, words in typed_lines(text)]
+    lines = [TextRow(number, closed_up(words)) for number, words in typed_lines(text)]
     title = title_in(lines) if may_have_title else []
     for heading in range(len(title) + 1):
         if readings := sheet_moves(lines[heading:], typed):
@@ -74,7 +74,7 @@ def _json_moves(text: str, start: int) -> list[Spelled]:
     return [whole_move(move, line) or Spelled(move, line) for move in moves]
 
 
-def _moves(lines: list[Line]) -> list[Spelled]:
+def _moves(lines: list[TextRow]) -> list[Spelled]:
     scans = {line: scanned(line) for line in lines}
     check_order([(number, line) for line, (_, numbers) in scans.items() for number in numbers])
     moves = [move for found, _ in scans.values() for move in found]
@@ -98,7 +98,7 @@ def _by_place_of_count(moves: list[Spelled]) -> dict[Fields, list[Spelled]]:
     return {Fields.COUNT_LAST: moves, Fields.COUNT_FIRST: turned}
 
 
-def _without_move_numbers(lines: list[Line]) -> dict[Fields, list[Spelled]]:
+def _without_move_numbers(lines: list[TextRow]) -> dict[Fields, list[Spelled]]:
     """The `1` of `1 3 7` or of `3-7 (1)` may number the move, if every line has one that rises."""
     readings = {}
     for fields, number in _MOVE_NUMBERS.items():
@@ -106,7 +106,7 @@ def _without_move_numbers(lines: list[Line]) -> dict[Fields, list[Spelled]]:
         numbers = [int(text) for texts in found for text in texts] if all(found) else []
         rise = all(earlier < later for earlier, later in pairwise(numbers))
         if rise and (numbers[:1] in ([0], [1]) or (fields == Fields.NUMBER_LAST and numbers[1:])):
-            bare = [Line(n, _TWO_NUMBERS.sub(r"\1 to \2", number.sub("", s))) for n, s in lines]
+            bare = [TextRow(n, _TWO_NUMBERS.sub(r"\1 to \2", number.sub("", s))) for n, s in lines]
             with suppress(BadInput):
                 readings[fields] = _moves(bare)
     return readings

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from spider.cards import COLUMNS
 from spider.errors import BadInput
 from spider.files.layout import BAR, GAPS, NOTHING, is_column, is_marked_as_column, label_of
-from spider.files.lines import Line, as_spaced, quoted, uncommented
+from spider.files.lines import TextRow, as_spaced, quoted, uncommented
 from spider.files.lost_gaps import Places, placements
 from spider.files.spelling import CELL, card_words, is_down, is_hidden
 from spider.files.typed_cards import Table
@@ -31,7 +31,7 @@ class _Cell(NamedTuple):
 class Grid:
     """Lines taken as rows."""
 
-    def __init__(self, text: str, table: list[Line]) -> None:
+    def __init__(self, text: str, table: list[TextRow]) -> None:
         lines = [line for line in table if not _MARKDOWN_RULE.fullmatch(line.text)]
         self.rows = list(dropwhile(lambda line: _is_heading(line) or not _is_row(line), lines))
         headings = list(filter(_is_heading, lines[: len(lines) - len(self.rows)][-1:]))
@@ -105,10 +105,10 @@ class Grid:
             for n, cell in zip(row, cells, strict=True):
                 if columns[n] or cell.text.lower() not in (*NOTHING, *GAPS):
                     text = "??" if cell.text in ("-", "--") else cell.text
-                    columns[n].insert(0, Line(line.number, text))
+                    columns[n].insert(0, TextRow(line.number, text))
         return columns
 
-    def _places(self, line: Line, cells: list[_Cell], above: dict[int, _Cell]) -> list[int]:
+    def _places(self, line: TextRow, cells: list[_Cell], above: dict[int, _Cell]) -> list[int]:
         """The column of each card in a short row."""
         if not above:
             return self._first_places(line, cells)
@@ -123,7 +123,7 @@ class Grid:
             places += over
         return places
 
-    def _first_places(self, line: Line, cells: list[_Cell]) -> list[int]:
+    def _first_places(self, line: TextRow, cells: list[_Cell]) -> list[int]:
         """A top row with empty columns in it. Its spacing must show all ten."""
         if self._in_fields and len(_FIELD_END.split(self._typed[0])) == COLUMNS:
             return [cell.start for cell in cells]
@@ -156,16 +156,16 @@ class Grid:
         )
 
 
-def _is_row(line: Line) -> bool:
+def _is_row(line: TextRow) -> bool:
     """A top row may hold nothing but the marks of face-down cards and empty columns."""
     cells = (cell[0] for cell in CELL.finditer(line.text))
     words = [word for cell in cells for word in card_words(cell) if word not in (BAR, *GAPS)]
     is_numbered = bool(words[2:] and _ROW_NUMBER.fullmatch(words[0]))
     only_marks = all(map(is_hidden, words[is_numbered:])) and " " in line.text
-    return only_marks or is_column(Line(line.number, " ".join(words)))
+    return only_marks or is_column(TextRow(line.number, " ".join(words)))
 
 
-def _is_heading(line: Line) -> bool:
+def _is_heading(line: TextRow) -> bool:
     return " ".join(_HEADING_WORD.sub("", line.text).replace(BAR, " ").lower().split()) in _HEADINGS
 
 

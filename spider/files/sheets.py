@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from spider.cards import RUN_LENGTH
 from spider.files.choices import Fields
-from spider.files.lines import Line, as_spaced, plain, uncommented
+from spider.files.lines import TextRow, as_spaced, plain, uncommented
 from spider.files.move_spelling import Spelled, whole_move
 
 _LONGEST_ROW = 2000
@@ -20,7 +20,7 @@ _WHOLE_NUMBER = re.compile(r"^0*([0-9]{1,7})(?:[.,]0+)?(?:[eE]\+?0+)?$")
 _COUNTS = {"", *map(str, range(1, RUN_LENGTH + 1))}
 
 
-def sheet_moves(lines: list[Line], typed: list[str]) -> dict[Fields, list[Spelled]]:
+def sheet_moves(lines: list[TextRow], typed: list[str]) -> dict[Fields, list[Spelled]]:
     """Each reading of the lines, if the first heads a sheet. `typed` has all the file's lines."""
     heading = typed[lines[0].number - 1] if lines else ""
     mark = max(" ,;\t|", key=lambda mark: mark != " " and heading.count(mark))
@@ -52,7 +52,7 @@ def sheet_moves(lines: list[Line], typed: list[str]) -> dict[Fields, list[Spelle
     return readings | {Fields.NUMBER_LAST: moves([""] * len(rows))}
 
 
-def check_order(numbers: list[tuple[int, Line]]) -> None:
+def check_order(numbers: list[tuple[int, TextRow]]) -> None:
     for (earlier, _), (later, line) in pairwise(numbers):
         if later < earlier:
             raise line.fault(f"number {later} comes after {earlier}; put the moves in order")
@@ -64,7 +64,7 @@ def _cells(typed: str, mark: str) -> list[str]:
     return [plain(_WHOLE_NUMBER.sub(r"\1", as_spaced(cell).strip())) for cell in cells]
 
 
-def _move(line: Line, cells: list[str], source: str, target: str, count: str) -> Spelled:
+def _move(line: TextRow, cells: list[str], source: str, target: str, count: str) -> Spelled:
     """A row holds one move: in its columns, or in one cell. Any other is left to be refused."""
     shift = whole_move(f"{source} to {target}" + (f" x{count}" if count else ""), line.number)
     moves = [move for cell in cells if (move := whole_move(cell, line.number))]

@@ -8,7 +8,7 @@ from spider.errors import BadInput, WrongDeck
 from spider.files.choices import FaceDown
 from spider.files.face_down import face_down_count
 from spider.files.layout import BAR, NOTHING, Parts
-from spider.files.lines import Line, quoted
+from spider.files.lines import TextRow, quoted
 from spider.files.spelling import SUIT_SPELLINGS, card_words, spelled_card, why_no_card
 from spider.position import Position
 from spider.position_json import read_position
@@ -17,7 +17,7 @@ _STOCK_SIZE = re.compile(r"([0-9]{1,2})(?: (cards?|deals?))?(?: left| remaining)
 _NOT_KNOWN = "a hidden card (??), but every card must be known here; `spider hint` takes those"
 
 #: Ten columns, each in pieces: one for each line that it has cards on.
-Table = list[list[Line]]
+Table = list[list[TextRow]]
 
 
 def position_in(
@@ -45,7 +45,7 @@ def position_in(
         raise parts.stock[0].fault(cause) from error
 
 
-def cards_in(line: Line) -> list[Card]:
+def cards_in(line: TextRow) -> list[Card]:
     words = [word for word in card_words(line.text) if word != BAR]
     if len(words) == 1 and words[0].lower() in NOTHING:
         return []
@@ -54,16 +54,16 @@ def cards_in(line: Line) -> list[Card]:
     return list(filter(None, map(spelled_card, words)))
 
 
-def joined(column: list[Line]) -> Line:
+def joined(column: list[TextRow]) -> TextRow:
     """A column, on the line of its last card."""
-    return Line(column[-1].number if column else 0, " ".join(piece.text for piece in column))
+    return TextRow(column[-1].number if column else 0, " ".join(piece.text for piece in column))
 
 
 def stock_in(parts: Parts) -> list[Card]:
     return list(chain(*_stock(parts.stock).values()))
 
 
-def stated_suits(line: Line | None, asked: int | None) -> int | None:
+def stated_suits(line: TextRow | None, asked: int | None) -> int | None:
     if line is None:
         return asked
     if line.text not in map(str, SUIT_COUNTS):
@@ -73,7 +73,7 @@ def stated_suits(line: Line | None, asked: int | None) -> int | None:
     return int(line.text)
 
 
-def _down(column: Line, rule: FaceDown | None) -> int:
+def _down(column: TextRow, rule: FaceDown | None) -> int:
     words, cards = card_words(column.text), cards_in(column)
     if words.count(BAR) > 1:
         raise column.fault("more than one |; it stands once, after the face-down cards")
@@ -88,7 +88,7 @@ def _down(column: Line, rule: FaceDown | None) -> int:
     return down
 
 
-def _stock(lines: list[Line]) -> dict[Line, list[Card]]:
+def _stock(lines: list[TextRow]) -> dict[TextRow, list[Card]]:
     """Its size may stand in for its cards, or come before them."""
     size = _STOCK_SIZE.fullmatch(lines[0].text)
     rows = {line: cards_in(line) for line in lines[bool(size) :]}
@@ -100,7 +100,7 @@ def _stock(lines: list[Line]) -> dict[Line, list[Card]]:
     return rows or {lines[0]: [HIDDEN] * stated}
 
 
-def _runs(line: Line | None) -> list[str] | None:
+def _runs(line: TextRow | None) -> list[str] | None:
     if line is None:
         return None
     letters = "" if line.text.lower() in NOTHING else line.text.upper().replace(" ", "")

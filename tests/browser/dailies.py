@@ -77,7 +77,7 @@ def age_dailies(service, suits):
 from datetime import timedelta
 from django.utils import timezone
 from server.daily.models import Daily
-from server.database import writing
+from server.core.database import writing
 with writing():
     for daily in Daily.objects.filter(suits={suits}).order_by("date"):
         daily.date -= timedelta(days=1)
@@ -94,7 +94,7 @@ def outrun(service, game, players):
     """Puts that many slightly faster copies of a won game on its leaderboard."""
     code = f"""
 from server.accounts.models import Player
-from server.database import writing
+from server.core.database import writing
 from server.games.services import boards
 from server.games.models import Game
 with writing():

@@ -66,7 +66,7 @@ def test_someone_who_left_a_race_gets_a_new_rival_and_not_that_race(service, new
     game = Table(page).ready().id
     page.goto("/race?suits=1#pair")
     press(page, "Resign it")
-    expect(rival.locator(".lane")).to_contain_text("Resigned")
+    expect(rival.locator(".racer")).to_contain_text("Resigned")
     assert call(page, "GET", f"/games/{game}")["status"] == "resigned"
     with leaving_the_queue(page):
         press(page, "Stop looking")
@@ -114,7 +114,7 @@ def test_a_lonely_player_plays_now_and_the_next_one_races_their_ghost(service, n
     expect(second.get_by_role("button", name="Leave")).to_have_count(0)
     assert_fits(second)
     press(second, "Start")
-    expect(second.locator(".lane")).to_contain_text(f"{names[0]}’s ghost")
+    expect(second.locator(".racer")).to_contain_text(f"{names[0]}’s ghost")
     table = Table(second).ready()
     for moves in challenge_solution(service, second.url)[:12]:
         table.skip(moves)

@@ -78,7 +78,7 @@ def test_the_winner_need_not_wait_and_the_loser_may_play_on(service, page, new_p
     expect_headline(projector, f"{race.names[0]} wins")
     for width in (1920, 900, 360):
         projector.set_viewport_size({"width": width, "height": 720})
-        assert projector.locator(".lane-figures").evaluate_all(CUT_OFF) == 0
+        assert projector.locator(".racer-figures").evaluate_all(CUT_OFF) == 0
     expect(race.rival.locator(".my-place")).to_have_text("Decided. You may play on.")
 
     press(page, "Rematch")

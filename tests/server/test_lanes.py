@@ -3,10 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from server import lanes, limits, stalls
-from server.callers import Caller
-from server.errors import ApiError
-from server.lanes import Lane
+from server.core import lanes, limits, stalls
+from server.core.callers import Caller
+from server.core.errors import ApiError
+from server.core.lanes import Lane
 
 ANN, BOB = Caller("one", b"ann"), Caller("one", b"bob")
 STRANGER = Caller("two")

@@ -10,8 +10,8 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 import spider
+from server.core.limits import RATES
 from server.deals.models import Deal
-from server.limits import RATES
 from tests.support.games import lists_of
 from tests.support.live import hear
 from tests.support.secrecy import leaks

@@ -1,6 +1,6 @@
 /** Players side by side: their results, their split times, and their replays. */
 
-import { RUNS } from "../contests/lanes.js";
+import { RUNS } from "../contests/racers.js";
 import { nameOf, place } from "../contests/widgets.js";
 import { api } from "../net/api.js";
 import { playerLink } from "../people/links.js";

@@ -72,7 +72,7 @@ export class Racing {
   /**
    * One who has played, as they stood at this moment of their own game; one playing, as they stand.
    * @param {Standing} entry
-   * @returns {import("../contests/lanes.js").Runner[]}
+   * @returns {import("../contests/racers.js").Runner[]}
    */
   #atMyTime(entry) {
     if (entry.status === "playing") return [{ ...entry, rank: null }];

@@ -1,7 +1,7 @@
 /** A challenge for a projector: the way in, the countdown, then everyone's progress. */
 
-import { Lanes } from "../contests/lanes.js";
 import { arrange, caption, showReach } from "../contests/projector.js";
+import { Racers } from "../contests/racers.js";
 import { refill } from "../contests/widgets.js";
 import { byId, setText } from "../ui/dom.js";
 import { clockTime, counted } from "../ui/format.js";
@@ -12,7 +12,7 @@ import { roster } from "./widgets.js";
 const TICK_MS = 100;
 
 const main = byId("watch");
-const lanes = new Lanes("Standings");
+const racers = new Racers("Standings");
 /** @type {Challenge | undefined} */
 let latest;
 
@@ -37,9 +37,9 @@ function show(challenge) {
   byId("way-in").hidden = !hasRoom(challenge);
   arrange(standings.length + (inLobby ? invited.length + declined.length : 0));
   refill(byId("field"), inLobby && [standings, invited, declined], () => [
-    inLobby ? roster(challenge) : lanes.element,
+    inLobby ? roster(challenge) : racers.element,
   ]);
-  lanes.show(status === "cancelled" ? [] : standings);
+  racers.show(status === "cancelled" ? [] : standings);
   tick();
 }
 

@@ -3,7 +3,7 @@
 import { button } from "../ui/controls.js";
 import { byId, fill, h, setText } from "../ui/dom.js";
 
-/** Lanes in one column; more players get more columns, so that all stay on the screen. */
+/** Racers in one column; more players get more columns, so that all stay on the screen. */
 export const MOST_ROWS = 13;
 const FEWEST_ROWS = 5;
 

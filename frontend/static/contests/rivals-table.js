@@ -6,15 +6,15 @@ import { mountGame } from "../game/live.js";
 import { patiently } from "../net/api.js";
 import { fill, h, reducedMotion, setText } from "../ui/dom.js";
 import { attempt } from "../ui/toast.js";
-import { Lanes } from "./lanes.js";
+import { Racers } from "./racers.js";
 
 const CELEBRATION_MS = 2600;
 
 export class RivalsTable {
   clock = new Clock();
-  #lanes = new Lanes("Rivals");
+  #racers = new Racers("Rivals");
   #place = h("p", { class: "my-place" });
-  #strip = h("div", { class: "rivals", hidden: true }, this.#place, this.#lanes.element);
+  #strip = h("div", { class: "rivals", hidden: true }, this.#place, this.#racers.element);
   #seat = h("div", { class: "seat" });
   /** @type {import("../game/live.js").LiveGame | undefined} */
   #live;
@@ -38,11 +38,11 @@ export class RivalsTable {
   }
 
   /**
-   * @param {import("./lanes.js").Runner[]} runners
+   * @param {import("./racers.js").Runner[]} runners
    * @param {string} place
    */
   show(runners, place) {
-    this.#lanes.show(runners);
+    this.#racers.show(runners);
     setText(this.#place, place);
     this.#place.hidden = !place;
     this.#strip.hidden = !(runners.length || place);

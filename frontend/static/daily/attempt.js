@@ -64,16 +64,16 @@ function shareLine(daily, game, place) {
 /**
  * @param {Daily} daily
  * @param {Game} game an ended one
- * @param {Placing} standing
+ * @param {Placing} placing
  */
-export function resultCard(daily, game, standing) {
+export function resultCard(daily, game, placing) {
   const counts = game.ranked && !game.held && !game.voided;
-  const rank = counts ? standing.rank : 0;
-  const { me, count, wins } = standing.standings ?? {};
+  const rank = counts ? placing.rank : 0;
+  const { me, count, wins } = placing.standings ?? {};
   const place = counts && me?.rank ? `${ordinal(me.rank)} of ${count}` : "";
   const line = shareLine(daily, game, rank ? `#${rank}` : place);
   const signUp = h("a", { href: `/signup?next=${dailyPath(daily)}` }, "Sign up");
-  const unlisted = standing.guest && counts && game.move_count > 0;
+  const unlisted = placing.guest && counts && game.move_count > 0;
   const reward =
     game.status === "won" ? "put this win on the leaderboard" : "get a place in the standings";
   return [

@@ -149,9 +149,9 @@ function tick(daily) {
 /**
  * @param {Daily} daily
  * @param {Game | null} game
- * @param {import("./attempt.js").Placing} standing
+ * @param {import("./attempt.js").Placing} placing
  */
-function showAttempt(daily, game, standing) {
+function showAttempt(daily, game, placing) {
   const start = async () => {
     await ensurePlayer();
     const begun = await api.post(`${dailyPath(daily)}/play`);
@@ -165,8 +165,8 @@ function showAttempt(daily, game, standing) {
   if (game?.status === "playing") {
     content = [h("p", {}, "Your clock is running."), button("Resume", start, go)];
   } else if (game) {
-    content = resultCard(daily, game, standing);
-  } else if (isOpen(daily) && standing.guest && !daily.guests) {
+    content = resultCard(daily, game, placing);
+  } else if (isOpen(daily) && placing.guest && !daily.guests) {
     const way = `?next=${dailyPath(daily)}`;
     content = [
       linkButton("Sign up to play", `/signup${way}`, go),

@@ -19,7 +19,7 @@ export function optionSwitch(name, label) {
   return h("label", { class: "setting" }, label, input);
 }
 
-/** @param {Node} [first] a section about this game, above the player's standing options */
+/** @param {Node} [first] a section about this game, above the player's lasting options */
 export function openOptions(first) {
   /** @type {[typeof options.theme, string][]} */
   const themes = [

@@ -28,7 +28,7 @@ const ratingPanel = (line) =>
 /** @param {Appearance} game */
 function contestLink({ contest, suits, begun_at }) {
   const about = `${counted(suits, "suit")} · ${dayName(begun_at, "medium")}`;
-  const link = h("a", { href: contest.url }, capitalised(contest.kind));
+  const link = h("a", { href: contest.url }, contest.title);
   return h("span", {}, link, h("small", { class: "below" }, about));
 }
 

@@ -98,7 +98,7 @@ async function parOf(path) {
 }
 
 /**
- * @param {Line} par
+ * @param {Playback} par
  * @param {string} date
  */
 function showDailyPar(par, date) {

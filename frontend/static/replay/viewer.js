@@ -30,7 +30,7 @@ const LINGER_MS = 1500;
 
 /**
  * @param {HTMLElement} container its children are replaced
- * @param {Pick<Line, "position" | "moves" | "times_ms">} replay
+ * @param {Pick<Playback, "position" | "moves" | "times_ms">} replay
  * @param {Settings} [settings]
  */
 export const mountReplay = (container, replay, settings = {}) =>
@@ -59,7 +59,7 @@ export class Viewer {
 
   /**
    * @param {HTMLElement} container
-   * @param {Pick<Line, "position" | "moves" | "times_ms">} replay
+   * @param {Pick<Playback, "position" | "moves" | "times_ms">} replay
    * @param {Settings} settings
    */
   constructor(container, replay, { title, after = 0, onSeek }) {

@@ -1,8 +1,8 @@
 /** One round's results: the latest as it goes, or an earlier one that the viewer has chosen. */
 
-import { figuresOf, Lanes } from "../contests/lanes.js";
 import { pointsText } from "../contests/points.js";
 import { commitmentNote } from "../contests/proof.js";
+import { figuresOf, Racers } from "../contests/racers.js";
 import { coachLink, demotionNote, nameOf, place, refill } from "../contests/widgets.js";
 import { api } from "../net/api.js";
 import { button } from "../ui/controls.js";
@@ -34,7 +34,7 @@ const COLUMNS = [
 
 export class RoundPanel {
   #head = h("header", { class: "row apart" });
-  #lanes = new Lanes("This round");
+  #racers = new Racers("This round");
   #results = h("div", { class: "stack" });
   #notes = h("div", { class: "stack" });
   element = h("section", { class: "panel stack round" }, this.#head, this.#results, this.#notes);
@@ -102,11 +102,11 @@ export class RoundPanel {
   #draw({ url, organiser }, { number, status, standings, struck, deal }) {
     const { me } = this.#viewer;
     const live = status === "running";
-    if (live) this.#lanes.show(standings);
+    if (live) this.#racers.show(standings);
     refill(this.#results, live ? !standings.length : standings, () => {
       if (!standings.length) return [h("p", { class: "empty" }, "Nobody has played it.")];
       const isMine = (/** @type {Entry} */ { player_id }) => player_id === me?.id;
-      return [live ? this.#lanes.element : dataTable(COLUMNS, standings, isMine)];
+      return [live ? this.#racers.element : dataTable(COLUMNS, standings, isMine)];
     });
     const organises = Boolean(me) && organiser?.player_id === me?.id;
     const mine = standings.find(({ player_id }) => player_id === me?.id);

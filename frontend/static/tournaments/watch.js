@@ -1,9 +1,9 @@
 /** A tournament for a projector: the way in, each round, the standings between, and the podium. */
 
 import { Feed } from "../contests/feed.js";
-import { Lanes } from "../contests/lanes.js";
 import { pointsText } from "../contests/points.js";
 import { arrange, caption, MOST_ROWS, showReach } from "../contests/projector.js";
+import { Racers } from "../contests/racers.js";
 import { nameOf, place, refill } from "../contests/widgets.js";
 import { byId, h, setText } from "../ui/dom.js";
 import { podium } from "./podium.js";
@@ -14,7 +14,7 @@ const TICK_MS = 100;
 const MOST_SHOWN = 3 * MOST_ROWS;
 const GONE = "There is no such tournament, or it is a club’s. Log in as a member to show it.";
 
-const lanes = new Lanes("This round");
+const racers = new Racers("This round");
 /** @type {Tournament | undefined} */
 let latest;
 
@@ -47,9 +47,9 @@ function show(tournament) {
   byId("way-in").hidden =
     !takesEntrants(tournament) || Boolean(round && tournament.mode === "race");
   arrange(Math.min(players, MOST_SHOWN));
-  if (round) lanes.show(round.standings.slice(0, MOST_SHOWN));
-  refill(byId("field"), round ? "lanes" : [ended, standings], () => [
-    round ? lanes.element : ended ? podium(standings) : totals(standings.slice(0, MOST_SHOWN)),
+  if (round) racers.show(round.standings.slice(0, MOST_SHOWN));
+  refill(byId("field"), round ? "racers" : [ended, standings], () => [
+    round ? racers.element : ended ? podium(standings) : totals(standings.slice(0, MOST_SHOWN)),
   ]);
   tick();
 }

@@ -63,7 +63,7 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 /** @param {{deal: Seed, contest: Contest | null}} game */
 export function dealName({ deal, contest }) {
   if (deal.number) return `Deal #${deal.number}`;
-  return contest ? capitalised(contest.kind) : "Past contest";
+  return contest ? contest.title : "Past contest";
 }
 
 /**

@@ -1,8 +1,10 @@
 """Signing up, passwords, tokens, invites, bans and deletion."""
 
 import secrets
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import datetime, timedelta
+from typing import Final
 
 from django.conf import settings
 from django.contrib.auth import authenticate
@@ -26,10 +28,13 @@ from server.accounts.selectors import ban_notice
 from server.accounts.services import follow_ups
 from server.accounts.services.names import GUEST_PREFIX, checked_name, name_taken, retire
 from server.api.fields import invalid_fields
-from server.database import writing
-from server.errors import ApiError
+from server.core.database import writing
+from server.core.errors import ApiError
 
 TOKEN_PREFIX = "spider_"
+
+#: Each gives its app's part of "export my data". `server.hosting.reactions` fills this in.
+EXPORTS: Final[list[Callable[[Player], Mapping[str, object]]]] = []
 
 
 def create_guest() -> Player:
@@ -107,7 +112,7 @@ def set_banned(player: Player, banned: bool, reason: str = "") -> None:
     with writing():
         player.is_active, player.ban_reason = not banned, reason
         player.save(update_fields=["is_active", "ban_reason"])
-        player.follow_ups.create(kind=FollowUp.Kind.STANDING)
+        player.follow_ups.create(kind=FollowUp.Kind.UPDATE)
     follow_ups.work_on(player)
 
 
@@ -169,5 +174,5 @@ def _upgrade(guest: Player, details: Player) -> Player:
         raise ApiError("invalid", "This guest has already signed up, or has been deleted.")
     player.username, player.password, player.guest = details.username, details.password, False
     player.save()
-    player.follow_ups.create(kind=FollowUp.Kind.STANDING)
+    player.follow_ups.create(kind=FollowUp.Kind.UPDATE)
     return player

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from server.accounts.models import MAX_NAME_LENGTH, Player, RetiredName, digest_of, name_key
 from server.api.fields import invalid_fields
-from server.errors import ApiError
+from server.core.errors import ApiError
 
 GUEST_PREFIX: Final = "guest-"
 #: How long a deleted account's name is kept from anyone who would pass as its owner.

@@ -14,8 +14,8 @@ from django.core.signing import BadSignature, TimestampSigner
 from server.accounts.models import Player
 from server.accounts.selectors import ban_notice
 from server.accounts.services.accounts import set_password
-from server.database import writing
-from server.errors import ApiError
+from server.core.database import writing
+from server.core.errors import ApiError
 from server.ids import ID_LENGTH
 from server.web.addresses import public_url
 

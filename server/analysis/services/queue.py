@@ -9,7 +9,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from server.analysis.models import Job, Kind
-from server.database import writing
+from server.core.database import writing
 from server.realtime.announcing import announce
 
 logger = logging.getLogger(__name__)

@@ -10,12 +10,12 @@ from server.accounts.models import Player
 from server.accounts.selectors import lock_player
 from server.analysis.models import Job, Kind, Priority, job_topic
 from server.api import rates
-from server.database import writing
+from server.core.database import writing
+from server.core.errors import ApiError
+from server.core.limits import MAX_PARS_AN_HOUR, MAX_WAITING_SEARCHES
 from server.deals.models import Deal
-from server.errors import ApiError
 from server.games.models import Event, Game, Status
 from server.games.selectors.games import locked_games, no_such_game
-from server.limits import MAX_PARS_AN_HOUR, MAX_WAITING_SEARCHES
 from server.realtime.announcing import announce
 
 

@@ -6,11 +6,11 @@ import spider
 import spider.coach
 from server.analysis.models import Job, Priority
 from server.analysis.services import queue
-from server.database import writing
+from server.core.database import writing
+from server.core.limits import SEARCH_MEMORY_MB
 from server.deals.models import Deal
 from server.deals.services.pool import written
 from server.games.selectors.moves import moves_and_times
-from server.limits import SEARCH_MEMORY_MB
 from spider import player, solver
 
 PAR_SECONDS = 1.0
@@ -72,11 +72,11 @@ def outlook(job: Job) -> dict[str, object]:
     found = solver.solve(game.position, seconds=OUTLOOK_SECONDS, memory_mb=SEARCH_MEMORY_MB)
     if found.solved:
         return {"verdict": "winnable", "undos": 0}
-    standing = [step.move for step in game.steps]
+    kept = [step.move for step in game.steps]
     last = solver.review(
-        start, standing, seconds=WAY_BACK_SECONDS, memory_mb=SEARCH_MEMORY_MB
+        start, kept, seconds=WAY_BACK_SECONDS, memory_mb=SEARCH_MEMORY_MB
     ).last_winnable
-    undos = None if last is None else len(standing) - last
+    undos = None if last is None else len(kept) - last
     return {"verdict": "winnable" if undos == 0 else _OUTLOOKS[found.status], "undos": undos}
 
 

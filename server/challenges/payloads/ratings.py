@@ -4,10 +4,13 @@ from typing import Annotated, TypedDict
 
 from server.accounts.models import Player
 from server.api.paging import PageJson
+from server.api.times import Time, iso
 from server.challenges.models import Rating
 from server.challenges.selectors.challenges import Tally, head_to_head
-from server.challenges.selectors.ratings import raced, rank_of
+from server.challenges.selectors.ratings import raced, rank_of, rating_history
 from spider.cards import SUIT_COUNTS
+
+RATINGS_KEPT = 100
 
 #: A rating is provisional until this many races.
 SETTLED_AFTER = 10
@@ -31,6 +34,19 @@ class RatingJson(TallyJson):
 
 class RatingsJson(TypedDict):
     entries: Annotated[list[RatingJson], "One for each suit count that has a rated race."]
+
+
+class RatingPointJson(TypedDict):
+    at: Time
+    rating: int
+
+
+class RatingLineJson(RatingJson):
+    history: Annotated[list[RatingPointJson], f"After each of the last {RATINGS_KEPT} races."]
+
+
+class RatingHistoriesJson(TypedDict):
+    ratings: Annotated[list[RatingLineJson], "One for each suit count that has a rated race."]
 
 
 class LadderJson(PageJson):
@@ -75,6 +91,15 @@ def ladder_entries(page: list[Rating], offset: int) -> list[RatingJson]:
 def ratings_of(player: Player) -> list[RatingJson]:
     own = raced().filter(player=player).select_related("player")
     return [rating_json(rating) for rating in own.order_by("suits")]
+
+
+def histories_json(player: Player) -> RatingHistoriesJson:
+    return {"ratings": [_with_history(player, rating) for rating in ratings_of(player)]}
+
+
+def _with_history(player: Player, rating: RatingJson) -> RatingLineJson:
+    points = rating_history(player, rating["suits"], RATINGS_KEPT)
+    return {**rating, "history": [{"at": iso(at), "rating": value} for at, value in points]}
 
 
 def head_to_head_json(player: Player, rival: Player) -> HeadToHeadJson:

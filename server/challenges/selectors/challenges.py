@@ -6,12 +6,11 @@ from django.db.models import Count, F, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from server.accounts.models import Player
-from server.accounts.selectors import player_named
 from server.challenges.models import Answer, Challenge, Seat
-from server.errors import ApiError
+from server.core.errors import ApiError
+from server.core.statements import Table, fetch
 from server.games.models import Contest, Mode, Phase
 from server.games.selectors.standings import standings_among
-from server.statements import Table, fetch
 
 _ANY_NEWS = f"""
     SELECT 1 FROM {Table(Seat).name} s
@@ -76,12 +75,6 @@ def ranked_seats(challenge: Challenge) -> list[tuple[int, Seat]]:
     """Those who have begun, best first."""
     seats = {seat.game: seat for seat in challenge.seated if seat.game}
     return [(rank, seats[game]) for rank, game in standings_among(seats)]
-
-
-def known_player(username: str) -> Player:
-    if player := player_named(username):
-        return player
-    raise ApiError("not_found", "There is no such player.")
 
 
 def head_to_head(player: Player, rival: Player) -> dict[int, Tally]:

@@ -10,9 +10,9 @@ from server.accounts.models import Player
 from server.challenges.models import Challenge, Origin, Seat, terms
 from server.challenges.selectors.pairing import ASYNC_PAIRED, UNPAIRED, results_for
 from server.challenges.services import creating, lifecycle, matchmaking
-from server.database import writing
+from server.core.database import writing
+from server.core.errors import ApiError
 from server.deals.services import deals
-from server.errors import ApiError
 from server.games.models import Mode
 from server.games.services import contests
 

@@ -21,13 +21,13 @@ from server.accounts.models import Player, name_key
 from server.accounts.selectors import lock_player
 from server.challenges.models import Origin, Plan, Seat
 from server.challenges.models.terms import SECONDS_A_MOVE
-from server.database import writing
-from server.errors import ApiError
+from server.core.database import writing
+from server.core.errors import ApiError
+from server.core.limits import MAX_COMPUTER_RACES
 from server.games.models import Game, Status
 from server.games.selectors.games import games_in_full
 from server.games.selectors.standings import standings
 from server.games.services import playing
-from server.limits import MAX_COMPUTER_RACES
 
 #: It looks at a card that has just turned up for this many moves' time.
 THINKING: Final = 2.0

@@ -10,10 +10,10 @@ from server.accounts.selectors import lock_player, player_named
 from server.api.fields import invalid_fields
 from server.challenges.models import Answer, Challenge, Origin, Seat, challenge_topic, terms
 from server.challenges.services import computer, lifecycle
-from server.database import writing
+from server.core.database import writing
+from server.core.errors import ApiError
 from server.deals.models import Deal
 from server.deals.services import deals
-from server.errors import ApiError
 from server.games.models import Contest, Game, Mode
 from server.games.models.eligibility import Use, counts_for
 from server.games.services import contests, playing, storage
@@ -76,7 +76,6 @@ def create(deal: Deal, origin: Origin, options: Options, seats: Sequence[Seat]) 
     is_race, now = options.mode == Mode.RACE, timezone.now()
     contest = Contest(
         kind="challenge",
-        page=f"/challenges/{options.id}",
         topic=challenge_topic(options.id),
         live_progress=True,
         deal=deal,
@@ -88,7 +87,7 @@ def create(deal: Deal, origin: Origin, options: Options, seats: Sequence[Seat]) 
     )
     challenge = Challenge.objects.create(
         id=options.id,
-        contest=contests.create(contest),
+        contest=contests.create(contest, options.id),
         mode=options.mode,
         origin=origin,
         series=options.series or options.id,

@@ -9,8 +9,8 @@ from django.utils import timezone
 from server.accounts.models import Player
 from server.challenges.models import Answer, Challenge, Seat, Ticket, challenge_topic, terms
 from server.challenges.services import lifecycle, rating, scoring, seating
-from server.database import writing
-from server.errors import ApiError
+from server.core.database import writing
+from server.core.errors import ApiError
 from server.games.models import Game
 from server.games.selectors.games import locked_games
 from server.games.services import contests, playing
@@ -18,7 +18,7 @@ from server.games.services.deleting import hand_over, stand_in_for
 from server.realtime.announcing import announce
 
 
-def follow_standing(player: Player) -> Iterator[None]:
+def follow_update(player: Player) -> Iterator[None]:
     """A ban frees the player's seats and repays their rivals. A guest's new name is shown."""
     if not player.is_active:
         yield from _withdraw(player)

@@ -10,12 +10,13 @@ from datetime import datetime
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from server.accounts.models import inbox_topic
+from server.accounts.models import Player, inbox_topic
 from server.challenges.models import Answer, Cancellation, Challenge, Plan, Seat, terms
-from server.challenges.selectors.challenges import challenge_by_id
+from server.challenges.payloads.inbox import ChallengeNoticesJson, notices_json
+from server.challenges.selectors.challenges import challenge_by_id, has_news
 from server.challenges.selectors.decisions import decided_at, decided_game
 from server.challenges.services import scoring
-from server.database import writing
+from server.core.database import writing
 from server.games.selectors.contests import due_contests, locked_contests
 from server.games.selectors.standings import standings_among
 from server.games.services import contests, events
@@ -34,6 +35,12 @@ def current(challenge_id: str) -> Challenge:
     elif contests.bring_up_to_date(challenge.contest, challenge.games):
         return challenge_by_id(challenge_id)
     return challenge
+
+
+def current_notices(player: Player) -> ChallengeNoticesJson:
+    if has_news(player):
+        catch_up(Challenge.objects.filter(seat__player=player))
+    return notices_json(player)
 
 
 def catch_up(challenges: QuerySet[Challenge]) -> None:

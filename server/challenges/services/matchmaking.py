@@ -10,7 +10,7 @@ from server.accounts.models import Player
 from server.challenges.models import Challenge, Origin, Seat, Ticket, terms
 from server.challenges.selectors.pairing import queue_for
 from server.challenges.services import creating, lifecycle, seating
-from server.database import writing
+from server.core.database import writing
 from server.deals.models import Shelf
 from server.deals.services import deals
 from server.games.services import playing

@@ -5,8 +5,8 @@ from django.db.models import Q
 from server.accounts.models import Player
 from server.challenges.models import Answer, Challenge, Origin, Seat, challenge_topic, terms
 from server.challenges.services import computer, creating, lifecycle
+from server.core.errors import ApiError
 from server.deals.services import deals
-from server.errors import ApiError
 from server.games.models import Contest, Phase
 from server.games.services import storage
 from server.realtime.announcing import announce

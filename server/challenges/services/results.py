@@ -41,7 +41,4 @@ def record_again(event: Event) -> None:
 
 
 def _challenges_of_contest(event: Event) -> list[str]:
-    """The id of the one, if the event's contest is a challenge."""
-    if event.contest is None or event.contest.kind != "challenge":
-        return []
     return list(Challenge.objects.filter(contest=event.contest).values_list("id", flat=True))

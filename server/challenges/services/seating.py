@@ -7,8 +7,8 @@ from django.utils import timezone
 from server.accounts.models import Player, inbox_topic
 from server.challenges.models import Answer, Cancellation, Challenge, Origin, Seat, terms
 from server.challenges.services import lifecycle
-from server.database import writing
-from server.errors import ApiError
+from server.core.database import writing
+from server.core.errors import ApiError
 from server.games.models import Game
 from server.games.services import contests
 from server.realtime.announcing import announce

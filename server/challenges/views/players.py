@@ -3,8 +3,8 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from server import lanes
 from server.accounts.authentication import caller, logged_in
+from server.accounts.selectors import known_player
 from server.api.paging import next_url, page
 from server.api.views import ApiView, endpoint
 from server.challenges import serializers
@@ -22,12 +22,12 @@ from server.challenges.selectors.challenges import (
     challenge_by_id,
     challenges_of,
     in_phase,
-    known_player,
     with_rosters,
 )
 from server.challenges.selectors.ratings import ladder
 from server.challenges.services import lifecycle, seating
-from server.errors import ApiError
+from server.core import lanes
+from server.core.errors import ApiError
 from server.games.models import Game
 from server.games.services import contests
 

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from server import lanes
+from server.accounts.selectors import known_player
 from server.api.downloads import SVG, qr_code
 from server.api.paging import PageQuery, page_of
 from server.api.views import ApiView, endpoint
@@ -14,9 +14,10 @@ from server.challenges.payloads.challenges import (
     SplitsJson,
     challenge_json,
 )
-from server.challenges.selectors.challenges import challenge_by_id, known_player
+from server.challenges.selectors.challenges import challenge_by_id
 from server.challenges.services import lifecycle
-from server.errors import ApiError
+from server.core import lanes
+from server.core.errors import ApiError
 from server.fairplay.payloads import FindingPageJson, findings_json
 from server.fairplay.selectors import once_suspect
 from server.games.selectors import progress

@@ -13,8 +13,8 @@ from server.clubs.selectors import clubs
 from server.clubs.selectors.seasons import Totals, attempts_of
 from server.daily.models import Daily
 from server.games.models import Status
-from server.games.payloads import StandingsJson, line_json
-from server.games.selectors.lines import lines_of, rank_lines
+from server.games.payloads import StandingsJson, row_json
+from server.games.selectors.attempt_rows import rank_rows, rows_of
 from server.games.selectors.points import by_points
 from spider.cards import RUNS_TO_WIN
 
@@ -53,22 +53,22 @@ class PastSeasonPageJson(PageJson):
 def daily_json(club_id: str, daily: Daily, league: str, order: str) -> ClubDailyJson:
     """Every entry, as one page, for nobody in particular."""
     members, now = clubs.in_league(clubs.members(club_id), league), timezone.now()
-    lines = lines_of(attempts_of(members, [daily.contest_id]))
-    playing = [line for line in lines if line.status == Status.PLAYING]
-    ended = [line for line in lines if line.status != Status.PLAYING]
-    scoring = [line for line in ended if line.scores and line.move_count]
+    rows = rows_of(attempts_of(members, [daily.contest_id]))
+    playing = [row for row in rows if row.status == Status.PLAYING]
+    ended = [row for row in rows if row.status != Status.PLAYING]
+    scoring = [row for row in ended if row.scores and row.move_count]
     names = set(members.values_list("player__username", flat=True))
-    runs = Counter(line.runs for line in scoring)
+    runs = Counter(row.runs for row in scoring)
     return {
-        "entries": [line_json(rank, line, now) for rank, line in rank_lines(scoring, order)],
+        "entries": [row_json(rank, row, now) for rank, row in rank_rows(scoring, order)],
         "count": len(scoring),
         "me": None,
         "next": None,
         "wins": runs[RUNS_TO_WIN],
         "by_runs": [runs[count] for count in range(RUNS_TO_WIN + 1)],
         "date": daily.date.isoformat(),
-        "playing": sorted((line.username for line in playing), key=str.casefold),
-        "waiting": sorted(names - {line.username for line in lines}, key=str.casefold),
+        "playing": sorted((row.username for row in playing), key=str.casefold),
+        "waiting": sorted(names - {row.username for row in rows}, key=str.casefold),
     }
 
 

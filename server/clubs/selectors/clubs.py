@@ -7,9 +7,9 @@ from django.utils.crypto import constant_time_compare
 
 from server.accounts.models import Player
 from server.clubs.models import Club, Membership
-from server.errors import ApiError
+from server.core.errors import ApiError
+from server.core.statements import Table, fetch
 from server.games.models import League
-from server.statements import Table, fetch
 
 _MEMBERSHIP, _CLUB = Table(Membership), Table(Club)
 _FIND_MEMBERSHIP = f"""

@@ -10,12 +10,12 @@ from django.utils import timezone
 
 from server.clubs.models import Club, KeptResult, Membership
 from server.clubs.selectors.clubs import in_league
+from server.core.statements import Table, fetch
 from server.daily.models import Daily
 from server.games.models import Contest, Game
 from server.games.models.eligibility import Use, counting_for
 from server.games.selectors.points import points_for
 from server.games.selectors.standings import FIGURES, Merit, merit
-from server.statements import Table, fetch
 
 #: For each member, in order of name: their id, their name, their points and the days they scored.
 Totals = list[tuple[str, str, float, int]]

@@ -1,7 +1,8 @@
 """Making, joining, running and leaving a club. Each change holds the club's lock."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Final
 
 from django.utils import timezone
 
@@ -12,11 +13,14 @@ from server.clubs.models import MAX_CLUBS_A_PLAYER, MAX_MEMBERS, Club, Membershi
 from server.clubs.selectors import clubs
 from server.clubs.selectors.seasons import month_of
 from server.clubs.services import seasons
-from server.database import writing
-from server.errors import ApiError
-from server.followers import followers_of
+from server.core.database import writing
+from server.core.errors import ApiError
 from server.ids import new_id
 from server.realtime.announcing import announce
+
+#: Each is called with the club locked. `server.hosting.reactions` fills these in.
+ON_LEAVING: Final[list[Callable[[Membership], None]]] = []
+ON_DELETION: Final[list[Callable[[Club], None]]] = []
 
 
 @writing()
@@ -94,8 +98,8 @@ def delete_own(player: Player, club_id: str) -> None:
 def delete(club: Club) -> None:
     """With its seasons and tournaments. Its members keep their games."""
     locked(club.id)
-    for follow in followers_of("club_deleted"):
-        follow(club)
+    for react in ON_DELETION:
+        react(club)
     announce(club_topic(club.id))
     Club.objects.filter(id=club.id).delete()
 
@@ -103,8 +107,8 @@ def delete(club: Club) -> None:
 def end_membership(member: Membership) -> None:
     """The club must be locked. It is deleted when its last member has gone."""
     club = member.club
-    for follow in followers_of("member_left"):
-        follow(member)
+    for react in ON_LEAVING:
+        react(member)
     if month_of(member.joined_at) < month_of():
         member.left_at, member.owner = timezone.now(), False
         member.save(update_fields=["left_at", "owner"])

@@ -9,8 +9,8 @@ from server.clubs.models import Club, Season
 from server.clubs.selectors import seasons
 from server.clubs.selectors.clubs import no_such_club
 from server.clubs.selectors.seasons import Totals
-from server.database import writing
-from server.errors import ApiError
+from server.core.database import writing
+from server.core.errors import ApiError
 
 
 class Sum(NamedTuple):

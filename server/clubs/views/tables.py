@@ -7,7 +7,6 @@ from django.http import StreamingHttpResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from server import lanes
 from server.accounts.authentication import caller
 from server.api.downloads import CSV, csv_file
 from server.api.paging import next_url
@@ -17,6 +16,7 @@ from server.clubs.payloads import tables
 from server.clubs.selectors.clubs import membership
 from server.clubs.selectors.seasons import past_months
 from server.clubs.services import seasons
+from server.core import lanes
 from server.daily.selectors import daily_of
 from server.games.serializers import BoardPageQuery
 from server.games.services import contests

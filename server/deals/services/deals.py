@@ -4,9 +4,9 @@ from collections.abc import Callable
 from datetime import datetime
 
 import spider
-from server.database import writing
+from server.core.database import writing
+from server.core.errors import ApiError
 from server.deals.models import Deal, Shelf
-from server.errors import ApiError
 
 
 @writing()

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from django.db.models import Count
 
 import spider
-from server.database import writing
+from server.core.database import writing
+from server.core.limits import SEARCH_MEMORY_MB
 from server.deals.models import STOCK, Deal, Shelf
-from server.limits import SEARCH_MEMORY_MB
 from spider import player, solver
 from spider.cards import SUIT_COUNTS
 

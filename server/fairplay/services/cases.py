@@ -9,8 +9,8 @@ from dataclasses import asdict
 from django.utils import timezone
 
 from server.accounts.models import Player
-from server.database import writing
-from server.errors import ApiError
+from server.core.database import writing
+from server.core.errors import ApiError
 from server.fairplay.models import Case, Report
 from server.games.models import Game
 from server.games.selectors.games import locked_games

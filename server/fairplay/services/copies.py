@@ -11,7 +11,7 @@ from typing import Final
 
 import spider
 from server.api.times import MILLISECOND
-from server.database import writing
+from server.core.database import writing
 from server.fairplay.models import Milestone, Screening
 from server.fairplay.services import cases
 from server.games.models import Game

@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from server.accounts.models import Player
-from server.database import writing
+from server.core.database import writing
 from server.fairplay.models import Milestone, Screening, Sitting
 from server.fairplay.services import browsers, copies
 from server.games.models import Contest

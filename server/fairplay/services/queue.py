@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db.models import F
 from django.utils import timezone
 
-from server.database import writing
+from server.core.database import writing
 from server.fairplay.models import Screening
 from server.fairplay.services import cases
 from server.games.models import Event, Game, Status

@@ -5,7 +5,7 @@ from typing import Final
 from django.db.models import Q
 
 from server.accounts.models import Player
-from server.database import writing
+from server.core.database import writing
 from server.fairplay.models import Screening
 from server.games.selectors.games import games_in_full, locked_games
 from server.games.selectors.moves import moves_and_times

@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from server.accounts.models import Player, inbox_topic
-from server.database import writing
+from server.core.database import writing
 from server.fairplay.models import Case
 from server.games.models import Event
 from server.realtime.announcing import announce

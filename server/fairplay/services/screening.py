@@ -2,7 +2,7 @@
 
 from django.conf import settings
 
-from server.database import writing
+from server.core.database import writing
 from server.fairplay.models import Screening
 from server.fairplay.services import browsers, cases, copies, records
 from server.games.models import Game

@@ -35,7 +35,7 @@ class Contest(models.Model):
         CLOSED = "closed"
         CANCELLED = "cancelled"
 
-    #: Such as "daily" or "challenge", and the path of its page.
+    #: The name of its `ContestKind`, and the path of its page.
     kind = models.CharField(max_length=12)
     page = models.CharField(max_length=60)
     #: Announced when it opens or closes, when one of its games ends, and when its board changes.

@@ -3,11 +3,11 @@
 from django.db.models import QuerySet
 
 from server.accounts.models import Player
-from server.database import SQLITE
+from server.core.database import SQLITE
+from server.core.errors import ApiError
+from server.core.statements import Table, fetch
 from server.deals.models import Deal
-from server.errors import ApiError
 from server.games.models import Contest, Game
-from server.statements import Table, fetch
 
 _GAME, _PLAYER, _DEAL, _CONTEST = Table(Game), Table(Player), Table(Deal), Table(Contest)
 _FIND_GAME = f"""

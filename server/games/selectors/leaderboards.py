@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from server.accounts.models import Player
+from server.core.statements import Table, fetch
 from server.games.models import Band, Board, Contest, Game
 from server.games.models.boards import band_start
 from server.games.selectors.standings import numbered
-from server.statements import Table, fetch
 
 #: The fields that wins are ranked by, for each `order`. `demoted` goes before both.
 ORDERS: Final = {"time": ("clock_ms", "move_count"), "moves": ("move_count", "clock_ms")}

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 import spider
+from server.core.limits import MAX_MOVES_IN_GAME
+from server.core.statements import Table, fetch
 from server.games.models import Game, StoredMove
-from server.limits import MAX_MOVES_IN_GAME
-from server.statements import Table, fetch
 from spider import IllegalMove, Step
 
 GAMES_AT_ONCE = 250

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from django.db.models import F, Q, QuerySet
 
 from server.accounts.models import Player
-from server.database import writing
+from server.core.database import writing
 from server.games.models import Band, Board, Game, League, Status, Tier
 from server.games.models.boards import bands_of
 from server.games.models.eligibility import (
@@ -46,7 +46,7 @@ def list_also_rans(games: Sequence[Game]) -> None:
 def relist_player(player: Player) -> Iterator[None]:
     """Yields after each transaction."""
     contests = player.games.filter(contest__isnull=False)
-    with writing():  # a win at this very moment either commits first, or sees the new standing
+    with writing():  # a win at this very moment either commits first, or sees the change
         playing = contests.filter(status=Status.PLAYING).order_by("id")
         list(playing.select_for_update(no_key=True).values_list("id"))
     if counts_for(Use.LEADERBOARD, player):

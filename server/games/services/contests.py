@@ -14,10 +14,11 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from server.accounts.models import Player
-from server.database import writing
+from server.core.database import writing
+from server.core.errors import ApiError
 from server.deals.services import deals
-from server.errors import ApiError
 from server.games.models import Board, Contest, Event, Game, League
+from server.games.models.kinds import kind_of
 from server.games.selectors.contests import attempts, due_contests, locked_contests
 from server.games.selectors.games import locked_games
 from server.games.services import events, results, starting
@@ -28,8 +29,14 @@ EXPIRED_AT_ONCE: Final = 50
 
 
 @writing()
-def create(contest: Contest) -> Contest:
-    """Store a new contest. With a `closes_at` it opens now; otherwise it waits for `schedule`."""
+def create(contest: Contest, *address: object) -> Contest:
+    """Store a new contest. With a `closes_at` it opens now; otherwise it waits for `schedule`.
+
+    `address` has the parts of its page's path.
+    """
+    kind = kind_of(contest)
+    contest.page = kind.address.format(*address)
+    contest.clean_first = kind.clean_first and contest.closes_at is not None
     contest.ranked = contest.deal.sealed
     if contest.closes_at:
         contest.status, contest.opens_at = Contest.Status.OPEN, timezone.now()

@@ -11,9 +11,9 @@ from django.contrib.auth.hashers import make_password
 from django.db.models import QuerySet
 
 from server.accounts.models import DELETED_PREFIX, Player, name_key
-from server.database import writing
+from server.core.database import writing
+from server.core.errors import ApiError
 from server.deals.services import deals
-from server.errors import ApiError
 from server.games.models import Game
 from server.games.selectors.games import own_game
 from server.games.selectors.moves import in_batches

@@ -1,11 +1,11 @@
-"""Records events, and gives each to its `server.followers` exactly once.
+"""Records events, and gives each to its reactions exactly once.
 
 An event is delivered as soon as its transaction has committed, so a caller's next request sees
 what follows from it. If that fails, or the process dies first, a sweep delivers it.
 """
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
@@ -16,21 +16,23 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from server.database import afterwards, writing
-from server.followers import followers_of
+from server.core.database import afterwards, writing
 from server.games.models import Contest, Event, Game
 
 logger = logging.getLogger(__name__)
 
 RETRY_AFTER: Final = timedelta(seconds=60)
 EVENTS_AT_ONCE: Final = 200
-#: Of games that end together, this many are followed up at once. More wait for `LEFT_FOR`.
+#: Of games that end together, this many are delivered at once. More wait for `LEFT_FOR`.
 DELIVERED_AT_ONCE: Final = 20
 LEFT_FOR: Final = timedelta(seconds=1)
 
+#: `server.hosting.reactions` fills this in.
+REACTIONS: Final[dict[str, list[Callable[[Event], None]]]] = {}
+
 
 class NotYet(Exception):
-    """A follower raises it to have the event given to them all again, at the next sweep."""
+    """A reaction raises it to have the event given to them all again, at the next sweep."""
 
 
 def record(kind: Event.Kind, contest: Contest | None, game: Game | None = None) -> None:
@@ -67,8 +69,8 @@ def _deliver(event: Event) -> None:
     with suppress(db.OperationalError, db.InterfaceError):  # the event stays due
         try:
             with writing():
-                for follow in followers_of(event.kind):
-                    follow(event)
+                for react in REACTIONS[event.kind]:
+                    react(event)
                 if not waiting.update(due_at=None):  # another process was quicker
                     transaction.set_rollback(True)
         except (db.OperationalError, db.InterfaceError):
@@ -77,6 +79,6 @@ def _deliver(event: Event) -> None:
             with writing():
                 waiting.update(due_at=timezone.now())
         except Exception:
-            logger.exception("A %s event could not be followed up; it will be retried", event.kind)
+            logger.exception("A %s event could not be delivered; it will be retried", event.kind)
             with writing():
                 waiting.update(due_at=timezone.now() + RETRY_AFTER)

@@ -3,9 +3,9 @@
 from datetime import datetime
 
 import spider
+from server.core.statements import Table, change
 from server.games.models import Game, StoredMove, packing
 from server.games.selectors.moves import LoggedMoves, moves_and_times
-from server.statements import Table, change
 from spider import DEAL, UNDO, Move, Shift, Step
 
 _MOVE = Table(StoredMove)
@@ -73,18 +73,18 @@ class Draft:
 def set_to_move(game: Game, source: Game, count: int) -> spider.Position:
     """Give `game` the state that `source` had after `count` moves, but not its log."""
     moves, times = moves_and_times(source, count)
-    standing: list[int] = []  # only the moves that were not undone need to be played
+    kept: list[int] = []  # only the moves that were not undone need to be played
     for index, move in enumerate(moves):
         if move == UNDO.value:
-            game.looked_ahead |= moves[standing.pop()] == DEAL.value
+            game.looked_ahead |= moves[kept.pop()] == DEAL.value
         else:
-            standing.append(index)
+            kept.append(index)
     position = source.deal.start()
-    for index in standing:
+    for index in kept:
         position, _ = spider.play(position, moves[index])
     game.lay_out(position)
     game.move_count, game.undo_count = count, moves.count(UNDO.value)
-    game.last_step, game.clock_ms = max(standing, default=None), max(times, default=0)
+    game.last_step, game.clock_ms = max(kept, default=None), max(times, default=0)
     game.self_timed = source.self_timed
     return position
 

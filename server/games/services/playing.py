@@ -9,14 +9,14 @@ from datetime import datetime
 import spider
 from server.accounts.models import Player
 from server.api.fields import invalid_fields
-from server.database import writing
-from server.errors import ApiError, RefusedMove
+from server.core.database import writing
+from server.core.errors import ApiError, RefusedMove
+from server.core.limits import MAX_MOVES_IN_GAME, SHORT_LIST
 from server.games.models import Game, Status
 from server.games.payloads import game_json
 from server.games.selectors.games import games_in_full, no_such_game, own_game
 from server.games.selectors.moves import is_retry
 from server.games.services import contests, move_log, results, storage
-from server.limits import MAX_MOVES_IN_GAME, SHORT_LIST
 from server.realtime.announcing import announce
 from spider import UNDO, IllegalMove
 

@@ -5,12 +5,12 @@ from datetime import datetime
 
 from django.conf import settings
 
-from server.database import writing
+from server.core.database import writing
+from server.core.statements import Table
 from server.games.models import Event, Game, Status
 from server.games.selectors.games import locked_games
 from server.games.services import boards, events
 from server.realtime.announcing import announce
-from server.statements import Table
 
 _save_expiry = Table(Game).updater("status", "ended_at", "clock_ms", "running_since", "also_ran")
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from server.accounts.models import Player
-from server.database import writing
+from server.core.database import writing
+from server.core.errors import ApiError
 from server.deals.models import Deal
 from server.deals.services import deals
-from server.errors import ApiError
 from server.games.models import Contest, Game
 from server.games.selectors.games import no_such_game
 from server.games.services import move_log, storage

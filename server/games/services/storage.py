@@ -6,10 +6,11 @@ Each locks the account's count, so its requests that come here take turns.
 from django.conf import settings
 from django.db.models import F
 
-from server import limits
 from server.accounts.models import Player
-from server.errors import ApiError
-from server.games.models import Game, Storage
+from server.core import limits
+from server.core.errors import ApiError
+from server.games.models import Contest, Game, Storage
+from server.games.models.kinds import kind_of
 from server.games.models.storage import MOVES_A_BLOCK, blocks_for
 
 #: A contest's game may go this many times as far, so that none is cut short in real use.
@@ -22,14 +23,13 @@ def charge_for_game(game: Game) -> None:
 
 
 def charge_for_moves(game: Game, move_count: int) -> None:
-    """For taking the game to that many moves. Raises `too_large`, though never in a daily."""
+    """For taking the game to that many moves. Raises `too_large`."""
     contest, practice = game.contest, game.contest_id is None
     more = blocks_for(move_count, practice=practice) - blocks_for(
         game.move_count, practice=practice
     )
     if more:
-        share = 1 if contest is None else None if contest.kind == "daily" else _IN_A_CONTEST
-        _charge(game.player, more, share)
+        _charge(game.player, more, _share_in(contest) if contest else 1)
 
 
 def charge_for_contest(player: Player) -> None:
@@ -41,6 +41,10 @@ def release(player_id: str, move_counts: list[int]) -> None:
     """For practice games that are being deleted."""
     blocks = sum(blocks_for(moves, practice=True) for moves in move_counts)
     Storage.objects.filter(player=player_id).update(blocks=F("blocks") - blocks)
+
+
+def _share_in(contest: Contest) -> float | None:
+    return None if kind_of(contest).open_to_full_accounts else _IN_A_CONTEST
 
 
 def _charge(player: Player, blocks: int, share: float | None = 1) -> None:

@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from server.database import writing
+from server.core.database import writing
 from server.games.models.uptime import LONGEST_SILENCE, Outage, Pulse
 
 

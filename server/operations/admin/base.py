@@ -13,12 +13,12 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
-from server import lanes
 from server.accounts.models import MAX_REASON_LENGTH, name_key
 from server.api import rates
-from server.callers import address_key
-from server.database import writing
-from server.errors import ApiError
+from server.core import lanes
+from server.core.callers import address_key
+from server.core.database import writing
+from server.core.errors import ApiError
 from server.web.routing import in_lane
 
 MAX_LISTED = 10_000

@@ -56,8 +56,8 @@ class PlayerAdmin(RecordAdmin):
     asks_reason = True
 
     def offers(self, record: Player) -> list[str]:
-        standing = "ban" if record.is_active else "lift_ban"
-        return [standing] if record.guest else [standing, "reset_link", "reset_password"]
+        switch = "ban" if record.is_active else "lift_ban"
+        return [switch] if record.guest else [switch, "reset_link", "reset_password"]
 
     @admin.display(ordering="-is_active")
     def banned(self, player: Player) -> str:

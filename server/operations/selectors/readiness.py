@@ -11,10 +11,10 @@ from django.conf import settings
 from django.utils import timezone
 from redis import Redis, RedisError
 
+from server.core.database import SQLITE, writing
+from server.core.statements import change
 from server.daily.models import Daily
-from server.database import SQLITE, writing
 from server.deals.models import Deal, Shelf
-from server.statements import change
 from spider.cards import SUIT_COUNTS
 
 #: More than any one move needs.

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.db import connection, transaction
 
-from server.database import SQLITE
+from server.core.database import SQLITE
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from server.database import writing
+from server.core.database import writing
 from server.ids import own_id_key
 from server.operations.models import BackupMark
 from server.operations.selectors.snapshot import snapshot

@@ -39,7 +39,7 @@ def _sign_ups(since: Comparison) -> Iterator[str]:
                 player.username = now["username"]
             player.password, player.guest = now["password"], False
             player.save()
-            player.follow_ups.create(kind=FollowUp.Kind.STANDING)
+            player.follow_ups.create(kind=FollowUp.Kind.UPDATE)
             yield "Guests signed up"
 
 
@@ -59,7 +59,7 @@ def _bans(since: Comparison) -> Iterator[str]:
             Player.objects.filter(id=player_id).update(
                 is_active=now["is_active"], ban_reason=reason
             )
-            FollowUp.objects.create(player_id=player_id, kind=FollowUp.Kind.STANDING)
+            FollowUp.objects.create(player_id=player_id, kind=FollowUp.Kind.UPDATE)
             yield "Bans lifted" if now["is_active"] else "Players banned"
 
 

@@ -13,7 +13,7 @@ from django.utils import timezone
 from server.accounts.models import Player, RetiredName
 from server.accounts.services import follow_ups
 from server.accounts.services.accounts import close_account
-from server.database import writing
+from server.core.database import writing
 from server.games.models import Game
 from server.games.selectors.moves import in_batches
 from server.games.selectors.uptime import uptime_ago

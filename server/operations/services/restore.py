@@ -27,7 +27,7 @@ from server.accounts.models import Player
 from server.accounts.services import follow_ups
 from server.analysis.models import Job
 from server.analysis.services.queue import LEASE
-from server.database import SQLITE, writing
+from server.core.database import SQLITE, writing
 from server.deals.models import Deal
 from server.games.services import contests
 from server.ids import own_id_key

@@ -15,7 +15,7 @@ from django.core import signing
 from django.utils import timezone
 
 from server.accounts.models import DELETED_PREFIX, Player
-from server.database import writing
+from server.core.database import writing
 
 
 class _Trusting(signing.Signer):

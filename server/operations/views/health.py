@@ -6,9 +6,9 @@ from django import db
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views import defaults
 
-from server import lanes
 from server.api.failures import as_api_error, error_response
-from server.errors import ApiError
+from server.core import lanes
+from server.core.errors import ApiError
 from server.operations.selectors import readiness
 from server.web.routing import in_lane
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from server.challenges.payloads import link_previews
 from server.challenges.payloads.challenges import challenge_json
 from server.challenges.services import lifecycle
-from server.errors import ApiError
+from server.core.errors import ApiError
 from server.tournaments.models import Tournament
 from server.tournaments.selectors.tournaments import latest_in_series
 from server.web.addresses import public_url

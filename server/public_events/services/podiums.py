@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.db.models import Exists, OuterRef, QuerySet
 
 from server.accounts.models import Player
-from server.database import writing
+from server.core.database import writing
 from server.games.models import Contest, Event
 from server.games.services import events
 from server.public_events.models import PublicEvent
@@ -16,7 +16,7 @@ def note_changed_result(event: Event) -> None:
         reconsider(Contest.objects.filter(id=event.contest.id))
 
 
-def follow_standing(player: Player) -> Iterator[None]:
+def follow_update(player: Player) -> Iterator[None]:
     """A ban, its lifting and a guest's signing up each change which of their results count."""
     with writing():
         theirs = _in_feed(Contest.objects.filter(games__player=player))

@@ -7,10 +7,10 @@ from django.conf import settings
 from django.db.models import Max
 
 from server.accounts.models import digest_of
-from server.database import SQLITE, writing
+from server.core.database import SQLITE, writing
+from server.core.statements import Table, change
 from server.public_events.models import PublicEvent, Webhook
 from server.public_events.payloads import MAX_ON_PODIUM, Place
-from server.statements import Table, change
 
 Kind = PublicEvent.Kind
 

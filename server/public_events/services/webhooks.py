@@ -16,7 +16,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from server.accounts.models import digest_of
-from server.database import writing
+from server.core.database import writing
 from server.public_events.models import PublicEvent, Webhook
 from server.public_events.payloads import events_json
 

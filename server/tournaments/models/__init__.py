@@ -3,10 +3,10 @@
 from server.tournaments.models.tournaments import (
     Delay,
     Entrant,
+    EntrantState,
     Round,
-    Standing,
     Strike,
     Tournament,
 )
 
-__all__ = ["Delay", "Entrant", "Round", "Standing", "Strike", "Tournament"]
+__all__ = ["Delay", "Entrant", "EntrantState", "Round", "Strike", "Tournament"]

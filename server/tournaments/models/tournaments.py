@@ -20,7 +20,7 @@ class Delay(models.TextChoices):
     PLAYERS = "players"
 
 
-class Standing(models.TextChoices):
+class EntrantState(models.TextChoices):
     ENTERED = "entered"
     #: The player gets no more rounds, and keeps their points.
     LEFT = "left"
@@ -151,7 +151,9 @@ class Entrant(models.Model):
         Tournament, models.CASCADE, related_name="entrants", db_index=False
     )
     player = models.ForeignKey(Player, models.CASCADE, related_name="entries")
-    standing = models.CharField(max_length=7, choices=Standing.choices, default=Standing.ENTERED)
+    state = models.CharField(
+        max_length=7, choices=EntrantState.choices, default=EntrantState.ENTERED
+    )
     #: The tournament is over, and the player has not looked at its result.
     unseen = models.BooleanField(default=False)
 

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import icalendar
 from django.utils import timezone
 
-from server.errors import ApiError
+from server.core.errors import ApiError
 from server.games.models import Phase
 from server.tournaments.models import Tournament
 from server.web.addresses import public_url

@@ -11,8 +11,8 @@ from server.accounts.models import Player
 from server.api.paging import PageJson
 from server.api.times import Time, iso
 from server.games.models import Phase
-from server.games.payloads import LeagueName, ModeName, PhaseName
-from server.tournaments.models import Entrant, Standing, Tournament
+from server.games.payloads import LeagueName, ListingJson, ModeName, PhaseName
+from server.tournaments.models import Entrant, EntrantState, Tournament, terms
 from server.tournaments.selectors.tournaments import awaiting
 from server.web.addresses import public_url
 
@@ -60,6 +60,10 @@ class ReminderJson(TypedDict):
     until: Annotated[Time | None, "When it starts, or when the round closes."]
 
 
+class RemindersJson(TypedDict):
+    tournaments: Annotated[list[ReminderJson], "A round to play, a start, or a result to see."]
+
+
 def terms_json(tournament: Tournament) -> TermsJson:
     return {
         "id": tournament.id,
@@ -83,13 +87,35 @@ def terms_json(tournament: Tournament) -> TermsJson:
 
 def summaries_json(tournaments: Sequence[Tournament]) -> list[TournamentSummaryJson]:
     entrants = Entrant.objects.filter(tournament__in=tournaments, player__is_active=True)
-    ranked = entrants.exclude(standing=Standing.REMOVED)
+    ranked = entrants.exclude(state=EntrantState.REMOVED)
     counts = dict(ranked.values_list("tournament").annotate(Count("id")))
     return [{**terms_json(each), "entrants": counts.get(each.id, 0)} for each in tournaments]
 
 
-def reminders_json(player: Player) -> list[ReminderJson]:
-    return list(map(_reminder_json, awaiting(player, timezone.now() + STARTS_SOON, MOST_NOTICES)))
+def listings_json(ids: Sequence[str]) -> list[ListingJson]:
+    return list(map(_listing_json, summaries_json(list(Tournament.objects.filter(id__in=ids)))))
+
+
+def _listing_json(summary: TournamentSummaryJson) -> ListingJson:
+    return {
+        "kind": "tournament",
+        "id": summary["id"],
+        "url": summary["url"],
+        "name": summary["name"],
+        "mode": summary["mode"],
+        "status": summary["status"],
+        "suits": summary["suits"],
+        "league": summary["league"],
+        "round_count": summary["round_count"],
+        "players": summary["entrants"],
+        "places": terms.MAX_ENTRANTS,
+        "starts_at": summary["starts_at"],
+    }
+
+
+def reminders_json(player: Player) -> RemindersJson:
+    waiting = awaiting(player, timezone.now() + STARTS_SOON, MOST_NOTICES)
+    return {"tournaments": list(map(_reminder_json, waiting))}
 
 
 def _reminder_json(tournament: Tournament) -> ReminderJson:

@@ -10,8 +10,8 @@ from server.accounts.models import Player
 from server.api.times import Time, iso
 from server.deals.payloads import DealJson, deal_json
 from server.games.models import Phase
-from server.games.payloads import CleanFirst, EntryJson, PhaseName, line_json
-from server.tournaments.models import Round, Standing, Tournament
+from server.games.payloads import CleanFirst, EntryJson, PhaseName, row_json
+from server.tournaments.models import EntrantState, Round, Tournament
 from server.tournaments.payloads.summaries import TermsJson, terms_json
 from server.tournaments.selectors.results import Results, RoundResults, StruckBy
 from server.tournaments.selectors.tournaments import tournaments_of
@@ -99,11 +99,11 @@ def tournament_json(tournament: Tournament, detail: Detail = "full") -> Tourname
         "break": tournament.break_seconds,
         "rounds": [*rounds, *_rounds_to_come(tournament, len(begun), next_round_at)],
         "standings": [] if detail == "brief" else totals_json(results),
-        "places": {line.player_id: rank for rank, line in latest},
+        "places": {row.player_id: rank for rank, row in latest},
         "removed": [
             {"player": entrant.username, "player_id": id}
             for id, entrant in results.entrants.items()
-            if entrant.standing == Standing.REMOVED
+            if entrant.state == EntrantState.REMOVED
         ],
         "organiser": {"player": organiser.username, "player_id": organiser.id}
         if organiser
@@ -126,7 +126,7 @@ def rounds_of(tournament: Tournament) -> list[Round]:
 
 def totals_json(results: Results) -> list[TotalJson]:
     scores = [
-        {line.player_id: 0.0 for _, line in each.ranked} | each.points
+        {row.player_id: 0.0 for _, row in each.ranked} | each.points
         for each in results.rounds.values()
     ]
     return [
@@ -137,7 +137,7 @@ def totals_json(results: Results) -> list[TotalJson]:
             "bot": results.entrants[id].bot,
             "points": points,
             "by_round": [each.get(id) for each in scores],
-            "entered": results.entrants[id].standing == Standing.ENTERED,
+            "entered": results.entrants[id].state == EntrantState.ENTERED,
         }
         for rank, id, points in results.totals()
     ]
@@ -174,22 +174,22 @@ def _round_json(one: Round, everything: Results, shown: int | None, now: datetim
         "closes_at": iso(contest.closed_at or contest.closes_at),
         "standings": [
             {
-                **line_json(rank, line, now),
-                "points": results.points.get(line.player_id, 0.0),
-                "held": line.held,
-                "ranked": line.ranked,
+                **row_json(rank, row, now),
+                "points": results.points.get(row.player_id, 0.0),
+                "held": row.held,
+                "ranked": row.ranked,
             }
-            for rank, line in results.ranked[:shown]
+            for rank, row in results.ranked[:shown]
         ],
         "struck": [
             {
-                "player": line.username,
-                "player_id": line.player_id,
-                "game": line.id,
+                "player": row.username,
+                "player_id": row.player_id,
+                "game": row.id,
                 "by": by,
                 "reason": reason,
             }
-            for line, by, reason in results.struck
+            for row, by, reason in results.struck
         ],
     }
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from server.games.models import Game
-from server.games.selectors.lines import Line, lines_of, rank_lines
+from server.games.selectors.attempt_rows import AttemptRow, rank_rows, rows_of
 from server.games.selectors.points import by_points, points_for
-from server.tournaments.models import Round, Standing, Tournament
+from server.tournaments.models import EntrantState, Round, Tournament
 
 StruckBy = Literal["organiser", "operator"]
 
@@ -16,22 +16,22 @@ class Member(NamedTuple):
     username: str
     bot: bool
     is_active: bool
-    standing: str
+    state: str
 
     @property
     def is_ranked(self) -> bool:
-        return self.is_active and self.standing != Standing.REMOVED
+        return self.is_active and self.state != EntrantState.REMOVED
 
 
 class Struck(NamedTuple):
-    line: Line
+    row: AttemptRow
     by: StruckBy
     reason: str
 
 
 @dataclass
 class RoundResults:
-    ranked: list[tuple[int, Line]]
+    ranked: list[tuple[int, AttemptRow]]
     #: By player's id. A game that is still being played scores as it stands.
     points: dict[str, float]
     struck: list[Struck]
@@ -41,10 +41,10 @@ class Results:
     """Of the given rounds, by their numbers."""
 
     def __init__(self, tournament: Tournament, rounds: list[Round]) -> None:
-        by_contest: dict[int, list[Line]] = defaultdict(list)
-        for line in lines_of(Game.objects.filter(contest__in=[r.contest_id for r in rounds])):
-            by_contest[line.contest_id].append(line)
-        columns = ("player__username", "player__bot", "player__is_active", "standing")
+        by_contest: dict[int, list[AttemptRow]] = defaultdict(list)
+        for row in rows_of(Game.objects.filter(contest__in=[r.contest_id for r in rounds])):
+            by_contest[row.contest_id].append(row)
+        columns = ("player__username", "player__bot", "player__is_active", "state")
         rows = tournament.entrants.order_by("id").values_list("player", *columns)
         #: By player's id.
         self.entrants = {id: Member(*rest) for id, *rest in rows}
@@ -60,17 +60,15 @@ class Results:
         by_name = sorted(totals, key=lambda id: self.entrants[id].username.casefold())
         return [(rank, id, totals[id]) for rank, id in by_points(by_name, totals.__getitem__)]
 
-    def _of_round(self, lines: list[Line]) -> RoundResults:
-        standing, struck = [], []
-        for line in lines:
-            entrant = self.entrants.get(line.player_id)
-            if not line.stands:
-                struck.append(Struck(line, "operator", ""))
-            elif line.id in self._reasons or (entrant and entrant.standing == Standing.REMOVED):
-                struck.append(Struck(line, "organiser", self._reasons.get(line.id, "")))
+    def _of_round(self, rows: list[AttemptRow]) -> RoundResults:
+        counted, struck = [], []
+        for row in rows:
+            entrant = self.entrants.get(row.player_id)
+            if not row.stands:
+                struck.append(Struck(row, "operator", ""))
+            elif row.id in self._reasons or (entrant and entrant.state == EntrantState.REMOVED):
+                struck.append(Struck(row, "organiser", self._reasons.get(row.id, "")))
             else:
-                standing.append(line)
-        merits = {
-            line.player_id: line.merit for line in standing if line.scores and line.move_count
-        }
-        return RoundResults(rank_lines(standing), points_for(merits), sorted(struck))
+                counted.append(row)
+        merits = {row.player_id: row.merit for row in counted if row.scores and row.move_count}
+        return RoundResults(rank_rows(counted), points_for(merits), sorted(struck))

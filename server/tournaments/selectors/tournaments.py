@@ -4,15 +4,15 @@ from datetime import datetime
 from typing import Final
 
 from django.db import connection
-from django.db.models import Case, Exists, Max, OuterRef, Q, QuerySet, When
+from django.db.models import Case, Max, Q, QuerySet, When
 from django.utils import timezone
 
 from server.accounts.models import Player
 from server.clubs.selectors import clubs
-from server.errors import ApiError
+from server.core.errors import ApiError
+from server.core.statements import Table, fetch
 from server.games.models import Contest, Game, Mode, Phase
-from server.statements import Table, fetch
-from server.tournaments.models import Entrant, Standing, Tournament
+from server.tournaments.models import Entrant, EntrantState, Tournament
 
 UNFINISHED: Final = (Phase.OPEN, Phase.RUNNING)
 #: An order: those under way, then those to come, then the rest, the newest first in each.
@@ -32,7 +32,7 @@ _GAME_ID = f"SELECT id FROM {Table(Game).name} WHERE contest_id = %s AND player_
 _AWAITING = f"""
     JOIN {Table(Entrant).name} e ON e.tournament_id = t.id
     LEFT JOIN {Table(Game).name} g ON g.contest_id = c.id AND g.player_id = e.player_id
-    WHERE e.player_id = %s AND (e.unseen OR e.standing = '{Standing.ENTERED}' AND (
+    WHERE e.player_id = %s AND (e.unseen OR e.state = '{EntrantState.ENTERED}' AND (
         c.id IS NOT NULL AND g.ended_at IS NULL
         OR t.mode = '{Mode.RACE}' AND t.status IN ('{Phase.OPEN}', '{Phase.RUNNING}')
             AND t.starts_at <= %s
@@ -70,17 +70,9 @@ def visible_to(player: Player) -> QuerySet[Tournament]:
 
 def tournaments_of(player: Player) -> QuerySet[Tournament]:
     """Those that the player organises or has entered."""
-    entered = player.entries.exclude(standing=Standing.REMOVED).values("tournament")
+    entered = player.entries.exclude(state=EntrantState.REMOVED).values("tournament")
     mine = visible_to(player).filter(Q(organiser=player) | Q(id__in=entered))
     return mine.order_by(*LIVE_FIRST)
-
-
-def shown_on_profiles() -> QuerySet[Tournament]:
-    """A page leads to the next week's, so an unlisted one waits until its series has ended."""
-    joinable = Tournament.objects.filter(
-        series=OuterRef("series"), status__in=UNFINISHED, listed=False
-    )
-    return Tournament.objects.filter(~Exists(joinable), status=Phase.FINISHED, club=None)
 
 
 def latest_in_series(tournament_id: str) -> Tournament | None:
@@ -91,7 +83,7 @@ def latest_in_series(tournament_id: str) -> Tournament | None:
 
 def playing_on(tournament: Tournament) -> QuerySet[Entrant]:
     """Those who are to have the next round."""
-    return tournament.entrants.filter(standing=Standing.ENTERED, player__is_active=True)
+    return tournament.entrants.filter(state=EntrantState.ENTERED, player__is_active=True)
 
 
 def games_in(tournament: Tournament) -> QuerySet[Game]:

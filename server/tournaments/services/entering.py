@@ -3,13 +3,13 @@
 from django.utils import timezone
 
 from server.accounts.models import Player, inbox_topic
-from server.database import writing
-from server.errors import ApiError
+from server.core.database import writing
+from server.core.errors import ApiError
 from server.games.models import Game
 from server.games.models.eligibility import league_of
 from server.games.services import contests, playing
 from server.realtime.announcing import announce
-from server.tournaments.models import Standing, Tournament, terms
+from server.tournaments.models import EntrantState, Tournament, terms
 from server.tournaments.selectors.tournaments import (
     game_id_in_round,
     games_in,
@@ -24,9 +24,9 @@ def join(player: Player, id: str) -> None:
     with lifecycle.changing(id) as tournament:
         require_visible(tournament, player)
         mine = tournament.entrants.filter(player=player).first()
-        if mine and mine.standing == Standing.ENTERED:
+        if mine and mine.state == EntrantState.ENTERED:
             return
-        if mine and mine.standing == Standing.REMOVED:
+        if mine and mine.state == EntrantState.REMOVED:
             raise ApiError("forbidden", "The organiser has removed you from this tournament.")
         if league_of(player) != tournament.league:
             raise ApiError("forbidden", f"This tournament is for {tournament.league}.")
@@ -35,7 +35,9 @@ def join(player: Player, id: str) -> None:
             raise ApiError("closed", "This tournament has no round left to enter.")
         if mine is None:
             _require_room(tournament)
-        tournament.entrants.update_or_create(player=player, defaults={"standing": Standing.ENTERED})
+        tournament.entrants.update_or_create(
+            player=player, defaults={"state": EntrantState.ENTERED}
+        )
         announce(inbox_topic(player.id))
 
 
@@ -47,11 +49,11 @@ def leave(player: Player, id: str) -> None:
 
 def withdraw(tournament: Tournament, player: Player) -> None:
     """The tournament must be locked. Whoever has played keeps their place in its standings."""
-    mine = tournament.entrants.filter(player=player, standing=Standing.ENTERED)
+    mine = tournament.entrants.filter(player=player, state=EntrantState.ENTERED)
     if tournament.is_over:
         return
     if games_in(tournament).filter(player=player).exists():
-        mine.update(standing=Standing.LEFT)
+        mine.update(state=EntrantState.LEFT)
         resign_round(tournament, player)
     else:
         mine.delete()
@@ -84,9 +86,9 @@ def mark_seen(player: Player, id: str) -> None:
 
 
 def _require_room(tournament: Tournament) -> None:
-    standings = list(tournament.entrants.values_list("standing", flat=True))
-    if len(standings) - standings.count(Standing.REMOVED) >= terms.MAX_ENTRANTS:
+    states = list(tournament.entrants.values_list("state", flat=True))
+    if len(states) - states.count(EntrantState.REMOVED) >= terms.MAX_ENTRANTS:
         raise ApiError("full", f"A tournament may have at most {terms.MAX_ENTRANTS} entrants.")
-    if len(standings) >= terms.MAX_EVER_ENTERED:
+    if len(states) >= terms.MAX_EVER_ENTERED:
         most = f"at most {terms.MAX_EVER_ENTERED} entrants, counting those who were removed"
         raise ApiError("full", f"A tournament may have {most}.")

@@ -13,15 +13,15 @@ from django.utils import timezone
 
 from server.accounts.models import Player, inbox_topic
 from server.clubs.services import clubs
-from server.database import SQLITE, writing
+from server.core.database import SQLITE, writing
+from server.core.errors import ApiError
 from server.deals.models import Shelf
 from server.deals.services import deals
-from server.errors import ApiError
 from server.games.models import Contest, Phase
 from server.games.selectors.uptime import after_uptime
 from server.games.services import contests
 from server.realtime.announcing import announce
-from server.tournaments.models import Delay, Standing, Tournament, terms
+from server.tournaments.models import Delay, EntrantState, Tournament, terms
 from server.tournaments.selectors.tournaments import last_move_at, playing_on, tournament_by_id
 from server.tournaments.services import telling, weekly
 
@@ -162,15 +162,14 @@ def _begin_round(tournament: Tournament, start: datetime) -> None:
     contest = contests.create(
         Contest(
             kind="tournament",
-            page=tournament.page,
             topic=tournament.topic,
             live_progress=True,
             deal=tournament.next_deal,
-            clean_first=not tournament.is_race,
             undo=tournament.undo,
             time_limit=tournament.time_limit,
             closes_at=start + timedelta(seconds=tournament.window) if tournament.window else None,
-        )
+        ),
+        tournament.id,
     )
     entered = playing_on(tournament).values_list("player", flat=True)
     if tournament.is_race:
@@ -205,7 +204,7 @@ def _finish(tournament: Tournament) -> None:
     tournament.status = Phase.FINISHED if tournament.rounds_begun else Phase.CANCELLED
     tournament.next_round_at = tournament.next_deal = tournament.paused_at = None
     tournament.delay = ""
-    entered = tournament.entrants.filter(standing=Standing.ENTERED)
+    entered = tournament.entrants.filter(state=EntrantState.ENTERED)
     entered.update(unseen=True)
     announce(*map(inbox_topic, entered.values_list("player", flat=True)))
     telling.of_ending(tournament)

@@ -13,12 +13,12 @@ from server.api import rates
 from server.api.fields import invalid_fields
 from server.clubs.selectors import clubs
 from server.clubs.services.clubs import locked
-from server.database import writing
-from server.errors import ApiError
+from server.core.database import writing
+from server.core.errors import ApiError
 from server.games.models import Game, Phase
 from server.games.services import storage
 from server.realtime.announcing import announce
-from server.tournaments.models import Entrant, Standing, Strike, Tournament, terms
+from server.tournaments.models import Entrant, EntrantState, Strike, Tournament, terms
 from server.tournaments.selectors.tournaments import UNFINISHED, games_in, require_visible
 from server.tournaments.services import entering, lifecycle, telling
 
@@ -95,8 +95,8 @@ def remove(player: Player, id: str, username: str) -> None:
         entrant = _entrant_named(tournament, username)
         if entrant.player == player:
             raise invalid_fields({"player": ["To go yourself, leave the tournament."]})
-        entrant.standing = Standing.REMOVED
-        entrant.save(update_fields=["standing"])
+        entrant.state = EntrantState.REMOVED
+        entrant.save(update_fields=["state"])
         entering.resign_round(tournament, entrant.player)
         announce(inbox_topic(entrant.player_id))
         telling.of_changed_results(tournament)

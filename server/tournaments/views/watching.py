@@ -7,13 +7,13 @@ from django.http import HttpResponse, StreamingHttpResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from server import lanes
 from server.accounts.authentication import caller, logged_in
 from server.api.downloads import CALENDAR, CSV, SVG, calendar_file, csv_file, qr_code
 from server.api.paging import PageQuery, page_of
 from server.api.views import ApiView, endpoint
 from server.clubs.selectors.clubs import membership
-from server.errors import ApiError
+from server.core import lanes
+from server.core.errors import ApiError
 from server.fairplay.payloads import FindingPageJson, findings_json
 from server.fairplay.selectors import once_suspect
 from server.tournaments.models import Tournament

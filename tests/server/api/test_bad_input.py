@@ -9,9 +9,9 @@ from django.apps import apps
 from django.db import IntegrityError, OperationalError, connection
 
 from server.api.failures import as_api_error
+from server.core.limits import MAX_BODY_BYTES
 from server.deals.services.deals import open_deal
 from server.games.services.starting import start_practice
-from server.limits import MAX_BODY_BYTES
 from tests.support.api import PASSWORD, code, schema
 
 UNREADABLE = [

@@ -6,8 +6,8 @@ import pytest
 
 from server.challenges.models import Challenge
 from server.clubs.models import Club
+from server.core.limits import RATES
 from server.games.models import Game
-from server.limits import RATES
 from server.tournaments.models import Tournament
 from spider.client import transport
 from tests.server.challenges.scenes import stock

@@ -4,8 +4,8 @@ import pytest
 from django.test import Client
 from websockets.exceptions import InvalidStatus
 
-from server import limits
 from server.api import rates
+from server.core import limits
 from tests.support.api import PASSWORD, Caller, code
 from tests.support.live import hear
 

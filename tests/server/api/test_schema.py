@@ -7,7 +7,7 @@ from django.urls import get_resolver
 from server import urls
 from server.api.fields import Input, validated
 from server.api.schema import rate_table
-from server.errors import FAILURES, REFUSALS
+from server.core.errors import FAILURES, REFUSALS
 from server.games.serializers import NewGame
 from tests.support.api import message_validator, schema
 

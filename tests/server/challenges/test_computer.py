@@ -8,9 +8,9 @@ import spider
 from server.challenges.models import Plan, Rating, terms
 from server.challenges.services import computer
 from server.challenges.tasks import move_computers
+from server.core.limits import MAX_COMPUTER_RACES
 from server.games.models import Game
 from server.games.selectors.moves import moves_and_times
-from server.limits import MAX_COMPUTER_RACES
 from spider import player
 from tests.server.challenges.scenes import begin, column, make, path_of, resign, stock
 from tests.support.games import win

@@ -8,9 +8,9 @@ from django.test import Client
 
 from server.accounts.models import Player
 from server.accounts.services import accounts
+from server.core.limits import RATES
 from server.fairplay.selectors import review_queue
 from server.fairplay.tasks import screen_games
-from server.limits import RATES
 from tests.server.challenges.scenes import resign
 from tests.server.fairplay.scenes import enter, listed, now
 from tests.server.operations.test_admin import act

@@ -1,4 +1,4 @@
-"""The life that every contest shares, on a kind of contest that has no code of its own."""
+"""The life that every contest shares, on a contest that is nothing but its row."""
 
 from datetime import timedelta
 
@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from server.accounts.services import accounts
-from server.errors import ApiError
+from server.core.errors import ApiError
 from server.games.models import Contest, Event, Game, League
 from server.games.models.eligibility import BARRED_BY, Objection, Use, counts_for, objections
 from server.games.selectors.standings import standings, winning_game
@@ -24,11 +24,10 @@ def new_contest(**terms):
     deal = stock()
     deal.shelf = None
     deal.save()
-    # The API's schema knows two kinds, and nothing else of the daily's is here.
-    contest = Contest(kind="daily", page="/round", topic="round", deal=deal)
+    contest = Contest(kind="daily", topic="round", deal=deal)
     for name, value in ({"closes_at": timezone.now() + HOUR} | terms).items():
         setattr(contest, name, value)
-    return contests.create(contest)
+    return contests.create(contest, "day", 1)
 
 
 def enter(contest, caller):

@@ -1,10 +1,10 @@
 """What follows from an event happens once, whatever fails in between."""
 
 import pytest
+from server.followers import FOLLOWERS, followers_of
 
 from server.challenges.models import Rating
 from server.challenges.services import rating
-from server.followers import FOLLOWERS, followers_of
 from server.games.models import Event
 from server.games.services import events
 from server.games.tasks import deliver_events

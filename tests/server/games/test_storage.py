@@ -2,7 +2,7 @@
 
 import pytest
 
-from server import limits
+from server.core import limits
 from server.deals.models import Deal
 from server.games.models import Game, StoredMove
 from tests.server.challenges.scenes import make, resign

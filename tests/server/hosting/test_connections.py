@@ -10,8 +10,8 @@ from contextlib import ExitStack, suppress
 import httpx
 import pytest
 
+from server.core.limits import MAX_HEAD_BYTES
 from server.hosting.connections import raise_file_limit
-from server.limits import MAX_HEAD_BYTES
 from tests.browser.programs import program
 from tests.support.live import hear, open_socket
 from tests.support.service import Service

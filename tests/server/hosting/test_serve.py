@@ -10,8 +10,8 @@ import httpx
 import psutil
 import pytest
 
+from server.core.limits import RATES
 from server.deals.models import Deal
-from server.limits import RATES
 from tests.support.api import PASSWORD
 from tests.support.live import hear, open_socket
 from tests.support.secrecy import leaks

@@ -5,7 +5,7 @@ from django.contrib.admin.models import LogEntry
 from django.test import Client
 
 from server.accounts.models import Invite, Player
-from server.limits import RATES
+from server.core.limits import RATES
 from tests.support.api import PASSWORD, Caller
 from tests.support.games import win
 from tests.support.live import hear

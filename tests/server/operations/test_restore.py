@@ -16,7 +16,7 @@ from server import ids
 from server.accounts.models import Invite, Player, Token
 from server.accounts.services import accounts, resets
 from server.clubs.models import Club
-from server.database import SQLITE
+from server.core.database import SQLITE
 from server.games.models import Contest, Game
 from server.games.services import contests, results
 from server.hosting.preparing import prepare_database

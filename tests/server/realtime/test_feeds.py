@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from channels.layers import get_channel_layer
 
-from server.callers import Caller
-from server.errors import ApiError
+from server.core.callers import Caller
+from server.core.errors import ApiError
 from server.realtime import feeds
 from server.realtime.feeds import Feed, Subject
 

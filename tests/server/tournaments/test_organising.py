@@ -6,12 +6,12 @@ from datetime import timedelta
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from server import limits
 from server.accounts.services import accounts
+from server.core import limits
+from server.core.limits import RATES
 from server.games.models import Contest, Game
 from server.games.services import results
 from server.games.tasks import expire_games
-from server.limits import RATES
 from server.operations.services.audit import Audit
 from server.tournaments.models import Tournament, terms
 from server.tournaments.services import organising

@@ -11,7 +11,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 import spider
-from server import lanes, limits
+from server.core import lanes, limits
 from server.games.services import exporting
 from server.web.routing import lane_of
 from tests.support.api import code

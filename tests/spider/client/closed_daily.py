@@ -14,8 +14,8 @@ from tests.support.games import lists_of, shelve
 def play_and_close(day, results):
     """`results` maps each name to whether it is a bot, its seconds, and its wasted deals."""
     deal, now = shelve(None), timezone.now()
-    terms = {"kind": "daily", "page": f"/daily/{day}/1", "topic": day, "deal": deal}
-    contest = contests.create(Contest(**terms, closes_at=now + timedelta(hours=1)))
+    terms = {"kind": "daily", "topic": day, "deal": deal}
+    contest = contests.create(Contest(**terms, closes_at=now + timedelta(hours=1)), day, 1)
     for name, (bot, seconds, wasted) in results.items():
         player = Player.objects.create(username=name, bot=bot)
         game, _ = contests.enter(contest, player, now)

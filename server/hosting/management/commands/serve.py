@@ -14,8 +14,8 @@ import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
+from server.core.limits import MAX_BODY_BYTES, PATIENCE_SECONDS
 from server.hosting import compiling, connections, embedded, listening, preparing, pulse
-from server.limits import MAX_BODY_BYTES, PATIENCE_SECONDS
 from server.operations.views import metrics
 
 #: A frame over the body limit is answered with `too_large`; one over this closes the socket.

@@ -1,0 +1,31 @@
+"""What the listings say of a race."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from server.api.times import iso
+from server.challenges.models import Challenge
+from server.challenges.selectors.challenges import challenges_in_full, with_rosters
+from server.games.payloads import ListingJson, PhaseName
+from server.web.addresses import public_url
+
+
+def listings_json(ids: Sequence[str]) -> list[ListingJson]:
+    return list(map(_of_race, with_rosters(challenges_in_full().filter(id__in=ids))))
+
+
+def _of_race(race: Challenge) -> ListingJson:
+    return {
+        "kind": "race",
+        "id": race.id,
+        "url": public_url(race.contest.page),
+        "name": f"{race.host.player.username}’s race" if race.host else "A race",
+        "mode": "race",
+        "status": cast(PhaseName, race.phase),
+        "suits": race.contest.deal.suits,
+        "league": None,
+        "round_count": 1,
+        "players": race.promised,
+        "places": race.seats,
+        "starts_at": iso(race.starts_at),
+    }

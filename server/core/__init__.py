@@ -1,0 +1,1 @@
+"""Plumbing that every app uses. Nothing here knows about Spider."""

@@ -1,0 +1,28 @@
+from django.db.models import Q
+
+from server.daily import payloads, selectors, services
+from server.games.models.kinds import ContestKind, Section, register
+
+register(
+    ContestKind(
+        name="daily",
+        title="Daily",
+        address="/daily/{}/{}",
+        may_see=lambda contest, viewer: True,
+        clean_first=True,
+        leaders=selectors.leaders,
+        open_to_full_accounts=True,
+        on_profiles=Q,
+        places=None,
+        profile=Section(payloads.StreaksJson, payloads.streaks_json),
+        inbox=None,
+        listing=None,
+        export=None,
+        game_ended=None,
+        result_changed=None,
+        contest_closed=services.note_closing,
+        podium_due=services.tell_podium,
+        player_updated=None,
+        player_deleted=None,
+    )
+)

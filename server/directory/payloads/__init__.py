@@ -1,0 +1,1 @@
+"""Replies that each kind of contest has a part in."""

@@ -1,0 +1,1 @@
+"""Finds players, and what is on."""

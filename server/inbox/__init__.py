@@ -1,1 +1,0 @@
-"""What is waiting for a player: challenges, tournaments, and rulings on their results."""

@@ -1,1 +1,0 @@
-"""The races and tournaments whose creators have chosen to list them."""

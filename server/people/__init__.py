@@ -1,1 +1,0 @@
-"""Public profiles, and the search for a player. It has no tables of its own."""
