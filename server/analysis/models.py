@@ -3,6 +3,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from server.accounts.models import Player
+from server.core.queues import Queued
 from server.deals.models import Deal
 from server.games.models import Game
 
@@ -23,7 +24,7 @@ class Priority(models.IntegerChoices):
     DAILY = 2
 
 
-class Job(models.Model):
+class Job(Queued):
     """A search that is wanted, under way or done. This table, not the broker, is the queue."""
 
     kind = models.CharField(max_length=7, choices=Kind.choices)
@@ -38,9 +39,7 @@ class Job(models.Model):
     priority = models.PositiveSmallIntegerField(choices=Priority.choices, default=Priority.ORDINARY)
     created_at = models.DateTimeField(default=timezone.now)
 
-    #: A worker holds the job until then. If the worker dies, another takes over.
-    leased_until = models.DateTimeField(null=True)
-    attempts = models.PositiveSmallIntegerField(default=0)
+    due_at = models.DateTimeField(null=True, default=timezone.now)
     progress = models.FloatField(default=0)
     finished_at = models.DateTimeField(null=True)
     #: Null in a finished job that failed.

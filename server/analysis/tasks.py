@@ -3,19 +3,15 @@
 from celery import shared_task
 
 from server.analysis.models import Kind
-from server.analysis.services import queue
+from server.analysis.services import jobs, queue
 
 
 @shared_task
 def review_games() -> None:
-    from server.analysis.services import (
-        searches,  # numba, which beat and the clock's worker do without
-    )
-
     kinds: dict[Kind, queue.Search] = {
-        Kind.REVIEW: searches.review,
-        Kind.OUTLOOK: searches.outlook,
-        Kind.COACH: searches.coach,
+        Kind.REVIEW: jobs.review,
+        Kind.OUTLOOK: jobs.outlook,
+        Kind.COACH: jobs.coach,
     }
     queue.run_next(kinds, "served", "id")
 
@@ -23,7 +19,5 @@ def review_games() -> None:
 @shared_task
 def rate_deals() -> None:
     """Newest first: behind a backlog, the player who has just finished is the one looking."""
-    from server.analysis.services import searches
-
-    kinds = {Kind.PAR: searches.par, Kind.GRADE: searches.grade}
+    kinds = {Kind.PAR: jobs.par, Kind.GRADE: jobs.grade}
     queue.run_next(kinds, "-priority", "served", "-kind", "-id")

@@ -3,18 +3,16 @@ from django.db.models import Q
 from django.utils import timezone
 
 from server.accounts.models import MAX_REASON_LENGTH, Player
+from server.core.queues import Queued
 from server.games.models import Contest, Game
 
 
-class Screening(models.Model):
+class Screening(Queued):
     """The job of screening a ranked game, and the game's part in its player's record."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="screening")
-    #: When a worker may take it. It is null before the game has ended, and once it is done.
-    due_at = models.DateTimeField(null=True)
     #: A person's win, which is on a board while it waits, goes ahead of other games.
     urgent = models.BooleanField(default=False)
-    attempts = models.PositiveSmallIntegerField(default=0)
 
     #: How many of the game's moves have had their milestones stored.
     moves_traced = models.PositiveIntegerField(null=True)

@@ -5,6 +5,6 @@ from server.fairplay.services import queue
 
 @shared_task
 def screen_games() -> None:
-    from server.fairplay.services import screening  # numba, which beat and the web do without
+    from server.fairplay.services import screening  # numpy, which beat and the web do without
 
     queue.work(screening.screen, seconds=2)

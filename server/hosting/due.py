@@ -17,7 +17,7 @@ def _any(rows: str) -> str:
 
 def _any_job(*kinds: Kind) -> str:
     listed = ", ".join(f"'{kind}'" for kind in kinds)
-    free = "(leased_until IS NULL OR leased_until <= moment.now)"
+    free = "due_at <= moment.now"
     return _any(f"analysis_job WHERE kind IN ({listed}) AND finished_at IS NULL AND {free}")
 
 

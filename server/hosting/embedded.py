@@ -11,10 +11,10 @@ from celery import Celery
 from celery.beat import Service
 from celery.worker import WorkController
 
-from server.celery import CLOCK, QUEUES, build_app
+from server.celery import QUEUES, build_app
 
 
-def start_jobs(kernels_ready: threading.Event) -> None:
+def start_jobs() -> None:
     os.environ["CELERY_SKIP_CHECKS"] = "1"  # `serve` has run Django's checks
     for queue in QUEUES:
         app = build_app()
@@ -30,17 +30,13 @@ def start_jobs(kernels_ready: threading.Event) -> None:
             without_mingle=True,
             without_heartbeat=True,
         )
-        _run(queue, app, worker, None if queue == CLOCK else kernels_ready)
+        _run(queue, app, worker)
     app = build_app()
-    _run("beat", app, Service(app, scheduler_cls=app.conf.beat_scheduler), None)
+    _run("beat", app, Service(app, scheduler_cls=app.conf.beat_scheduler))
 
 
-def _run(
-    name: str, app: Celery, service: WorkController | Service, after: threading.Event | None
-) -> None:
+def _run(name: str, app: Celery, service: WorkController | Service) -> None:
     def run() -> None:
-        if after:
-            after.wait()
         app.set_current()
         service.start()
 

@@ -44,6 +44,7 @@ class Contest(Answer):
 
     kind: str
     url: str
+    title: str | None = None
 
 
 @dataclass(frozen=True)

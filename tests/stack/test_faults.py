@@ -75,7 +75,7 @@ def test_a_worker_is_killed_in_the_middle_of_a_search(stack, crowd):
         ann.post(f"/games/{game['id']}/resign")  # which asks for the deal's par
         until(lambda: stack.sql(job, deal) == [(1, False)], 240)
         stack["worker-par"].kill()
-    stack.sql("UPDATE analysis_job SET leased_until = now()")  # in place of a minute's wait
+    stack.sql("UPDATE analysis_job SET due_at = now()")  # in place of a minute's wait
     stack.revive()
     until(lambda: stack.sql(job, deal) == [(2, True)], 240)
     assert stack.sql("SELECT par > 0 FROM deals_deal WHERE id = %s", deal) == [(True,)]

@@ -4,7 +4,7 @@ import { api, patiently } from "../net/api.js";
 import { currentPlayer } from "../net/session.js";
 import { figures, linkButton, outcomeBadge } from "../ui/controls.js";
 import { byId, fill, h, setText } from "../ui/dom.js";
-import { capitalised, counted, dayName, resultTime } from "../ui/format.js";
+import { counted, dayName, resultTime } from "../ui/format.js";
 import { dataTable } from "../ui/lists.js";
 import { profilePath } from "./links.js";
 import { ratingChart } from "./rating-chart.js";

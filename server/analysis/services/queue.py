@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Mapping
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.db.models import Count, OuterRef, Subquery
 from django.db.models.functions import Coalesce
@@ -10,14 +10,11 @@ from django.utils import timezone
 
 from server.analysis.models import Job, Kind
 from server.core.database import writing
+from server.core.queues import MAX_ATTEMPTS, claim
 from server.realtime.announcing import announce
 
 logger = logging.getLogger(__name__)
 
-#: Longer than any search takes. Should one outlast it, the job is merely done twice.
-LEASE = timedelta(seconds=60)
-#: A job that keeps failing, or killing its worker, is given up.
-MAX_ATTEMPTS = 3
 #: How far back a player's searches count against them in the queue.
 SHARED_OVER = timedelta(minutes=10)
 
@@ -29,15 +26,17 @@ def run_next(searches: Mapping[Kind, Search], *order: str) -> bool:
 
     `order` may name `served`: how many searches the job's player has had lately.
     """
-    job = _claim(list(searches), order)
+    waiting = Job.objects.filter(kind__in=searches, finished_at=None)
+    job = claim(waiting.annotate(served=_served_lately()).order_by(*order))
     if job is None:
         return False
-    if job.attempts > MAX_ATTEMPTS:
+    if job.is_hopeless:
         logger.error("A %s job failed %d times and is given up", job.kind, MAX_ATTEMPTS)
-        record(job, finished_at=timezone.now())
+        record(job, due_at=None, finished_at=timezone.now())
     else:
+        record(job, progress=0)
         result = searches[Kind(job.kind)](job)
-        record(job, result=result, progress=1, finished_at=timezone.now())
+        record(job, result=result, progress=1, due_at=None, finished_at=timezone.now())
     return True
 
 
@@ -49,22 +48,8 @@ def record(job: Job, **fields: object) -> None:
         announce(job.topic)
 
 
-def _claim(kinds: list[Kind], order: tuple[str, ...]) -> Job | None:
-    """The choice is made outside the write lock, and made again if another worker was quicker."""
-    while True:
-        now = timezone.now()
-        waiting = Job.objects.filter(kind__in=kinds, finished_at=None).exclude(leased_until__gt=now)
-        job = waiting.annotate(served=_served_lately(now)).order_by(*order).first()
-        if job is None:
-            return None
-        job.attempts += 1
-        with writing():
-            if waiting.filter(id=job.id).update(leased_until=now + LEASE):
-                record(job, attempts=job.attempts)
-                return job
-
-
-def _served_lately(now: datetime) -> Coalesce:
-    lately = Job.objects.filter(asked_by=OuterRef("asked_by"), created_at__gt=now - SHARED_OVER)
+def _served_lately() -> Coalesce:
+    since = timezone.now() - SHARED_OVER
+    lately = Job.objects.filter(asked_by=OuterRef("asked_by"), created_at__gt=since)
     begun = lately.filter(attempts__gt=0).values("asked_by").annotate(count=Count("id"))
     return Coalesce(Subquery(begun.values("count")), 0)

@@ -17,6 +17,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 import spider
+from server import searches
 from server.accounts.models import Player, name_key
 from server.accounts.selectors import lock_player
 from server.challenges.models import Origin, Plan, Seat
@@ -28,6 +29,7 @@ from server.games.models import Game, Status
 from server.games.selectors.games import games_in_full
 from server.games.selectors.standings import standings
 from server.games.services import playing
+from server.searches import work
 
 #: It looks at a card that has just turned up for this many moves' time.
 THINKING: Final = 2.0
@@ -116,17 +118,13 @@ def _is_decided(game: Game) -> bool:
 
 
 def _think(plan: Plan, game: Game) -> None:
-    from spider import player  # numba
-
-    line = player.Player(plan.strength, seed=game.deal_id).choose(game.position.view())
+    line = searches.run(work.computers_line, game.position.view(), plan.strength, game.deal_id)
     if not line:
         playing.resign(game.player, game.id, timezone.now())
         return
     moves_at = _after_pause(plan, THINKING)
     with writing():
-        _unchanged(plan).update(
-            line=" ".join(map(str, line)), after=game.move_count, moves_at=moves_at
-        )
+        _unchanged(plan).update(line=line, after=game.move_count, moves_at=moves_at)
 
 
 def _move(plan: Plan, game: Game, left: list[str]) -> None:

@@ -1,15 +1,14 @@
-"""Stocks the pool with deals that are proven winnable. It searches, so only workers import it."""
+"""Stocks the pool with deals that are proven winnable."""
 
 import time
-from collections.abc import Iterable
 
 from django.db.models import Count
 
 import spider
+from server import searches
 from server.core.database import writing
-from server.core.limits import SEARCH_MEMORY_MB
 from server.deals.models import STOCK, Deal, Shelf
-from spider import player, solver
+from server.searches import work
 from spider.cards import SUIT_COUNTS
 
 #: A fresh deal that takes longer is thrown away: the next is likely to take milliseconds.
@@ -35,18 +34,14 @@ def try_one(shelf: Shelf, suits: int) -> Deal | None:
         secret = spider.new_secret()
         deal = Deal(suits=suits, secret=secret, commitment=spider.commitment(suits, secret))
     start = deal.start()
-    found = solver.solve(start, seconds=SECONDS_FOR_FRESH_DEAL, memory_mb=SEARCH_MEMORY_MB)
-    if not found.solved or (shelf is Shelf.DAILY and not player.play_out(start).won):
+    line = searches.run(work.winning_line, start, SECONDS_FOR_FRESH_DEAL)
+    if not line or (shelf is Shelf.DAILY and not searches.run(work.player_wins, start)):
         return None
-    deal.shelf, deal.winnable, deal.solution = shelf, True, written(found.moves)
+    deal.shelf, deal.winnable, deal.solution = shelf, True, line
     with writing():
         # A random number may be one that somebody has already played.
         Deal.objects.bulk_create([deal], ignore_conflicts=bool(deal.number))
     return deal
-
-
-def written(moves: Iterable[spider.Move]) -> str:
-    return " ".join(map(str, moves))
 
 
 def _barest_shelf() -> tuple[Shelf, int] | None:
@@ -66,9 +61,9 @@ def _prove_requested() -> bool:
     deal = Deal.objects.filter(shelf=Shelf.PROOF).order_by("id").first()
     if deal is None:
         return False
-    found = solver.solve(deal.start(), seconds=SECONDS_FOR_PROOF, memory_mb=SEARCH_MEMORY_MB)
+    line = searches.run(work.proof, deal.start(), SECONDS_FOR_PROOF)
     with writing():
         same = Deal.objects.filter(suits=deal.suits, number=deal.number)
-        same.filter(solution="").update(winnable=found.solved, solution=written(found.moves))
+        same.filter(solution="").update(winnable=bool(line), solution=line)
         same.update(shelf=None)
     return True

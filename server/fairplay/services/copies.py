@@ -4,23 +4,21 @@ Each table is kept only for the first game that had it. The openings that many s
 against nobody, and a comparison costs the same however many have played.
 """
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Final
 
-import spider
+from server import searches
 from server.api.times import MILLISECOND
 from server.core.database import writing
 from server.fairplay.models import Milestone, Screening
 from server.fairplay.services import cases
 from server.games.models import Game
 from server.games.selectors.games import locked_games
+from server.searches import work
 from spider.screen import Sign
-from spider.screen.history import table_of
 from spider.screen.signs import SHARED_TABLES
 
-_KEY_BYTES: Final = 8
 #: Every other writer waits while a batch is stored.
 _STORED_AT_ONCE: Final = 200
 
@@ -67,27 +65,15 @@ def _milestones(game: Game, moves: Sequence[str], times_ms: Sequence[int]) -> di
     """By key, each as it was first reached."""
     stopped_at = game.ended_at or game.running_since
     assert stopped_at
-    began, replay = stopped_at - game.clock_ms * MILLISECOND, spider.Game(game.deal.start())
-    found: dict[int, Milestone] = {}
-    #: For each move that stands, the table that it showed, if any.
-    line: list[Milestone | None] = []
-    for move, time_ms in zip(moves, times_ms, strict=True):
-        step = replay.play(move)
-        if step.move is spider.UNDO:
-            line.pop()
-        elif step.reveals or replay.won:
-            key, at = _key(repr(table_of(replay.position))), began + time_ms * MILLISECOND
-            new = Milestone(
-                contest_id=game.contest_id, key=key, game=game, reached_at=at, undone=True
-            )
-            line.append(found.setdefault(key, new))
-        else:
-            line.append(None)
-    for milestone in filter(None, line):
-        milestone.undone = False
-    return found
-
-
-def _key(table: str) -> int:
-    digest = hashlib.blake2b(table.encode(), digest_size=_KEY_BYTES).digest()
-    return int.from_bytes(digest, signed=True)
+    began = stopped_at - game.clock_ms * MILLISECOND
+    reached = searches.run(work.tables_reached, game.deal.start(), moves)
+    return {
+        key: Milestone(
+            contest_id=game.contest_id,
+            key=key,
+            game=game,
+            reached_at=began + times_ms[move] * MILLISECOND,
+            undone=undone,
+        )
+        for key, (move, undone) in reached.items()
+    }

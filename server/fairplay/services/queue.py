@@ -3,14 +3,13 @@
 import logging
 import time
 from collections.abc import Callable
-from datetime import timedelta
 from typing import Final
 
 from django.conf import settings
-from django.db.models import F
 from django.utils import timezone
 
 from server.core.database import writing
+from server.core.queues import MAX_ATTEMPTS, claim
 from server.fairplay.models import Screening
 from server.fairplay.services import cases
 from server.games.models import Event, Game, Status
@@ -19,9 +18,6 @@ from spider.screen import Sign
 
 logger = logging.getLogger(__name__)
 
-#: How long a worker has before its game is offered again. A screen that is done twice is harmless.
-LEASE: Final = timedelta(seconds=30)
-MAX_ATTEMPTS: Final = 3
 UNSCREENED: Final = "The screen failed on this game, so it has not been checked."
 
 
@@ -42,24 +38,12 @@ def add(event: Event) -> None:
 def work(screen: Callable[[Game], None], seconds: float) -> None:
     """Screen the games that are due, and begin no more after `seconds`."""
     stop_at = time.monotonic() + seconds
-    while time.monotonic() < stop_at and (job := _claim()):
-        if job.attempts >= MAX_ATTEMPTS:
+    waiting = Screening.objects.order_by("-urgent", "due_at")
+    while time.monotonic() < stop_at and (job := claim(waiting)):
+        if job.is_hopeless:
             logger.error("A screen failed %d times and is left to an operator", MAX_ATTEMPTS)
             cases.note(job.game_id, flags=[UNSCREENED])
         elif game := games_in_full().filter(id=job.game_id).first():
             screen(game)
         with writing():
             Screening.objects.filter(game=job.game_id).update(due_at=None)
-
-
-def _claim() -> Screening | None:
-    """The job as it was before this attempt. Another is chosen if a second worker was quicker."""
-    while True:
-        now = timezone.now()
-        due = Screening.objects.filter(due_at__lte=now)
-        job = due.order_by("-urgent", "due_at").first()
-        if job is None:
-            return None
-        with writing():
-            if due.filter(game=job.game_id).update(due_at=now + LEASE, attempts=F("attempts") + 1):
-                return job

@@ -4,14 +4,15 @@ from typing import Final
 
 from django.db.models import Q
 
+from server import searches
 from server.accounts.models import Player
 from server.core.database import writing
 from server.fairplay.models import Screening
 from server.games.selectors.games import games_in_full, locked_games
 from server.games.selectors.moves import moves_and_times
+from server.searches import work
 from spider.screen import Sign
-from spider.screen.foresight import SUSPECT_FORESIGHT, foresight, record_foresight
-from spider.screen.history import read_history
+from spider.screen.foresight import SUSPECT_FORESIGHT, record_foresight
 from spider.screen.signs import one_in
 
 #: Only the latest this many games are read. Leaving out older ones can only lower a record.
@@ -70,6 +71,6 @@ def _catch_up(game_id: str, move_count: int) -> float | None:
     game = games_in_full().filter(id=game_id).first()
     if game is None:
         return None
-    value = foresight(read_history(game.deal.start(), moves_and_times(game, move_count)[0]))
+    value = searches.run(work.foresight, game.deal.start(), moves_and_times(game, move_count)[0])
     count(game_id, value, move_count)
     return value

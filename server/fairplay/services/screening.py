@@ -1,13 +1,14 @@
-"""Screens one ended game. It searches, so only workers import it."""
+"""Screens one ended game."""
 
 from django.conf import settings
 
+from server import searches
 from server.core.database import writing
 from server.fairplay.models import Screening
 from server.fairplay.services import browsers, cases, copies, records
 from server.games.models import Game
 from server.games.selectors.moves import moves_and_times
-from spider.screen import history, pace, screening
+from server.searches import work
 
 #: Taking in a new card takes a person longer than a move does: this many times as long.
 PAUSE_TO_MOVE = 2
@@ -19,15 +20,13 @@ def screen(game: Game) -> None:
     copies.compare(game, moves, times_ms)
     if game.player.bot:
         return
-    past = history.read_history(game.deal.start(), moves)
-    found = screening.screen_history(past)
-    signs = list(found.signs)
-    if least_ms := settings.MIN_MS_PER_MOVE:
-        signs += pace.pace_signs(past, times_ms, PAUSE_TO_MOVE * least_ms)
-    records.count(game.id, found.foresight, game.move_count)
+    least_pause_ms = PAUSE_TO_MOVE * settings.MIN_MS_PER_MOVE
+    start = game.deal.start()
+    foresight, signs = searches.run(work.screening, start, moves, times_ms, least_pause_ms)
+    records.count(game.id, foresight, game.move_count)
     record = records.record_of(game.player)
-    signs += records.signs(found.foresight, record)
-    browser_signs, flags = browsers.findings(game, found.foresight)
+    signs += records.signs(foresight, record)
+    browser_signs, flags = browsers.findings(game, foresight)
     with writing():
         cases.note(game.id, signs + browser_signs, flags)
         Screening.objects.filter(game=game).update(record=record)

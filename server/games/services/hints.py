@@ -3,21 +3,21 @@
 from itertools import islice, takewhile
 
 import spider
+from server import searches
 from server.games.models import Game
 from server.games.payloads import HintJson
 from server.games.selectors.moves import undo_stack
+from server.searches import work
 
 #: How many earlier positions a hint is kept from returning to.
 REMEMBERED = 200
 
 
 def hint_for(game: Game) -> HintJson:
-    from spider import player  # it imports numba, which most commands do without
-
     if not game.playing:
         return {"moves": [], "reason": "The game has ended."}
-    hint = player.hint(game.position.view(), _views_since_last_reveal(game))
-    return {"moves": [str(move) for move in hint.moves], "reason": hint.reason}
+    moves, reason = searches.run(work.hint, game.position.view(), _views_since_last_reveal(game))
+    return {"moves": moves, "reason": reason}
 
 
 def _views_since_last_reveal(game: Game) -> list[spider.Position]:

@@ -26,8 +26,8 @@ from psycopg.errors import DeadlockDetected
 from server.accounts.models import Player
 from server.accounts.services import follow_ups
 from server.analysis.models import Job
-from server.analysis.services.queue import LEASE
 from server.core.database import SQLITE, writing
+from server.core.queues import LEASE
 from server.deals.models import Deal
 from server.games.services import contests
 from server.ids import own_id_key
@@ -123,10 +123,10 @@ def _let_searches_finish() -> None:
     """
     ours, unfinished = timezone.now() + 2 * LEASE, Job.objects.filter(finished_at=None)
     while True:
-        leased = Q(leased_until__gt=timezone.now())
+        leased = Q(due_at__gt=timezone.now())
         with writing():
-            unfinished.exclude(leased).update(leased_until=ours)
-        if not unfinished.filter(leased, leased_until__lt=ours).exists():
+            unfinished.exclude(leased).update(due_at=ours)
+        if not unfinished.filter(leased, due_at__lt=ours).exists():
             return
         time.sleep(0.1)
 

@@ -5,8 +5,9 @@ from django.utils import timezone
 
 import spider
 from server.analysis.models import Job, Kind
-from server.analysis.services import queue, requests, searches
+from server.analysis.services import jobs, queue, requests
 from server.analysis.tasks import rate_deals, review_games
+from server.core import queues
 from server.deals.models import Deal
 from server.games.models import Game
 from spider import solver
@@ -18,8 +19,8 @@ from tests.support.live import hear
 @pytest.fixture(autouse=True)
 def brief_searches(monkeypatch):
     for name in ("PAR_SECONDS", "DAILY_PAR_SECONDS"):
-        monkeypatch.setattr(searches, name, 0.3)
-    monkeypatch.setattr(searches, "REVIEW_SECONDS", 2)
+        monkeypatch.setattr(jobs, name, 0.3)
+    monkeypatch.setattr(jobs, "REVIEW_SECONDS", 2)
 
 
 def resigned(caller, number=1, moves=("D",)):
@@ -113,11 +114,11 @@ def test_a_dead_workers_job_is_taken_over_and_a_hopeless_one_given_up(clock, ann
     def die(job):
         raise MemoryError
 
-    for _ in range(queue.MAX_ATTEMPTS):
+    for _ in range(queues.MAX_ATTEMPTS):
         with pytest.raises(MemoryError):
             queue.run_next({Kind.REVIEW: die}, "id")
         assert not queue.run_next({Kind.REVIEW: die}, "id")
-        clock.shift(queue.LEASE + timedelta(seconds=1))
+        clock.shift(queues.LEASE + timedelta(seconds=1))
     review_games()
     assert ann.get(path)["status"] == "failed"
     ann.post(path, 202)
@@ -129,7 +130,7 @@ def test_a_worker_will_not_search_a_sealed_game_even_if_told_to(ann):
     publish_daily()
     game = Game.objects.get(id=ann.post("/daily/today/1/play", 201)["id"])
     with pytest.raises(Exception, match="sealed"):
-        searches.outlook(Job(kind=Kind.OUTLOOK, game=game, created_at=timezone.now()))
+        jobs.outlook(Job(kind=Kind.OUTLOOK, game=game, created_at=timezone.now()))
 
 
 def pars_waiting():

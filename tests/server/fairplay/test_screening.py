@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 
 import server.settings
+from server.core import queues
 from server.fairplay.models import Case, Milestone, Screening, Sitting
 from server.fairplay.selectors import review_queue
 from server.fairplay.services import cases, queue, records, screening
@@ -86,12 +87,12 @@ def test_a_screen_that_is_cut_off_is_taken_up_again_and_one_that_keeps_failing_i
         raise KeyboardInterrupt
 
     publish_daily()
-    for caller, deaths in ((ann, 1), (bob, queue.MAX_ATTEMPTS)):
+    for caller, deaths in ((ann, 1), (bob, queues.MAX_ATTEMPTS)):
         win(caller, enter(caller))
         for _ in range(deaths):
             with pytest.raises(KeyboardInterrupt):
                 queue.work(die, seconds=1)
-            clock.shift(queue.LEASE)
+            clock.shift(queues.LEASE)
         screen_all()
     assert listed(ann) == ["bob"]
     assert review_queue().get(game__player=bob.id).flags == [queue.UNSCREENED]

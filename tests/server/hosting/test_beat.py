@@ -63,7 +63,7 @@ def test_searches_proofs_deletions_and_a_new_day_are_due(at_rest, clock, ann):
     game = resign(ann, ann.post("/games", 201, suits=1))
     ann.post(f"/games/{game['id']}/review", 202)
     assert with_work() == {"review_games"}
-    Job.objects.update(leased_until=Job.objects.get().created_at + timedelta(seconds=5))
+    Job.objects.update(due_at=Job.objects.get().created_at + timedelta(seconds=5))
     assert with_work() == set()
     ann.post("/games", 503, suits=1, number=1, winnable=True)
     assert Deal.objects.filter(shelf=Shelf.PROOF).exists()

@@ -15,7 +15,7 @@ from server.deals.models import Deal
 from tests.support.api import PASSWORD
 from tests.support.live import hear, open_socket
 from tests.support.secrecy import leaks
-from tests.support.service import SPIDER_SERVER, Service, until
+from tests.support.service import SPIDER_SERVER, Service, is_alive, until
 
 
 def api(service, token=None):
@@ -74,11 +74,11 @@ def test_it_stops_cleanly_while_compiling_and_with_a_socket_open(tmp_path, monke
     with Service(tmp_path, NUMBA_CACHE_DIR=str(cache)) as service:
         with open_socket(service.url, "/ws/daily/today/1") as board:
             hear(board)
-            compilers = psutil.Process(service.process.pid).children()
-            assert compilers
+            server = psutil.Process(service.process.pid)
+            compilers = until(lambda: (found := server.children(recursive=True))[1:] and found)
             service.process.send_signal(how)
             assert service.process.wait(30) == 0
-        assert not any(compiler.is_running() for compiler in compilers)
+        until(lambda: not any(map(is_alive, compilers)), 10)
     log = service.log.read_text()
     assert log.endswith("Stopped.\n")
     assert "Traceback" not in log

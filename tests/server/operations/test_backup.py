@@ -10,6 +10,7 @@ from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.db import connection, connections
 from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
 
 from server.accounts.models import Player
 from server.analysis.models import Job, Kind
@@ -93,7 +94,7 @@ def test_a_search_under_way_ends_before_the_restore(daily_deal, file):
 
     def search(job):
         begun.set()
-        until(lambda: Job.objects.get(kind=Kind.GRADE).leased_until)  # the restore is waiting
+        until(lambda: Job.objects.get(kind=Kind.GRADE).due_at > timezone.now())  # it waits
         return {"of": "the old database"}
 
     def work():
@@ -107,7 +108,7 @@ def test_a_search_under_way_ends_before_the_restore(daily_deal, file):
         assert begun.wait(60)
         call_command("restore", file)
         working.result()
-    assert list(Job.objects.values_list("result", "leased_until")) == [(None, None)] * 2
+    assert [job.result for job in Job.objects.filter(due_at__lte=timezone.now())] == [None] * 2
 
 
 def test_a_backup_undoes_an_upgrade(ann, file):

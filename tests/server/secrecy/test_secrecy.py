@@ -16,7 +16,7 @@ from websockets.exceptions import InvalidStatus
 from server import urls
 from server.accounts.models import Player
 from server.accounts.services.resets import reset_link
-from server.analysis.services import searches
+from server.analysis.services import jobs
 from server.analysis.tasks import rate_deals
 from server.challenges.payloads import challenges as challenge_payloads
 from server.challenges.payloads import link_previews
@@ -143,7 +143,7 @@ def load_every_page(scene):
 
 
 def test_no_route_or_log_line_tells(db, clock, caplog, monkeypatch):
-    monkeypatch.setattr(searches, "DAILY_PAR_SECONDS", 0.05)
+    monkeypatch.setattr(jobs, "DAILY_PAR_SECONDS", 0.05)
     when_open, _ = call_every_route(scenes.nothing_sealed(clock), skipping=())
     caplog.set_level(logging.DEBUG)
     when_sealed = set()

@@ -14,8 +14,9 @@ import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
+from server import searches
 from server.core.limits import MAX_BODY_BYTES, PATIENCE_SECONDS
-from server.hosting import compiling, connections, embedded, listening, preparing, pulse
+from server.hosting import connections, embedded, listening, preparing, pulse
 from server.operations.views import metrics
 
 #: A frame over the body limit is answered with `too_large`; one over this closes the socket.
@@ -48,14 +49,13 @@ class Command(BaseCommand):
         connections.ImpatientProtocol.most_waiting = connections.raise_file_limit() // 2
         listener = listening.listen(host, port)
         other_urls = listening.adopt_address(host, listener.getsockname()[1])
-        searches = compiling.Kernels([compiling.PLAYER, *([] if web_only else [compiling.SOLVER])])
         try:
             with suppress(KeyboardInterrupt):
                 preparing.prepare_database(migrate=not web_only)
                 preparing.check_redis()
                 pulse.start()
                 if not web_only:
-                    embedded.start_jobs(searches.ready)
+                    embedded.start_jobs()
                 self._serve(listener, other_urls)
         finally:
             searches.stop()
@@ -106,7 +106,7 @@ def _expose_metrics(host: str, port: int) -> None:
 
 
 def _exit_at_once() -> None:
-    """Python's own exit would tear down modules under the feet of threads that are searching."""
+    """Python's own exit would tear down modules under the feet of the workers' threads."""
     sys.stdout.flush()
     logging.shutdown()
     os._exit(0)

@@ -1,17 +1,15 @@
-"""The searches behind each kind of job. They import numba, so only workers import this."""
+"""What each kind of job searches for, and where it keeps the answer."""
 
 from collections.abc import Callable, Mapping
 
 import spider
-import spider.coach
+from server import searches
 from server.analysis.models import Job, Priority
 from server.analysis.services import queue
 from server.core.database import writing
-from server.core.limits import SEARCH_MEMORY_MB
 from server.deals.models import Deal
-from server.deals.services.pool import written
 from server.games.selectors.moves import moves_and_times
-from spider import player, solver
+from server.searches import work
 
 PAR_SECONDS = 1.0
 DAILY_PAR_SECONDS = 5.0
@@ -23,16 +21,14 @@ WAY_BACK_SECONDS = 3.0
 #: Progress is stored and pushed in steps of this much.
 PROGRESS_STEP = 0.05
 
-_OUTLOOKS = {"unsolvable": "lost", "unknown": "unknown"}
-
 
 def par(job: Job) -> dict[str, object]:
     assert job.deal
     seconds = DAILY_PAR_SECONDS if job.priority == Priority.DAILY else PAR_SECONDS
-    found = solver.solve(job.deal.start(), seconds=seconds, short=True, memory_mb=SEARCH_MEMORY_MB)
+    found = searches.run(work.winning_line, job.deal.start(), seconds, short=True)
     with writing():
         deal = Deal.objects.select_for_update(no_key=True).get(id=job.deal.id)
-        known = [line for line in (deal.solution, written(found.moves)) if line]
+        known = [line for line in (deal.solution, found) if line]
         if known:
             deal.solution = min(known, key=lambda line: len(line.split()))
             deal.par, deal.winnable = len(deal.solution.split()), True
@@ -42,42 +38,22 @@ def par(job: Job) -> dict[str, object]:
 
 def grade(job: Job) -> dict[str, object]:
     assert job.deal
-    found = player.difficulty(job.deal.start())
+    found = searches.run(work.difficulty, job.deal.start())
     with writing():
-        same = Deal.objects.filter(id=job.deal.id)
-        same.update(win_rate=found.win_rate, grade=found.grade, grade_label=found.label)
+        Deal.objects.filter(id=job.deal.id).update(**found)
     return {}
 
 
 def review(job: Job) -> dict[str, object]:
-    start, moves = _open_game(job)
-    found = solver.review(
-        start, moves, seconds=REVIEW_SECONDS, memory_mb=SEARCH_MEMORY_MB, progress=_reporter(job)
-    )
-    return {
-        "verdicts": list(found.verdicts),
-        "last_winnable": found.last_winnable,
-        "line": [str(move) for move in found.line],
-    }
+    return searches.run(work.review, *_open_game(job), REVIEW_SECONDS, progress=_reporter(job))
 
 
 def coach(job: Job) -> Mapping[str, object]:
-    return spider.coach.coach(*_open_game(job), progress=_reporter(job)).to_json()
+    return searches.run(work.coaching, *_open_game(job), progress=_reporter(job))
 
 
 def outlook(job: Job) -> dict[str, object]:
-    start, moves = _open_game(job)
-    game = spider.Game(start)
-    game.play_all(moves)
-    found = solver.solve(game.position, seconds=OUTLOOK_SECONDS, memory_mb=SEARCH_MEMORY_MB)
-    if found.solved:
-        return {"verdict": "winnable", "undos": 0}
-    kept = [step.move for step in game.steps]
-    last = solver.review(
-        start, kept, seconds=WAY_BACK_SECONDS, memory_mb=SEARCH_MEMORY_MB
-    ).last_winnable
-    undos = None if last is None else len(kept) - last
-    return {"verdict": "winnable" if undos == 0 else _OUTLOOKS[found.status], "undos": undos}
+    return searches.run(work.outlook, *_open_game(job), OUTLOOK_SECONDS, WAY_BACK_SECONDS)
 
 
 def _reporter(job: Job) -> Callable[[float], None]:
