@@ -1,7 +1,7 @@
 """How many cheats the screen holds on the moves alone, and how many honest games.
 
-    python -m benchmarks.screen.catching [--games 12] [--players 6] [--simple 5] [--planners 12]
-                                         [--first 500001] [--jobs N] [--keep FOLDER]
+    python -m benchmarks.screen.catching [--games 12] [--players 6] [--simple 5] [--planners 8]
+                                         [--first 600001] [--jobs N] [--keep FOLDER]
 
 Each count is of deals at each suit count. The default deals took no part in fitting the screen.
 """
@@ -111,8 +111,8 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=12, help="deals for the solver's lines")
     parser.add_argument("--players", type=int, default=6, help="wins of each built-in strength")
     parser.add_argument("--simple", type=int, default=5, help="deals for simple honest players")
-    parser.add_argument("--planners", type=int, default=12, help="deals for strong honest players")
-    parser.add_argument("--first", type=int, default=500_001, help="deal number")
+    parser.add_argument("--planners", type=int, default=8, help="deals for strong honest players")
+    parser.add_argument("--first", type=int, default=600_001, help="deal number")
     parser.add_argument("--jobs", type=int, help="processes; one for each core by default")
     parser.add_argument("--keep", type=Path, help="a folder that keeps the games for later runs")
     options = parser.parse_args()

@@ -11,7 +11,7 @@ from spider.screen.signs import Screening, Sign, one_in
 
 #: By suit count, a length that the solver's short lines keep within, and only the best players.
 SOLVED_MOVES: Final = {1: 95, 2: 120, 4: 160}
-#: Guidance and foresight are suspect if they add up to this much: in such a win, and in any game.
+#: This much guidance is suspect: in such a win, and in any game.
 SUSPECT_IN_A_SHORT_WIN: Final = 3.5
 SUSPECT_IN_ANY_GAME: Final = 4.5
 
@@ -33,7 +33,8 @@ def _foresight_signs(odds: float) -> Iterator[Sign]:
 
 
 def _guidance_signs(history: History, odds: float) -> Iterator[Sign]:
-    evidence = guidance(history) + odds
+    # Luck raises both measures at once, so foresight may only count in the player's favour.
+    evidence = guidance(history) + min(odds, 0)
     is_short = history.won and history.length <= SOLVED_MOVES[history.start.suits]
     message = (
         "The choices were those of a solver that knows the face-down cards, "

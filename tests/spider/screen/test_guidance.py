@@ -118,9 +118,15 @@ def test_any_game_can_be_screened(monkeypatch, suits):
     [(3.4, LINE, []), (3.5, LINE, ["short"]), (4.4, LINE[:-1], []), (4.5, LINE[:-1], ["engine"])],
 )
 def test_a_short_win_only_lowers_the_limit(monkeypatch, evidence, moves, expected):
-    monkeypatch.setattr(screening, "foresight", lambda history: 1.0)
-    monkeypatch.setattr(screening, "guidance", lambda history: evidence - 1)
+    monkeypatch.setattr(screening, "foresight", lambda history: -1.0)
+    monkeypatch.setattr(screening, "guidance", lambda history: evidence + 1)
     assert kinds(START, moves) == expected
+
+
+def test_foresight_never_adds_to_guidance(monkeypatch):
+    monkeypatch.setattr(screening, "foresight", lambda history: 3.9)
+    monkeypatch.setattr(screening, "guidance", lambda history: 3.4)
+    assert kinds(START, LINE) == []
 
 
 def test_guidance_is_the_same_every_time_and_whatever_was_seen_of_the_stock():
