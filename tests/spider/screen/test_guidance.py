@@ -60,10 +60,11 @@ def test_another_way_of_looking_hides_no_more(look):
 
 
 def test_a_line_is_held_without_being_short_or_won():
-    longer = cheats.with_detours(START, LINE, random.Random(1), 30)
-    assert len(longer) > screening.SOLVED_MOVES[1]
-    for moves in (longer, LINE[:-1]):
-        assert kinds(START, cheats.after_a_look(moves)) == ["engine"]
+    start, line = SOLVED[1].values
+    longer = cheats.with_detours(start, line, random.Random(1), 30)
+    assert len(longer) > screening.SOLVED_MOVES[start.suits]
+    for moves in (longer, line[:-1]):
+        assert kinds(start, cheats.after_a_look(moves)) == ["engine"]
 
 
 @pytest.mark.parametrize(("start", "moves"), stored("planner"))
