@@ -4,6 +4,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from server import environment
+from server.realtime.reconnecting import on_connect
 from server.web.frontend import FRONTEND_DIR, static_version
 
 # The operator's settings
@@ -188,7 +189,10 @@ if REDIS_URL:
         "default": {
             # The list-based layer leaves sockets deaf after a restart of Redis; this one recovers.
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [{"address": REDIS_URL, **_redis}], "prefix": "spider"},
+            "CONFIG": {
+                "hosts": [{"address": REDIS_URL, "redis_connect_func": on_connect, **_redis}],
+                "prefix": "spider",
+            },
         }
     }
     CACHES = {

@@ -8,12 +8,13 @@ It starts `spider-server serve`, and waits until the pool is stocked and the dai
 import argparse
 import json
 import time
+from contextlib import ExitStack
 from datetime import datetime
 
-import psutil
-from websockets.sync.client import connect
+from websockets.sync.client import ClientConnection, connect
 
 from benchmarks.service.servers import (
+    cpu_seconds,
     scratch_database,
     server,
     socket_url,
@@ -23,14 +24,34 @@ from benchmarks.service.servers import (
 from benchmarks.service.wire import Wire
 
 DEADLINES = 5
+SOCKETS = 300
 MOST_SECONDS = 600
+
+
+def percent_of_a_core(pid: int, seconds: int) -> float:
+    before = cpu_seconds([pid])
+    time.sleep(seconds)
+    return 100 * (cpu_seconds([pid]) - before) / seconds
+
+
+def as_guest(url: str) -> Wire:
+    wire = Wire(url, "127.0.0.1", {})
+    wire.call("POST", "guests")
+    wire.headers = {"Authorization": f"Bearer {wire.answer['token']}"}
+    return wire
+
+
+def open_game(url: str) -> ClientConnection:
+    """As a browser's, it sends no pings of its own."""
+    wire = as_guest(url)
+    wire.call("POST", "games", {"suits": 1, "number": 1})
+    address = socket_url(url, f"/ws/games/{wire.answer['id']}")
+    return connect(address, additional_headers=wire.headers, proxy=None, ping_interval=None)
 
 
 def seconds_late(url: str) -> float:
     """From a game's deadline to the push that says that it has expired."""
-    wire = Wire(url, "127.0.0.1", {})
-    wire.call("POST", "guests")
-    wire.headers = {"Authorization": f"Bearer {wire.answer['token']}"}
+    wire = as_guest(url)
     wire.call("POST", "challenges", {"mode": "async", "suits": 1, "number": 1, "time_limit": 5})
     wire.call("POST", f"challenges/{wire.answer['id']}/play")
     game = wire.answer
@@ -50,7 +71,12 @@ def main() -> None:
     with scratch_database(), server("server", "serve") as (url, pid):
         wait_for(f"{url}/readyz")
         wait_until_idle()
-        print(f"At rest: {psutil.Process(pid).cpu_percent(seconds):.1f}% of a core")
+        print(f"At rest: {percent_of_a_core(pid, seconds):.2f}% of a core")
+        with ExitStack() as sockets:
+            for _ in range(SOCKETS):
+                sockets.enter_context(open_game(url))
+            time.sleep(2)
+            print(f"With {SOCKETS} idle games' sockets: {percent_of_a_core(pid, seconds):.2f}%")
         latest = max(seconds_late(url) for _ in range(DEADLINES))
         print(f"The latest of {DEADLINES} expiries was pushed {latest:.1f} s after its deadline")
 

@@ -3,11 +3,13 @@
     python -m benchmarks.service.load [--players 200] [--watchers 1000] [--seconds 60] [--rest]
 
 It starts `spider-server serve`. With SPIDER_TEST_URL it loads that loopback service instead, and
-needs its DATABASE_URL to seat the players and to read the winning line.
+needs its DATABASE_URL to seat the players and to read the winning line. The CPU time is that of
+the server's processes with their children, and of SPIDER_TEST_PIDS for such a service.
 """
 
 import argparse
 import asyncio
+import gc
 import json
 import os
 import random
@@ -20,16 +22,17 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import httpx
-import psutil
 import uvloop
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.service.servers import (
+    cpu_seconds,
     scratch_database,
     server,
     socket_url,
     wait_for,
     wait_until_idle,
+    with_children,
 )
 
 SUITS = 4  # the longest line, so that nobody runs out of moves
@@ -129,7 +132,7 @@ def seat_players(count: int, winners: int) -> tuple[list[str], list[Seat], list[
 
 
 async def drive(
-    run: Run, seats: list[Seat], winners: list[Seat], options: argparse.Namespace, pid: int | None
+    run: Run, seats: list[Seat], winners: list[Seat], options: argparse.Namespace, pids: list[int]
 ) -> dict[str, float]:
     board = f"/ws/daily/today/{SUITS}"
     watching = [
@@ -142,17 +145,18 @@ async def drive(
         for seat in seats
     ]
     await asyncio.sleep(1)
-    process, start = psutil.Process(pid), time.monotonic()
-    process.cpu_percent()
+    used, start = cpu_seconds(pids), time.monotonic()
     playing = [
         run.play(seat, link, start + random.random())
         for seat, link in zip(seats, links, strict=True)
     ]
     async with asyncio.timeout(run.seconds + 60):
         outcomes = await asyncio.gather(run.win(winners), *playing, return_exceptions=True)
+    used = cpu_seconds(pids) - used
     usage = {
-        "server_cpu_percent": process.cpu_percent(),
-        "server_mb": process.memory_info().rss >> 20,
+        "cpu_ms_a_move": round(1000 * used / len(run.latencies), 3),
+        "cpu_percent": round(100 * used / (time.monotonic() - start), 1),
+        "megabytes": sum(each.memory_info().rss for each in with_children(pids)) >> 20,
     }
     await asyncio.sleep(2)
     run.errors += sum(map(bool, outcomes)) + sum(task.done() for task in watching)
@@ -166,7 +170,7 @@ async def drive(
         "p99_ms": round(ordered[len(ordered) * 99 // 100] * 1000, 1),
         "wins": len(run.wins_sent),
         "slowest_win_to_watcher_ms": round(run.slowest_win() * 1000, 1),
-    } | (usage if pid else {})
+    } | usage
 
 
 def main() -> None:
@@ -179,7 +183,8 @@ def main() -> None:
     options = parser.parse_args()
     if not SECONDS_BETWEEN_WINS <= options.seconds <= MOST_SECONDS:
         parser.error(f"--seconds must be {SECONDS_BETWEEN_WINS} to {MOST_SECONDS}")
-    url, pid = os.environ.get("SPIDER_TEST_URL"), None
+    url = os.environ.get("SPIDER_TEST_URL")
+    pids = list(map(int, os.environ.get("SPIDER_TEST_PIDS", "").split()))
     if url and urlsplit(url).hostname not in ("127.0.0.1", "localhost", "::1"):
         sys.exit("SPIDER_TEST_URL must be on loopback")
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
@@ -188,14 +193,16 @@ def main() -> None:
     with scratch_database(), ExitStack() as running:
         if url is None:
             url, pid = running.enter_context(server("server", "serve"))
+            pids = [pid]
         wait_for(f"{url}/api/v1/daily/today/{SUITS}")
         if not options.busy:
             wait_until_idle()
         line, seats, winners = seat_players(
             options.players, options.seconds // SECONDS_BETWEEN_WINS
         )
+        gc.disable()  # this client's own pauses are not the server's
         run = Run(url, line, options.seconds)
-        print(json.dumps(uvloop.run(drive(run, seats, winners, options, pid))))
+        print(json.dumps(uvloop.run(drive(run, seats, winners, options, pids))))
 
 
 if __name__ == "__main__":

@@ -6,11 +6,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
 import django
 import httpx
+import psutil
 from django.core.management import call_command
 
 
@@ -28,13 +30,16 @@ def scratch_database() -> Iterator[None]:
 
 
 @contextmanager
-def server(module: str, *arguments: str) -> Iterator[tuple[str, int]]:
-    """Runs `python -m module arguments --port N`; gives its URL and process id."""
+def server(module: str, *arguments: str, **options: Any) -> Iterator[tuple[str, int]]:
+    """Runs `python -m module arguments --port N`; gives its URL and process id.
+
+    `options` are for `Popen`.
+    """
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     url = f"http://127.0.0.1:{port}"
     command = [sys.executable, "-m", module, *arguments, "--port", str(port)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, **options) as process:
         try:
             wait_for(f"{url}/healthz")
             yield url, process.pid
@@ -60,6 +65,16 @@ def wait_until_idle() -> None:
         if not Job.objects.filter(finished_at=None).exists():
             return
         time.sleep(1)
+
+
+def with_children(pids: Iterable[int]) -> list[psutil.Process]:
+    parents = list(map(psutil.Process, pids))
+    return [*parents, *(child for each in parents for child in each.children(recursive=True))]
+
+
+def cpu_seconds(pids: Iterable[int]) -> float:
+    """Of these processes and their children, those that have ended too."""
+    return sum(sum(each.cpu_times()[:4]) for each in with_children(pids))
 
 
 def socket_url(url: str, path: str) -> str:

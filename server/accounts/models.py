@@ -110,5 +110,10 @@ class Invite(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
 
+def player_topic(player_id: str) -> str:
+    """Announced when the player's name changes, and when they are deleted."""
+    return f"player.{player_id}"
+
+
 def inbox_topic(player_id: str) -> str:
     return f"inbox.{player_id}"

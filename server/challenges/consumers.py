@@ -21,7 +21,13 @@ class ChallengeConsumer(StateConsumer):
 
     def subject(self, **path: Any) -> Subject:
         topic = challenge_by_id(path["id"]).contest.topic
-        return Subject(topic, (topic,), partial(_load_challenge, path["id"]), news=_without_clocks)
+        load = partial(_load_challenge, path["id"])
+        return Subject(topic, (topic,), load, news=_without_clocks, fades=_is_lobby)
+
+
+def _is_lobby(state: State) -> bool:
+    """Its marks of who is here, ready and the host each last for a time."""
+    return bool(state["challenge"]["mode"] == "race" and state["challenge"]["status"] == "open")
 
 
 def _load_challenge(challenge_id: str) -> State:

@@ -3,8 +3,8 @@
 import asyncio
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from typing import TypeVar
 
@@ -42,6 +42,11 @@ def writing() -> Iterator[None]:
             work()
 
 
+def never_refused() -> AbstractContextManager[None]:
+    """`writing`, for a block that only the database can fail. Inside another, it costs nothing."""
+    return writing() if _afterwards.get() is None else nullcontext()
+
+
 def afterwards(work: Callable[[], None]) -> None:
     """Like `on_commit` for a `writing` block, but other writers get their turn before `work`."""
     waiting = _afterwards.get()
@@ -49,7 +54,7 @@ def afterwards(work: Callable[[], None]) -> None:
     waiting.append(work)
 
 
-async def in_thread(work: Callable[[], Result]) -> Result:
+async def in_thread(work: Callable[[], Result], threads: Executor = _threads) -> Result:
     """Run code that uses the database, without blocking the event loop.
 
     Call it in a lane's turn.
@@ -62,4 +67,4 @@ async def in_thread(work: Callable[[], Result]) -> Result:
         finally:
             close_old_connections()
 
-    return await asyncio.get_running_loop().run_in_executor(_threads, run)
+    return await asyncio.get_running_loop().run_in_executor(threads, run)

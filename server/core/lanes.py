@@ -33,6 +33,7 @@ class Lane:
     def __init__(self, width: int, *, each: int = 1, limits_addresses: bool = True) -> None:
         self.width, self._each, self._limits_addresses = width, each, limits_addresses
         self._working: Counter[Caller] = Counter()
+        self._busy = 0
         #: By address, then by login. Whoever was served last is at the end.
         self._queues: dict[str, dict[bytes, deque[asyncio.Event]]] = {}
 
@@ -40,7 +41,7 @@ class Lane:
     async def turn(self, caller: Caller, *, patient: bool = False) -> AsyncIterator[None]:
         """Raises `rate_limited` or `not_ready`, unless the work is `patient` and waits for ever."""
         if self._has_place_for(caller):
-            self._working[caller] += 1
+            self._enter(caller)
         else:
             await self._wait(caller, patient)
         try:
@@ -49,7 +50,7 @@ class Lane:
             self._leave(caller)
 
     def _has_place_for(self, caller: Caller) -> bool:
-        return self._working.total() < self.width and self._working[caller] < self._each
+        return self._busy < self.width and self._working[caller] < self._each
 
     async def _wait(self, caller: Caller, patient: bool) -> None:
         if not patient:
@@ -75,7 +76,12 @@ class Lane:
         ):
             raise ApiError("rate_limited", "Too many requests at once.", retry_after=1)
 
+    def _enter(self, caller: Caller) -> None:
+        self._busy += 1
+        self._working[caller] += 1
+
     def _leave(self, caller: Caller) -> None:
+        self._busy -= 1
         self._working[caller] -= 1
         if not self._working[caller]:
             del self._working[caller]
@@ -87,7 +93,7 @@ class Lane:
             called = self._queues[chosen.address][chosen.login][0]
             self._unqueue(chosen, called)
             self._send_to_back(chosen)
-            self._working[chosen] += 1
+            self._enter(chosen)
             called.set()
 
     def _send_to_back(self, caller: Caller) -> None:
@@ -124,6 +130,8 @@ _HASHERS = min(2, os.cpu_count() or 1)
 
 #: Short move lists, and what else ends or stops a game. Nobody is refused for a neighbour's sake.
 MOVES: Final = Lane(4 if _ON_SQLITE else 6, limits_addresses=False)
+#: Those that come over sockets. On SQLite their places are in a shared commit, and not threads.
+SOCKET_MOVES: Final = Lane(64, limits_addresses=False) if _ON_SQLITE else MOVES
 ORDINARY: Final = Lane(2 if _ON_SQLITE else 4)
 #: Whatever grows with a game, a history or a body.
 HEAVY: Final = Lane(1)

@@ -7,14 +7,18 @@ together. Columns and conversions still come from the models, so the two cannot 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from datetime import datetime
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model
 
+from server.core.database import SQLITE
+
 Row = TypeVar("Row", bound=Model)
+Swap = Callable[[], bool]
 
 #: An old SQLite takes 999 parameters.
 _ROWS_A_STATEMENT = 100
@@ -78,6 +82,24 @@ class Table(Generic[Row]):
         sql = f'UPDATE {self.name} SET {changes} WHERE "{key.column}" = %s'
         return lambda row: change(sql, *_values([*fields, key], [row]))
 
+    def swapper(self, names: Sequence[str], checked: Sequence[str]) -> Callable[[Row], Swap]:
+        """Takes a row before it is changed, and gives a function to call afterwards.
+
+        That saves the named fields, if the `checked` ones are still in the database as they were.
+        """
+        fields = [field for field in self._fields if field.name in names]
+        checks = [field for field in self._fields if field.name in checked or field.primary_key]
+        equals = "IS" if SQLITE else "IS NOT DISTINCT FROM"
+        changes = ", ".join(f'"{field.column}" = %s' for field in fields)
+        same = " AND ".join(f'"{f.column}" {equals if f.null else "="} %s' for f in checks)
+        sql = f"UPDATE {self.name} SET {changes} WHERE {same}"
+
+        def prepare(row: Row) -> Swap:
+            before = _values(checks, [row])
+            return lambda: change(sql, *_values(fields, [row]), *before) > 0
+
+        return prepare
+
     @cached_property
     def _converters(self) -> list[tuple[int, Callable[[Any], Any]]]:
         connection = connections[DEFAULT_DB_ALIAS]
@@ -95,9 +117,11 @@ class Table(Generic[Row]):
 
 
 def _values(fields: Sequence[Field[Any, Any]], rows: Sequence[Model]) -> list[object]:
-    connection = connections[DEFAULT_DB_ALIAS]
-    return [
-        field.get_db_prep_value(getattr(row, field.attname), connection, True)
-        for row in rows
-        for field in fields
-    ]
+    """For fields that hold text, numbers, truth values and times."""
+    values = [getattr(row, field.attname) for row in rows for field in fields]
+    return [_stored_time(each) if isinstance(each, datetime) else each for each in values]
+
+
+@lru_cache(maxsize=4096)  # a move checks the times that the one before it stored
+def _stored_time(moment: datetime) -> object:
+    return connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value(moment)

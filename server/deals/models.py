@@ -54,6 +54,11 @@ class Deal(models.Model):
         return f"{self.suits}-suit deal {name}"
 
     @property
+    def topic(self) -> str:
+        """Announced when it is unsealed, or gets its par or its difficulty."""
+        return f"deal.{self.id}"
+
+    @property
     def sealed(self) -> bool:
         return self.number is None and self.unsealed_at is None
 

@@ -1,10 +1,11 @@
 from datetime import datetime
 from functools import partial
 from typing import Annotated, Any, Literal, NotRequired, TypedDict
+from weakref import WeakValueDictionary
 
 from django.utils import timezone
 
-from server.accounts.models import Player
+from server.accounts.models import Player, player_topic
 from server.api import rates
 from server.api.failures import as_api_error
 from server.api.fields import validated
@@ -13,9 +14,10 @@ from server.api.sockets import Protocol
 from server.core import lanes
 from server.core.errors import ApiError, Outage
 from server.core.limits import SHORT_LIST
+from server.games.models import Game
 from server.games.payloads import GameJson, game_json
 from server.games.selectors.games import own_game
-from server.games.serializers import MAX_AFTER, MoveList
+from server.games.serializers import MAX_AFTER, MoveList, is_plain_list
 from server.games.services import playing
 from server.realtime.consumers import StateConsumer
 from server.realtime.feeds import Feed, State, Subject, encode
@@ -42,6 +44,29 @@ class ErrorMessageJson(TypedDict):
     game: Annotated[GameJson | None, "Null if it cannot be read just now."]
 
 
+class _Watched:
+    """A game as its feed last saw it. Only that feed uses it, for one read or change at a time."""
+
+    def __init__(self, game_id: str) -> None:
+        self._id = game_id
+        self._game: Game | None = None
+
+    def load(self, player: Player) -> State:
+        self._game = playing.current(player, self._id, timezone.now())
+        return {"type": "game", "game": game_json(self._game)}
+
+    def submit(self, player: Player, body: dict[str, Any], now: datetime) -> State:
+        played = body["after"], body["moves"], now, body.get("times_ms")
+        game, self._game = self._game, None
+        if not (game and playing.play_on(game, *played)):
+            game = playing.submit(player, self._id, *played)
+        self._game = game
+        return {"type": "game", "game": game_json(game, now)}
+
+
+_watched: WeakValueDictionary[str, _Watched] = WeakValueDictionary()
+
+
 class GameConsumer(StateConsumer):
     """A player's own game. Each `{"after", "moves"}` gets one answer, after the commit."""
 
@@ -49,22 +74,23 @@ class GameConsumer(StateConsumer):
     private = True
 
     def subject(self, **path: Any) -> Subject:
-        self.game_id: str = path["id"]
-        game = own_game(self.caller, self.game_id)
-        load = partial(_load, self.caller, game.id)
-        return Subject(game.topic, (game.topic,), load, news=_without_clock)
+        game = own_game(self.caller, path["id"])
+        self._watched = _watched.setdefault(game.id, _Watched(game.id))
+        load = partial(self._watched.load, self.caller)
+        topics = (game.topic, game.deal.topic, player_topic(self.caller.id))
+        return Subject(game.topic, topics, load, news=_without_clock)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         now, frame = timezone.now(), bytes_data or (text_data or "").encode()
         feed = await self.greeted()
         if feed is None:
             return
-        message, lane = {}, lanes.HEAVY if lanes.is_long(frame) else lanes.MOVES
+        message, short = {}, not lanes.is_long(frame)
         try:
-            async with lane.turn(self.client):
+            async with (lanes.SOCKET_MOVES if short else lanes.HEAVY).turn(self.client):
                 message = parse_object(frame)
-                body = validated(MoveList, message)
-                state = await feed.change(self, partial(self._submit, body, now))
+                body = message if is_plain_list(message) else validated(MoveList, message)
+                state = await feed.change(self, partial(self._submit, body, now), short=short)
         except Exception as error:
             await self._refuse_list(feed, as_api_error(error), message.get("after"))
         else:
@@ -93,18 +119,11 @@ class GameConsumer(StateConsumer):
         rates.spend("moves", self.caller.id)
         if len(body["moves"]) > SHORT_LIST:
             rates.spend("replayed", self.caller.id, len(body["moves"]))
-        game = playing.submit(
-            self.caller, self.game_id, body["after"], body["moves"], now, body.get("times_ms")
-        )
-        return {"type": "game", "game": game_json(game, now)}
+        return self._watched.submit(self.caller, body, now)
 
     def _current(self) -> State:
         self.check_login()
-        return _load(self.caller, self.game_id)
-
-
-def _load(player: Player, game_id: str) -> State:
-    return {"type": "game", "game": game_json(playing.current(player, game_id, timezone.now()))}
+        return self._watched.load(self.caller)
 
 
 def _without_clock(state: State) -> object:

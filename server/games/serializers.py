@@ -72,6 +72,14 @@ class MoveList(Input):
         return attrs
 
 
+def is_plain_list(body: dict[str, Any]) -> bool:
+    """Whether it is one move that `MoveList` would pass unchanged. Asking that costs far more."""
+    match body:
+        case {"after": after, "moves": [str()]} if len(body) == 2:
+            return type(after) is int and 0 <= after <= MAX_AFTER
+    return False
+
+
 class LogQuery(Input):
     after = serializers.IntegerField(
         min_value=0, max_value=MAX_AFTER, default=0, help_text="Leave out this many first moves."

@@ -1,5 +1,6 @@
 """Asks in one query which sweeps have work to do. Each part reads the end of an index."""
 
+from datetime import datetime, timedelta
 from typing import Final
 
 from django.db import connection
@@ -58,14 +59,29 @@ CONDITIONS: Final = {
     "server.analysis.tasks.rate_deals": _any_job(Kind.PAR, Kind.GRADE),
     "server.accounts.tasks.follow_up_players": _any("accounts_followup"),
 }
-_QUERY = f"SELECT {', '.join(CONDITIONS.values())} FROM (SELECT %s AS now, %s AS today) AS moment"
+#: The sweeps whose work shows on sockets at a set time, and how late they may be.
+_TIMED: Final = [
+    "server.games.tasks.expire_games",
+    "server.challenges.tasks.advance_challenges",
+    "server.tournaments.tasks.advance_tournaments",
+]
+_LATE: Final = timedelta(seconds=2)
 
 
 def tasks_with_work() -> set[str]:
-    now = timezone.now()
+    return _with_work(list(CONDITIONS), timezone.now())
+
+
+def clock_is_late() -> bool:
+    """Whether a deadline has passed that its worker should have acted on by now."""
+    return bool(_with_work(_TIMED, timezone.now() - _LATE))
+
+
+def _with_work(tasks: list[str], now: datetime) -> set[str]:
+    conditions = ", ".join(CONDITIONS[task] for task in tasks)
     [answers] = fetch(
-        _QUERY,
+        f"SELECT {conditions} FROM (SELECT %s AS now, %s AS today) AS moment",
         connection.ops.adapt_datetimefield_value(now),
         connection.ops.adapt_datefield_value(timezone.localdate(now)),
     )
-    return {task for task, has_work in zip(CONDITIONS, answers, strict=True) if has_work}
+    return {task for task, has_work in zip(tasks, answers, strict=True) if has_work}

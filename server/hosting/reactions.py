@@ -13,7 +13,9 @@ from server.fairplay import payloads as fairplay_payloads
 from server.fairplay.services import forgetting, queue, rulings
 from server.games.models import Event
 from server.games.services import boards, deleting, events, exporting, kinds
+from server.hosting import due
 from server.public_events.services import podiums
+from server.realtime import players, watchdog
 from server.tournaments.services import reactions as tournament_reactions
 
 
@@ -34,6 +36,7 @@ def connect() -> None:
     events.REACTIONS[Event.Kind.CONTEST_CLOSED] = [kinds.pass_event_on, rulings.tell_of_signs]
     events.REACTIONS[Event.Kind.PODIUM_DUE] = [kinds.pass_event_on]
     follow_ups.ON_UPDATE[:] = [
+        players.tell_sockets,
         boards.relist_player,
         kinds.pass_update_on,
         club_reactions.follow_update,
@@ -44,6 +47,7 @@ def connect() -> None:
         kinds.pass_deletion_on,
         club_reactions.remove,
         deleting.delete_games,
+        players.tell_sockets,
     ]
     accounts.EXPORTS[:] = [
         exporting.export,
@@ -54,3 +58,4 @@ def connect() -> None:
     ]
     clubs.ON_LEAVING[:] = [tournament_reactions.withdraw_member]
     clubs.ON_DELETION[:] = [tournament_reactions.delete_with_club]
+    watchdog.DOUBTS[:] = [due.clock_is_late]

@@ -1,20 +1,22 @@
 """Announces that a topic has changed.
 
 An announcement holds no data: whoever hears it reads the database again. So no card passes through
-Redis, announcements can be merged, and a lost one only delays a socket until its next refresh.
+Redis, announcements can be merged, and `watchdog` can make up for one that is lost.
 """
 
 import asyncio
+import atexit
 import logging
 import os
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache, partial
-from typing import Any
+from typing import Any, Final
 
 from channels.layers import get_channel_layer
+from django.conf import settings
 from django.db import transaction
 
 from server.realtime.layer import InProcessLayer
@@ -22,6 +24,13 @@ from server.realtime.layer import InProcessLayer
 logger = logging.getLogger(__name__)
 
 SEND_SECONDS = 2
+#: The topic of a change that may concern any socket.
+EVERYTHING: Final = "everything"
+#: With no Redis, a process that has no sockets, such as a command, touches this in the data folder.
+_CHANGED: Final = "changed"
+
+#: `server.asgi` sets this.
+has_sockets = False
 
 _origin: ContextVar[str | None] = ContextVar("origin", default=None)
 
@@ -44,43 +53,67 @@ def known_to(channel: str | None) -> Iterator[None]:
 
 def _send(topics: tuple[str, ...], origin: str | None) -> None:
     layer = get_channel_layer()
-    for topic in topics:
-        if isinstance(layer, InProcessLayer):
+    if not isinstance(layer, InProcessLayer):
+        _courier(os.getpid()).carry(topics, origin)
+    elif has_sockets:
+        for topic in topics:
             layer.group_send_now(topic, {"type": "changed"}, skip=origin)
-        else:
-            _courier(os.getpid()).carry(topic, origin)
+    else:
+        (settings.DATA_DIR / _CHANGED).touch()
+
+
+def last_change_elsewhere() -> int:
+    """With no Redis, a number that changes when another process announces anything."""
+    with suppress(OSError):
+        return (settings.DATA_DIR / _CHANGED).stat().st_mtime_ns
+    return 0
 
 
 class _Courier:
-    """Sends to Redis from a thread of its own, so that a slow or dead Redis delays no request."""
+    """Sends to Redis from a thread of its own, so that a slow or dead Redis delays no request.
+
+    It announces `EVERYTHING` after a failure, and at first, for a process that was killed before.
+    """
 
     def __init__(self, layer: Any) -> None:
         self._layer = layer
-        self._waiting: dict[tuple[str, str | None], None] = {}
-        self._wake = asyncio.Event()
+        self._waiting: dict[tuple[str, str | None], None] = {(EVERYTHING, None): None}
+        self._wake, self._sending = asyncio.Event(), asyncio.Lock()
         self._loop = asyncio.new_event_loop()
         run = partial(self._loop.run_until_complete, self._run())
         threading.Thread(target=run, name="announcements", daemon=True).start()
+        atexit.register(self._finish)
 
-    def carry(self, topic: str, origin: str | None) -> None:
-        self._loop.call_soon_threadsafe(self._add, topic, origin)
+    def carry(self, topics: tuple[str, ...], origin: str | None) -> None:
+        self._loop.call_soon_threadsafe(self._add, topics, origin)
 
-    def _add(self, topic: str, origin: str | None) -> None:
-        self._waiting[topic, origin] = None
+    def _add(self, topics: tuple[str, ...], origin: str | None) -> None:
+        self._waiting |= {(topic, origin): None for topic in topics}
         self._wake.set()
+
+    def _finish(self) -> None:
+        """For a command, which would otherwise exit first."""
+        with suppress(Exception):
+            asyncio.run_coroutine_threadsafe(self._send_all(), self._loop).result(SEND_SECONDS)
 
     async def _run(self) -> None:
         while True:
             await self._wake.wait()
             self._wake.clear()
-            batch, self._waiting = self._waiting, {}
             try:
-                for topic, origin in batch:
-                    async with asyncio.timeout(SEND_SECONDS):
-                        await self._layer.group_send(topic, {"type": "changed", "origin": origin})
+                await self._send_all()
             except Exception as error:
                 logger.warning("Redis is not available (%s)", type(error).__name__)
                 await asyncio.sleep(1)
+                self._waiting = {}
+                self._add((EVERYTHING,), None)
+
+    async def _send_all(self) -> None:
+        async with self._sending:
+            batch, self._waiting = self._waiting, {}
+            for topic, origin in batch:
+                async with asyncio.timeout(SEND_SECONDS):
+                    await self._layer.group_send(topic, {"type": "changed", "origin": origin})
 
 
 @cache

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from urllib.parse import parse_qsl
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.urls import URLPattern, path
@@ -46,8 +47,6 @@ class StateConsumer(AsyncWebsocketConsumer):
     protocol: ClassVar[sockets.Protocol]
     #: Whether the socket needs a login. Otherwise `player` stays None: all see the same.
     private = False
-    # The feed listens to the channel layer, once for all its sockets.
-    channel_layer_alias = "none"
 
     player: Player | None = None
     feed: Feed | None = None
@@ -71,11 +70,10 @@ class StateConsumer(AsyncWebsocketConsumer):
     def query(self) -> dict[str, str]:
         return dict(parse_qsl(self.scope["query_string"].decode("latin1")))
 
-    async def dispatch(self, message: Any) -> None:
-        """Channels' own also tidies database connections, on one thread that all sockets share."""
-        await getattr(self, get_handler_name(message))(message)
-
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own loop makes a task for each message, and tidies database connections on one
+        thread that all sockets share."""
+        self.scope, self.base_send = scope, send
         self.client = caller_of(scope)
         self._unsent: str | None = None
         self._dismissed = False
@@ -83,8 +81,10 @@ class StateConsumer(AsyncWebsocketConsumer):
         self._sender: asyncio.Task[None] | None = None
         self._greeted = asyncio.Event()
         try:
-            with suppress(OSError):  # the client left while we were sending
-                await super().__call__(scope, receive, send)
+            with suppress(StopConsumer, OSError):  # the client left, perhaps while we were sending
+                while True:
+                    message = await receive()
+                    await getattr(self, get_handler_name(message))(message)
         finally:
             if self._sender:
                 self._sender.cancel()

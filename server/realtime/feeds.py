@@ -1,7 +1,8 @@
 """Keeps the sockets that show the same thing up to date, at the cost of one of them.
 
 A feed hears announcements, reads the state once and hands the same text to all its watchers in
-this process. However many changes come, it reads at most once in `MERGE_SECONDS`.
+this process. However many changes come, it reads at most once in `MERGE_SECONDS`. While none
+comes, it does nothing.
 """
 
 import asyncio
@@ -18,28 +19,33 @@ from django import db
 
 from server.core import lanes
 from server.core.callers import Caller
+from server.core.commits import SharedCommits
 from server.core.database import in_thread
 from server.core.errors import ApiError
 from server.realtime.announcing import known_to
+from server.realtime.watchdog import keep_watch
 
 logger = logging.getLogger(__name__)
 
 MERGE_SECONDS = 0.08
-#: The state is read this often even when nothing was announced. That makes up for announcements
-#: lost while Redis was down, and shows a deadline passing even if no job has run.
-REFRESH_SECONDS = 4.0
+#: How soon a feed tries again to listen, or reads a subject that is changing with the clock.
+AGAIN_SECONDS = 3.0
 
 #: A `paced` feed sends no more than this, counting each read as `SOCKETS_A_READ` more sockets.
 BYTES_A_SECOND = 40_000_000
 SOCKETS_A_READ = 40
-#: Its shortest rest. Its longest is `REFRESH_SECONDS`.
+#: Its shortest and its longest rest.
 PACED_SECONDS = 0.45
+LONGEST_REST_SECONDS = 4.0
 #: It hands a message to a few sockets at a time.
 SOCKETS_A_TURN = 8
 MOST_TURNS = 40
 TURN_SECONDS = 0.004
 
 State = Mapping[str, Any]
+
+_commits = SharedCommits()
+_encoder = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 @dataclass(frozen=True)
@@ -52,6 +58,8 @@ class Subject:
     load: Callable[[], State]
     #: The part of a message that counts as news, if some of it changes with the clock alone.
     news: Callable[[State], object] = lambda state: state
+    #: Whether this state can become wrong with nothing announced, so that it must be read again.
+    fades: Callable[[State], bool] = lambda state: False
     #: Its message can be large, so the feed rests between reads for as long as that calls for.
     #: Such a subject is only read, and never given to `change`.
     paced: bool = False
@@ -73,6 +81,7 @@ class Watcher(Protocol):
 
 class Feed:
     _open: dict[str, "Feed"] = {}
+    _watchdog: asyncio.Task[None] | None = None
 
     @classmethod
     def join(cls, subject: Subject, watcher: Watcher, caller: Caller) -> "Feed":
@@ -80,6 +89,8 @@ class Feed:
 
         The feed reads in the turns of the caller who opened it.
         """
+        if not cls._open:
+            cls._watchdog = asyncio.create_task(keep_watch(cls._read_all))
         if subject.key not in cls._open:
             cls._open[subject.key] = cls(subject, caller)
         feed = cls._open[subject.key]
@@ -87,11 +98,17 @@ class Feed:
         feed._changed.set()
         return feed
 
+    @classmethod
+    def _read_all(cls) -> None:
+        for feed in cls._open.values():
+            feed._changed.set()
+
     def __init__(self, subject: Subject, opener: Caller) -> None:
         self._subject, self._opener = subject, opener
         self._watchers: set[Watcher] = set()
         self._newcomers: set[Watcher] = set()
         self._news: object = None
+        self._fading = False
         self._channel: str | None = None
         self._changed = asyncio.Event()
         # One read or change at a time, so that an older state never follows a newer one.
@@ -105,11 +122,15 @@ class Feed:
             del self._open[self._subject.key]
             for task in self._tasks:
                 task.cancel()
+            if self._watchdog and not self._open:
+                self._watchdog.cancel()
 
-    async def change(self, actor: Watcher, work: Callable[[], State]) -> State:
+    async def change(
+        self, actor: Watcher, work: Callable[[], State], *, short: bool = False
+    ) -> State:
         """Run `work`, which returns the new state, and show that to the watchers but `actor`.
 
-        Call it in a lane's turn.
+        Call it in a lane's turn. `short` work may share a commit with that of other feeds.
         """
 
         def run() -> State:
@@ -117,17 +138,16 @@ class Feed:
                 return work()
 
         async with self._turn:
-            state = await in_thread(run)
+            state = await (_commits.write(self._subject.key, run) if short else in_thread(run))
             if self._is_news(state):
                 _show(state, self._watchers - {actor})
             return state
 
     async def _follow(self) -> None:
-        loop = asyncio.get_running_loop()
         while True:
-            refresh = loop.call_later(REFRESH_SECONDS, self._changed.set)
-            await self._changed.wait()
-            refresh.cancel()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(AGAIN_SECONDS if self._fading else None):
+                    await self._changed.wait()
             self._changed.clear()
             cost = 0
             try:
@@ -145,7 +165,7 @@ class Feed:
     def _rest_after(self, cost: int) -> float:
         if not self._subject.paced:
             return MERGE_SECONDS
-        return min(max(PACED_SECONDS, cost / BYTES_A_SECOND), REFRESH_SECONDS)
+        return min(max(PACED_SECONDS, cost / BYTES_A_SECOND), LONGEST_REST_SECONDS)
 
     async def _read(self) -> int:
         """Returns what a paced feed's message cost."""
@@ -154,6 +174,7 @@ class Feed:
             # One who joins during the read waits for the next, which has all that came before them.
             joined = set(self._newcomers)
             state = await in_thread(self._subject.load)
+            self._fading = self._subject.fades(state)
             outsiders = await self._dismiss_outsiders(self._watchers | joined)
             joined &= self._newcomers
             self._newcomers -= joined
@@ -186,7 +207,7 @@ class Feed:
                 await self._hear(layer)
             except Exception as error:
                 logger.debug("Cannot listen for announcements (%s)", type(error).__name__)
-                await asyncio.sleep(REFRESH_SECONDS)
+                await asyncio.sleep(AGAIN_SECONDS)
 
     async def _hear(self, layer: Any) -> None:
         self._channel = channel = await layer.new_channel()
@@ -222,4 +243,4 @@ async def _show_in_turns(state: State, watchers: list[Watcher]) -> int:
 
 
 def encode(state: State) -> str:
-    return json.dumps(state, separators=(",", ":"))
+    return _encoder.encode(state)

@@ -43,13 +43,13 @@ def test_a_move_costs_the_same_however_long_the_game(ann, played):
         ann.move(game, "D")  # a retry
     with queries("SELECT", "SELECT", "SELECT", "INSERT", "UPDATE"):
         game = ann.move(dealt, "U")
-    with queries("SELECT", "SELECT", "SELECT", "UPDATE", *["INSERT"] * 10, "UPDATE"):
+    with queries("SELECT", "SELECT", "SELECT", *["INSERT"] * 11, "UPDATE"):
         game = ann.move(game, *"DU" * 500)
     with queries("SELECT", "SELECT"):
         ann.get(f"/games/{game['id']}")
 
 
-def test_a_ranked_move_as_the_socket_makes_it(ann):
+def test_a_ranked_move_that_reads_its_game(ann):
     publish_daily()
     game, player = ann.post("/daily/today/1/play", 201), ann.player
     ann.move(game, "D")  # one move in a hundred also counts towards the account's storage
@@ -106,7 +106,7 @@ def test_no_list_makes_more_queries_for_more_rows(clock, ann, client):
 
 def test_playing_on_from_a_long_game_locks_only_to_copy_it(ann):
     game = ann.move(ann.post("/games", 201, suits=1, number=1), *"DU" * 499, "D", "D")
-    with queries("SELECT", "SELECT", "SELECT", "UPDATE", "INSERT", "INSERT"):
+    with queries("SELECT", "SELECT", "SELECT", *["INSERT"] * 3):
         copy = ann.post("/games", 201, game=game["id"], after=999)
     assert (copy["move_count"], copy["undo_count"]) == (999, 499)
     assert ann.move(copy, "U")["position"] == spider.deal(1, 1).view().to_json()

@@ -194,7 +194,9 @@ def _settings(stack):
     """DATABASE_URL and the rest let the command run `spider-server audit` on the stack's data."""
     trust = {"SSL_CERT_FILE": str(stack.root_certificate)} if stack.url.startswith("https") else {}
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    return stack.settings("migrate") | {"SPIDER_TEST_URL": stack.url, "PATH": path} | trust
+    pids = " ".join(str(process.pid) for process in stack.processes.values())
+    here = {"SPIDER_TEST_URL": stack.url, "SPIDER_TEST_PIDS": pids, "PATH": path}
+    return stack.settings("migrate") | here | trust
 
 
 if __name__ == "__main__":

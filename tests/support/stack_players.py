@@ -13,7 +13,7 @@ import httpx
 from websockets.exceptions import WebSocketException
 
 import spider
-from server.realtime.feeds import REFRESH_SECONDS
+from server.realtime.watchdog import WATCH_SECONDS
 from tests.support.live import hear, open_socket
 from tests.support.service import until
 
@@ -82,7 +82,7 @@ def expect_pushes(mover, game, socket):
         return time.monotonic() - began
 
     delay()  # from here on, each move is made just after the socket has looked
-    until(lambda: delay() < REFRESH_SECONDS / 2)
+    until(lambda: delay() < WATCH_SECONDS / 2)
 
 
 class Player:

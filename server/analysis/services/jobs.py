@@ -9,6 +9,7 @@ from server.analysis.services import queue
 from server.core.database import writing
 from server.deals.models import Deal
 from server.games.selectors.moves import moves_and_times
+from server.realtime.announcing import announce
 from server.searches import work
 
 PAR_SECONDS = 1.0
@@ -20,6 +21,8 @@ OUTLOOK_SECONDS = 3.0
 WAY_BACK_SECONDS = 3.0
 #: Progress is stored and pushed in steps of this much.
 PROGRESS_STEP = 0.05
+#: Anyone can make a friendly on an open deal, so only this many are told of its par.
+TOLD = 100
 
 
 def par(job: Job) -> dict[str, object]:
@@ -33,6 +36,7 @@ def par(job: Job) -> dict[str, object]:
             deal.solution = min(known, key=lambda line: len(line.split()))
             deal.par, deal.winnable = len(deal.solution.split()), True
             deal.save(update_fields=["solution", "par", "winnable"])
+            _announce(deal)
     return {}
 
 
@@ -41,6 +45,7 @@ def grade(job: Job) -> dict[str, object]:
     found = searches.run(work.difficulty, job.deal.start())
     with writing():
         Deal.objects.filter(id=job.deal.id).update(**found)
+        _announce(job.deal)
     return {}
 
 
@@ -54,6 +59,11 @@ def coach(job: Job) -> Mapping[str, object]:
 
 def outlook(job: Job) -> dict[str, object]:
     return searches.run(work.outlook, *_open_game(job), OUTLOOK_SECONDS, WAY_BACK_SECONDS)
+
+
+def _announce(deal: Deal) -> None:
+    """To the sockets of its games, and of the latest contests on it."""
+    announce(deal.topic, *deal.contests.order_by("-id").values_list("topic", flat=True)[:TOLD])
 
 
 def _reporter(job: Job) -> Callable[[float], None]:

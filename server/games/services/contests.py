@@ -167,8 +167,7 @@ def close(contest: Contest, now: datetime) -> bool:
     _save(contest)
     deals.unseal(contest.deal, now)
     events.record(Event.Kind.CONTEST_CLOSED, contest)
-    if contest.live_progress:
-        announce(*(game.topic for game in attempts(contest).only("id")))
+    announce(contest.deal.topic)
     return True
 
 

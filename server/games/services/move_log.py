@@ -15,14 +15,23 @@ _COPY_MOVES = f"""
     SELECT %s, {_COPIED} FROM {_MOVE.name} WHERE game_id = %s AND "index" < %s
 """
 _append_moves = _MOVE.inserter()
-save_progress = Table(Game).updater(
+_PROGRESS = (
     *("table", "move_count", "undo_count", "runs", "face_down", "last_step", "looked_ahead"),
     *("clock_ms", "running_since", "self_timed", "touched_at"),
+)
+save_progress = Table(Game).updater(*_PROGRESS)
+#: The same for a game that was read without a lock. It checks all that a move depends on.
+swap_progress = Table(Game).swapper(
+    _PROGRESS,
+    checked=(
+        *("player", "contest", "status", "table", "move_count", "assisted"),
+        *("clock_ms", "running_since", "deadline"),
+    ),
 )
 
 
 class Draft:
-    """Moves played on top of a game at the moment `now`. It stays unchanged until `commit`."""
+    """Moves played on top of a game at the moment `now`. It stays unchanged until `apply_to`."""
 
     def __init__(self, game: Game, now: datetime) -> None:
         self._time_ms = game.elapsed_ms(now)
@@ -61,9 +70,11 @@ class Draft:
         """Whether a later reading of the game has the same moves and clock."""
         return (game.move_count, game.elapsed_ms(now)) == (self._game.move_count, self._time_ms)
 
-    def commit(self, game: Game) -> None:
-        """Append the moves to the log and bring the game up to date. The caller saves the game."""
+    def append_to_log(self) -> None:
         _append_moves(self._new)
+
+    def apply_to(self, game: Game) -> None:
+        """The caller saves the game."""
         game.lay_out(self.position)
         game.move_count += len(self._new)
         game.undo_count += sum(row.text == UNDO.value for row in self._new)

@@ -9,7 +9,7 @@ from datetime import datetime
 import spider
 from server.accounts.models import Player
 from server.api.fields import invalid_fields
-from server.core.database import writing
+from server.core.database import never_refused, writing
 from server.core.errors import ApiError, RefusedMove
 from server.core.limits import MAX_MOVES_IN_GAME, SHORT_LIST
 from server.games.models import Game, Status
@@ -79,6 +79,34 @@ def submit(
         _append(game, played, now, times)
 
     return _change(player, game_id, now, act)
+
+
+def play_on(
+    known: Game, after: int, moves: Sequence[str], now: datetime, times: Sequence[int] | None
+) -> bool:
+    """`submit` without reading the game, for a short list that only carries `known` forward.
+
+    It stores nothing, and gives False, if the game has changed since or `submit` has more to do.
+    `known` is then of no more use.
+    """
+    if after != known.move_count or not known.playing or known.is_behind(now):
+        return False
+    if len(moves) > SHORT_LIST or (times and (known.contest or times[0] < known.clock_ms)):
+        return False
+    try:
+        draft = _replayed(known, moves, now, times)
+    except (ApiError, KeyError):  # the log of a game that has been deleted has nothing to undo
+        return False
+    if draft.position.won:
+        return False
+    save, blocks = move_log.swap_progress(known), storage.blocks_to_add(known, draft.move_count)
+    _advance(known, draft, now, times)
+    with writing() if blocks else never_refused():
+        if saved := save():
+            storage.charge_for_moves(known, blocks)
+            draft.append_to_log()
+            _announce_move(known)
+    return saved
 
 
 def finish(player: Player, game_id: str, now: datetime) -> Game:
@@ -160,17 +188,26 @@ def _require_practice(game: Game, times: Sequence[int] | None) -> None:
 def _append(
     game: Game, draft: move_log.Draft, now: datetime, times: Sequence[int] | None = None
 ) -> None:
-    storage.charge_for_moves(game, draft.move_count)
-    draft.commit(game)
+    storage.charge_for_moves(game, storage.blocks_to_add(game, draft.move_count))
+    draft.append_to_log()
+    _advance(game, draft, now, times)
+    if draft.position.won:
+        results.end(game, Status.WON, now)
+    else:
+        move_log.save_progress(game)
+        _announce_move(game)
+
+
+def _advance(game: Game, draft: move_log.Draft, now: datetime, times: Sequence[int] | None) -> None:
+    draft.apply_to(game)
     game.touched_at = now
     if times:
         game.set_clock(times[-1])
     else:
         game.run_clock(now)
-    if draft.position.won:
-        results.end(game, Status.WON, now)
-        return
-    move_log.save_progress(game)
+
+
+def _announce_move(game: Game) -> None:
     contest = game.contest
     announce(*game.topics if contest and contest.live_progress else [game.topic])
 

@@ -3,12 +3,15 @@
 Each locks the account's count, so its requests that come here take turns.
 """
 
+import sys
+
 from django.conf import settings
 from django.db.models import F
 
 from server.accounts.models import Player
 from server.core import limits
 from server.core.errors import ApiError
+from server.core.statements import Table, change
 from server.games.models import Contest, Game, Storage
 from server.games.models.kinds import kind_of
 from server.games.models.storage import MOVES_A_BLOCK, blocks_for
@@ -16,20 +19,29 @@ from server.games.models.storage import MOVES_A_BLOCK, blocks_for
 #: A contest's game may go this many times as far, so that none is cut short in real use.
 _IN_A_CONTEST = 1.1
 
+# It is written out, since all of a round's players make their first move at once.
+_ADD = f"""
+    INSERT INTO {Table(Storage).name} AS s (player_id, blocks) VALUES (%s, %s)
+    ON CONFLICT (player_id) DO UPDATE SET blocks = s.blocks + excluded.blocks WHERE s.blocks <= %s
+"""
+
 
 def charge_for_game(game: Game) -> None:
     """For a new practice game. Raises `too_large`."""
     _charge(game.player, blocks_for(game.move_count, practice=True))
 
 
-def charge_for_moves(game: Game, move_count: int) -> None:
-    """For taking the game to that many moves. Raises `too_large`."""
-    contest, practice = game.contest, game.contest_id is None
-    more = blocks_for(move_count, practice=practice) - blocks_for(
-        game.move_count, practice=practice
-    )
-    if more:
-        _charge(game.player, more, _share_in(contest) if contest else 1)
+def blocks_to_add(game: Game, move_count: int) -> int:
+    """For taking the game to that many moves."""
+    practice = game.contest_id is None
+    before = blocks_for(game.move_count, practice=practice)
+    return blocks_for(move_count, practice=practice) - before
+
+
+def charge_for_moves(game: Game, blocks: int) -> None:
+    """Raises `too_large`."""
+    if blocks:
+        _charge(game.player, blocks, _share_in(game.contest) if game.contest else 1)
 
 
 def charge_for_contest(player: Player) -> None:
@@ -49,13 +61,8 @@ def _share_in(contest: Contest) -> float | None:
 
 def _charge(player: Player, blocks: int, share: float | None = 1) -> None:
     most = limits.MAX_MOVES_A_GUEST if player.guest else limits.MAX_MOVES_AN_ACCOUNT
-    count = Storage.objects.filter(player=player.id)
-    if share:
-        count = count.filter(blocks__lte=int(share * most) // MOVES_A_BLOCK - blocks)
-    if count.update(blocks=F("blocks") + blocks):
-        return
-    Storage.objects.bulk_create([Storage(player_id=player.id)], ignore_conflicts=True)
-    if not count.update(blocks=F("blocks") + blocks):
+    room = (int(share * most) if share else sys.maxsize) // MOVES_A_BLOCK - blocks
+    if room < 0 or not change(_ADD, player.id, blocks, room):
         way = "Sign up to keep more." if player.guest else "Delete practice games to make room."
         full = f"This account has the {most:,} moves that it may store."
         raise ApiError("too_large", f"{full} {way} If you need help, ask {settings.CONTACT}.")

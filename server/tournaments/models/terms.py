@@ -40,3 +40,8 @@ PAUSED_LIFE: Final = timedelta(days=30)
 EMPTY_LIFE: Final = timedelta(hours=1)
 #: A weekly tournament stops repeating when nobody has entered this many in a row.
 EMPTY_WEEKS: Final = 4
+
+#: A live tournament is in its entrants' inboxes from this long before its start.
+STARTS_SOON: Final = timedelta(hours=1)
+#: An async round's second reminder comes when this share of its window is left.
+LAST_CALL: Final = 1 / 4

@@ -1,7 +1,6 @@
 """A tournament without its results, for lists, inboxes and links."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 from typing import Annotated, TypedDict, cast
 
 from django.db.models import Count
@@ -18,10 +17,6 @@ from server.web.addresses import public_url
 
 #: The newest this many are in an inbox.
 MOST_NOTICES = 50
-#: A live tournament is in its entrants' inboxes from this long before its start.
-STARTS_SOON = timedelta(hours=1)
-#: An async round's second reminder comes when this share of its window is left.
-LAST_CALL = 1 / 4
 
 
 class TermsJson(TypedDict):
@@ -114,7 +109,7 @@ def _listing_json(summary: TournamentSummaryJson) -> ListingJson:
 
 
 def reminders_json(player: Player) -> RemindersJson:
-    waiting = awaiting(player, timezone.now() + STARTS_SOON, MOST_NOTICES)
+    waiting = awaiting(player, timezone.now() + terms.STARTS_SOON, MOST_NOTICES)
     return {"tournaments": list(map(_reminder_json, waiting))}
 
 
@@ -126,7 +121,7 @@ def _reminder_json(tournament: Tournament) -> ReminderJson:
         news, until = "starts soon", tournament.starts_at
     elif tournament.window and contest and contest.closes_at:
         until = contest.closes_at
-        closing = (until - timezone.now()).total_seconds() <= LAST_CALL * tournament.window
+        closing = (until - timezone.now()).total_seconds() <= terms.LAST_CALL * tournament.window
         round_name = f"round {tournament.round} of {tournament.round_count}"
         news = f"closes {round_name} soon" if closing else f"has opened {round_name}"
     else:

@@ -66,12 +66,16 @@ def changing(tournament_id: str) -> Iterator[Tournament]:
 def advance(tournament: Tournament) -> None:
     """Make every step that is due, and save. The tournament must be locked, or new."""
     now = timezone.now()
+    if (reminder := _reminder_at(tournament)) and reminder == tournament.due_at <= now:
+        announce(*map(inbox_topic, playing_on(tournament).values_list("player", flat=True)))
     if tournament.contest and tournament.contest.is_closed:
         _end_round(tournament, tournament.contest)
     if not (tournament.contest or tournament.is_over):
         tournament.due_at = _await_round(tournament, now)
     if tournament.contest:
         tournament.due_at = _watch_round(tournament, tournament.contest, now)
+    if (reminder := _reminder_at(tournament)) and reminder > now and tournament.due_at:
+        tournament.due_at = min(tournament.due_at, reminder)
     tournament.save()
     announce(tournament.topic)
 
@@ -111,6 +115,14 @@ def locked(tournament_id: str) -> Tournament:
 def _is_behind(tournament: Tournament) -> bool:
     closed = tournament.contest is not None and tournament.contest.is_closed
     return closed or (tournament.due_at is not None and timezone.now() >= tournament.due_at)
+
+
+def _reminder_at(tournament: Tournament) -> datetime | None:
+    """When its entrants' inboxes change with nothing but the time."""
+    contest, start = tournament.contest, tournament.starts_at
+    if tournament.window and contest and contest.closes_at:
+        return contest.closes_at - timedelta(seconds=terms.LAST_CALL * tournament.window)
+    return start - terms.STARTS_SOON if start and tournament.is_race else None
 
 
 def _await_round(tournament: Tournament, now: datetime) -> datetime | None:

@@ -2,7 +2,6 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from server.challenges.tasks import advance_challenges
-from server.realtime import feeds
 from tests.server.challenges.scenes import begin, column, make, path_of, resign, turn_a_card
 from tests.support.live import hear
 
@@ -10,7 +9,6 @@ from tests.support.live import hear
 @pytest.fixture(autouse=True)
 def _only_announcements(monkeypatch):
     """Otherwise the periodic refresh would hide a change that nothing announced."""
-    monkeypatch.setattr(feeds, "REFRESH_SECONDS", 1000)
 
 
 def pushed(socket, wanted=bool):

@@ -10,7 +10,6 @@ import spider
 from server.accounts.services import accounts
 from server.games.models import Game
 from server.games.services import playing, results
-from server.realtime import feeds
 from tests.support.api import PASSWORD, Caller
 from tests.support.games import lists_of, publish_daily, win
 from tests.support.live import hear
@@ -161,7 +160,6 @@ def test_names_stay_text_in_the_csv(winner, visitor):
 
 
 def test_a_win_is_pushed_to_its_league_and_only_once_committed(live, winner, ann, bob, monkeypatch):
-    monkeypatch.setattr(feeds, "REFRESH_SECONDS", 3600)  # so that only a push can bring it
     bot = Caller().register("robot", bot=True)
     with live.socket("/ws/daily/today/1") as people:
         with live.socket("/ws/daily/2031-03-10/1?league=bots") as bots:

@@ -1,10 +1,14 @@
 """The total that one account may store."""
 
 import pytest
+from django.utils import timezone
 
 from server.core import limits
+from server.core.errors import ApiError
 from server.deals.models import Deal
 from server.games.models import Game, StoredMove
+from server.games.selectors.games import own_game
+from server.games.services import playing
 from tests.server.challenges.scenes import make, resign
 from tests.support.api import Caller, code
 from tests.support.games import publish_daily, win
@@ -31,6 +35,13 @@ def test_a_full_guest_loses_nothing_and_gets_room_by_signing_up(db):
     guest.post("/challenges", 413, mode="async", suits=1, number=1)
     assert (Game.objects.count(), StoredMove.objects.count(), Deal.objects.count()) == (1, 300, 1)
     practise(guest.register())
+
+
+def test_a_socket_is_held_to_the_total_too(ann):
+    game = own_game(ann.player, ann.move(practise(ann), *"DU" * 250)["id"])
+    with pytest.raises(ApiError, match="may store"):
+        playing.play_on(game, 500, ["D"], timezone.now(), None)
+    assert (Game.objects.get().move_count, StoredMove.objects.count()) == (500, 500)
 
 
 def test_deleting_a_practice_game_makes_room(ann, bob):

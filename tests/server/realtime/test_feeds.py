@@ -8,7 +8,7 @@ from channels.layers import get_channel_layer
 
 from server.core.callers import Caller
 from server.core.errors import ApiError
-from server.realtime import feeds
+from server.realtime import announcing, reconnecting, watchdog
 from server.realtime.feeds import Feed, Subject
 
 
@@ -68,9 +68,7 @@ def watch(db):
     return run
 
 
-def test_a_burst_from_another_thread_is_read_a_few_times_for_all_watchers(watch, monkeypatch):
-    monkeypatch.setattr(feeds, "REFRESH_SECONDS", 3600)
-
+def test_a_burst_from_another_thread_is_read_a_few_times_for_all_watchers(watch):
     async def scenario(counter, screens):
         threading.Thread(target=counter.add, args=[500]).start()
         await until(lambda: all(screen.shown[-1] == 500 for screen in screens))
@@ -80,13 +78,55 @@ def test_a_burst_from_another_thread_is_read_a_few_times_for_all_watchers(watch,
     watch(300, scenario)
 
 
-def test_a_change_that_was_never_announced_still_arrives_and_only_once(watch, monkeypatch):
-    monkeypatch.setattr(feeds, "REFRESH_SECONDS", 0.01)
+@pytest.fixture
+def looks(monkeypatch):
+    """Grows each time that the watchdog looks, which it does often."""
+    made = []
+    monkeypatch.setattr(watchdog, "WATCH_SECONDS", 0.01)
+    monkeypatch.setattr(watchdog, "DOUBTS", [lambda: made.append(True)])
+    return made
 
+
+def test_an_idle_feed_reads_nothing(watch, looks):
     async def scenario(counter, screens):
-        counter.n, loads = 7, counter.loads
-        await until(lambda: counter.loads > loads + 3)
-        assert screens[0].shown == [0, 7]
+        await until(lambda: len(looks) > 20)
+        loads = counter.loads
+        await until(lambda: len(looks) > 60)
+        assert counter.loads == loads
+
+    watch(1, scenario)
+
+
+def late_clock(monkeypatch):
+    watchdog.DOUBTS.append(lambda: True)
+
+
+def new_connection_to_redis(monkeypatch):
+    monkeypatch.setattr(reconnecting, "connections_made", reconnecting.connections_made + 1)
+
+
+def dead_layer(monkeypatch):
+    monkeypatch.setattr(get_channel_layer(), "send", None)
+
+
+def lost_batch(monkeypatch):
+    get_channel_layer().group_send_now(announcing.EVERYTHING, {"type": "changed"})
+
+
+def command(monkeypatch):
+    monkeypatch.setattr(announcing, "has_sockets", False)
+    announcing._send(("counter",), None)
+
+
+@pytest.mark.parametrize(
+    "doubt", [late_clock, new_connection_to_redis, dead_layer, lost_batch, command]
+)
+def test_a_change_that_may_have_been_missed_arrives_once(watch, looks, monkeypatch, doubt):
+    async def scenario(counter, screens):
+        await until(lambda: len(looks) > 20)
+        counter.n = 7
+        doubt(monkeypatch)
+        await until(lambda: screens[0].shown == [0, 7])
 
     watch(1, scenario)
 

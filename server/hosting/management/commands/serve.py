@@ -18,9 +18,12 @@ from server import searches
 from server.core.limits import MAX_BODY_BYTES, PATIENCE_SECONDS
 from server.hosting import connections, embedded, listening, preparing, pulse
 from server.operations.views import metrics
+from server.realtime.announcing import EVERYTHING, announce
 
 #: A frame over the body limit is answered with `too_large`; one over this closes the socket.
 MAX_FRAME_BYTES = 16 * MAX_BODY_BYTES
+#: Pings are all that an idle socket costs. Proxies commonly close one after 60 s of silence.
+PING_SECONDS = 45
 #: How long requests under way may take to finish after Ctrl+C.
 SHUTDOWN_SECONDS = 3
 #: A query gives up the GIL for each row. Beside a busy thread, Python's usual 5 ms adds up.
@@ -54,6 +57,7 @@ class Command(BaseCommand):
                 preparing.prepare_database(migrate=not web_only)
                 preparing.check_redis()
                 pulse.start()
+                announce(EVERYTHING)  # which this process may have been killed before doing
                 if not web_only:
                     embedded.start_jobs()
                 self._serve(listener, other_urls)
@@ -75,6 +79,7 @@ class Command(BaseCommand):
             ws_max_size=MAX_FRAME_BYTES,
             # Compression would cost every socket its own buffers, and every push CPU for each.
             ws_per_message_deflate=False,
+            ws_ping_interval=PING_SECONDS,
             timeout_keep_alive=PATIENCE_SECONDS,
             timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         )

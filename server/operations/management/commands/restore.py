@@ -13,6 +13,7 @@ from django.core.management import BaseCommand, CommandError
 
 from server.operations.services.backup_file import BackupError
 from server.operations.services.restore import Outcome, restore
+from server.realtime.announcing import EVERYTHING, announce
 
 
 class Command(BaseCommand):
@@ -47,6 +48,7 @@ class Command(BaseCommand):
             raise CommandError(f"{error} Nothing was changed.") from None
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+        announce(EVERYTHING)
         self.stdout.write("\n".join(_report(outcome)))
 
 
