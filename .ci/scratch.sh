@@ -8,6 +8,6 @@ cd "$scratch"
 
 # Tries what is installed in ./venv.
 try_install() {
-  NUMBA_CACHE_DIR="$scratch/cache" "$tools/python" "$checkout/.ci/try_install.py" venv
+  "$tools/python" "$checkout/.ci/try_install.py" venv
   echo "Installed $1: both commands work, embedded and with PostgreSQL and Redis."
 }

@@ -2,7 +2,9 @@
 
 import hashlib
 import os
+import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -24,12 +26,12 @@ _INTERNAL = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapp
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL and is cached on disk."""
-    configured = _config.CACHE_DIR
-    _config.CACHE_DIR = str(_cache_folder(Path(function.__code__.co_filename).parent))
+    configured = _config.CACHE_LOCATOR_CLASSES
+    _config.CACHE_LOCATOR_CLASSES = f"{__name__}.CacheLocator,InTreeCacheLocator"
     try:
         return cast(Function, _njit(function, nogil=True, cache=True, error_model="numpy"))
     finally:
-        _config.CACHE_DIR = configured
+        _config.CACHE_LOCATOR_CLASSES = configured
 
 
 def routine(function: Function) -> Function:
@@ -45,6 +47,35 @@ def inlined(function: Function) -> Function:
     return cast(Function, _njit(function, _nrt=False, forceinline=True, **_INTERNAL))
 
 
+class CacheLocator:
+    """Tells numba where a kernel is cached. Every copy of the same source shares that place."""
+
+    def __init__(self, function: Callable[..., Any], file: str) -> None:
+        self._py_file, self._line = file, function.__code__.co_firstlineno
+
+    @classmethod
+    def from_function(cls, function: Callable[..., Any], file: str) -> "CacheLocator | None":
+        """None if that place cannot be written to."""
+        locator = cls(function, file)
+        with suppress(OSError):
+            locator.ensure_cache_path()
+            return locator
+        return None
+
+    def ensure_cache_path(self) -> None:
+        Path(self.get_cache_path()).mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=self.get_cache_path()).close()
+
+    def get_cache_path(self) -> str:
+        return str(_cache_folder(Path(self._py_file).parent))
+
+    def get_source_stamp(self) -> str:
+        return _cache_folder(Path(self._py_file).parent).name
+
+    def get_disambiguator(self) -> str:
+        return str(self._line)
+
+
 @cache
 def _cache_folder(package: Path) -> Path:
     """A folder of the user's, since an installed package may be read-only.
@@ -52,7 +83,7 @@ def _cache_folder(package: Path) -> Path:
     numba notices a change only in a kernel's own file, not in the files of what it calls, so the
     folder is named after the source of the kernel's whole package.
     """
-    source = hashlib.sha256(Path(__file__).read_bytes())
+    source = hashlib.sha256(numba.__version__.encode() + Path(__file__).read_bytes())
     for file in sorted(package.rglob("*.py")):
         source.update(file.read_bytes())
     root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("spider-arena")

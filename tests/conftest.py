@@ -1,4 +1,6 @@
+import os
 import signal
+import tempfile
 import time
 
 import pytest
@@ -16,6 +18,14 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 #: No test begins this close to midnight, when "today" becomes another daily.
 BEFORE_MIDNIGHT_SECONDS = 150
+
+
+def pytest_configure(config):
+    """A folder that all the workers of a run share."""
+    if not hasattr(config, "workerinput"):
+        shared = tempfile.TemporaryDirectory(prefix="spider-shared-")
+        os.environ["SPIDER_TEST_SHARED"] = shared.name
+        config.add_cleanup(shared.cleanup)
 
 
 def pytest_report_header():

@@ -52,7 +52,7 @@ def promise(search: Search, node: Node, dealing: bool) -> float:
     left = search.columns[node.columns[node.source]]
     if left.breaks < search.columns[parent.columns[node.source]].breaks:
         node.focus = node.source
-    standing = (
+    worth = (
         weights.value * node.value
         + weights.mess * node.mess
         + weights.depth * node.depth
@@ -63,9 +63,9 @@ def promise(search: Search, node: Node, dealing: bool) -> float:
         + _moves_at_hand(search, node, tops, cards)
     )
     return float(
-        standing
+        worth
         + _last_move(search, node, tops, cards, wanted)
-        + _freshness(search, node, standing, shape, tops)
+        + _freshness(search, node, worth, shape, tops)
     )
 
 
@@ -105,28 +105,28 @@ def _last_move(search: Search, node: Node, tops: int, cards: int, wanted: int) -
 
 
 @inlined
-def _freshness(search: Search, node: Node, standing: float, shape: int, tops: int) -> float:
+def _freshness(search: Search, node: Node, worth: float, shape: int, tops: int) -> float:
     """Independent moves combine in very many ways. This spends the search on new ideas instead."""
     weights = search.guide
     left = search.columns[node.columns[node.source]]
     built = search.columns[node.columns[node.target]]
     focus = search.columns[node.columns[node.focus]]
-    built_count, built_record = _tally(search, node, _BUILT, whole(built.key), standing)
-    shape_count, shape_record = _tally(search, node, _SHAPE, shape, standing)
+    built_count, built_record = _tally(search, node, _BUILT, whole(built.key), worth)
+    shape_count, shape_record = _tally(search, node, _SHAPE, shape, worth)
     return float(
         weights.built_count * np.log(np.float32(built_count))
         + weights.built_record * built_record
         + weights.shape_count * np.log(np.float32(shape_count))
         + weights.shape_record * shape_record
-        + weights.left_record * _tally(search, node, _LEFT, whole(left.key), standing)[1]
-        + weights.focus_record * _tally(search, node, _FOCUS, focus.ranks, standing)[1]
+        + weights.left_record * _tally(search, node, _LEFT, whole(left.key), worth)[1]
+        + weights.focus_record * _tally(search, node, _FOCUS, focus.ranks, worth)[1]
         + weights.opening_record
-        * _tally(search, node, _OPENING, left.ranks + tops * _MIXER, standing)[1]
+        * _tally(search, node, _OPENING, left.ranks + tops * _MIXER, worth)[1]
     )
 
 
 @inlined
-def _tally(search: Search, node: Node, aspect: int, key: int, standing: float) -> tuple[int, bool]:
+def _tally(search: Search, node: Node, aspect: int, key: int, worth: float) -> tuple[int, bool]:
     """Count a node among those of this pass that are alike in one aspect and in empty columns.
 
     Returns how many there are, and whether it is their best. A crowded table forgets some.
@@ -134,8 +134,8 @@ def _tally(search: Search, node: Node, aspect: int, key: int, standing: float) -
     mixed = (key + aspect * FEW + min(node.empty, FEW - 1)) * _MIXER
     tally, tag = search.tallies[mixed >> 40 & search.tally_mask], np.int32(mixed >> 8)
     known = (tally.stamp == search.stamp) & (tally.tag == tag)
-    is_best = (not known) | (np.float32(standing) > tally.best)
+    is_best = (not known) | (np.float32(worth) > tally.best)
     tally.stamp, tally.tag = search.stamp, tag
     tally.count = tally.count * known + 1
-    tally.best = np.float32(standing) if is_best else tally.best
+    tally.best = np.float32(worth) if is_best else tally.best
     return whole(tally.count), is_best

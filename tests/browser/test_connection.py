@@ -72,7 +72,10 @@ def test_rapid_taps_on_a_slow_network_leave_the_screen_equal_to_the_server(new_p
     page = new_page(base_url=proxy.url, has_touch=True, reduced_motion="no-preference")
     table, line = Table(page).open(1, deal), lines.winning_line(1, deal)
     proxy.delay_seconds = 0.3
-    moves = [*line[:12], "U", "U", *line[10:25], "U", line[24]]
+    moves = list(line[:25])
+    for end, count in ((25, 1), (12, 2)):  # but no deal, about which a daily's table would ask
+        end = next(at for at in range(end, 0, -1) if "D" not in line[at - count : at])
+        moves[end:end] = [*"U" * count, *line[end - count : end]]
     table.play(moves, by="tap")
     table.expect_in_step(len(moves))
     assert table.faces() == lines.after(moves, 1, deal).view().to_json()["columns"]
@@ -164,7 +167,7 @@ def test_a_contests_moves_that_lost_to_another_device_give_way(new_page, sealed)
     expect(table.toast).to_contain_text("played on somewhere else")
     expect(table.page.locator(".stock b")).to_have_text("30")
     table.expect_in_step(2)
-    table.play("U")
+    table.look_ahead()
     table.expect_in_step(3)
 
 

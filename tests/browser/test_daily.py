@@ -57,7 +57,8 @@ def test_a_guest_wins_signs_up_and_appears_on_a_watchers_board(new_page, service
     expect(watcher.get_by_role("cell", name=name)).to_be_visible()
     expect(page.locator("tr.mine")).to_contain_text(name)
     expect(page.locator("#facts")).to_contain_text("1 day")
-    share = r"🕷️ Spider Arena [\d-]+ · 1 suit · won in [\d:]+, \d+ moves( \(par \d+\))? · #1 · \S+$"
+    share = r"🕷️ Spider Arena [\d-]+ · 1 suit · won in [\d:]+, \d+ moves( \(par \d+\))?"
+    share += r" · looked ahead · #1 · \S+$"
     expect(page.locator("#share")).to_have_text(re.compile(share))
     assert_accessible(page)
 

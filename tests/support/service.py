@@ -1,13 +1,16 @@
 """The whole service as a real process, started the way a user starts it."""
 
+import fcntl
 import os
+import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
 import uuid
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from itertools import count
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -19,6 +22,11 @@ import psycopg
 from tests.support.seeds import seeded
 
 QUIET = {"SPIDER_RATE_LIMITS": "off", "SPIDER_MIN_MS_PER_MOVE": "0"}
+#: Three dailies have their par and their grade, and the pool has its `STOCK`.
+_IS_STOCKED = """
+    SELECT (SELECT count(*) FROM analysis_job WHERE finished_at IS NOT NULL) = 6
+    AND (SELECT count(*) FROM deals_deal WHERE shelf IS NOT NULL) >= ?
+"""
 SPIDER_SERVER = str(Path(sys.executable).with_name("spider-server"))
 
 
@@ -68,13 +76,38 @@ def _run_sql(url, statement):
         connection.execute(statement)
 
 
+def _stocked_database(shared):
+    """Proving and grading deals takes a new server half a minute, so a run does that once a day."""
+    from server.deals.models import STOCK  # the checks of an install run outside Django
+
+    folder = shared / f"stocked-{time.gmtime().tm_yday}"
+    with folder.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (done := folder / "done.sqlite3").exists():
+            folder.mkdir(exist_ok=True)
+            maker = Service(folder, stocked=False, DATABASE_URL="")
+            maker._names = iter(["stocked"])
+            with maker, closing(sqlite3.connect(maker.data_dir / "spider.sqlite3")) as database:
+                until(
+                    lambda: database.execute(_IS_STOCKED, [3 * sum(STOCK.values())]).fetchone()[0],
+                    280,
+                )
+                database.execute("VACUUM INTO ?", [str(done)])
+            with closing(sqlite3.connect(done)) as database, database:
+                database.execute("DELETE FROM games_pulse")
+            done.chmod(0o600)
+    return done
+
+
 class Service:
     """Keeps its port and data over restarts. `with` starts it, and cleans up after it.
 
     If the tests run on PostgreSQL (DATABASE_URL), so does this, in a database of its own.
+    On SQLite it begins with a pool and today's dailies, unless `stocked` is false.
     """
 
-    def __init__(self, folder, **settings):
+    def __init__(self, folder, *, stocked=True, **settings):
+        self._stocked = stocked
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.data_dir = folder / "data"
@@ -96,6 +129,11 @@ class Service:
         self._cleanup.close()
 
     def start(self):
+        database = self.data_dir / "spider.sqlite3"
+        is_new = not (self.env["DATABASE_URL"] or (database.exists() and database.stat().st_size))
+        if self._stocked and is_new and (shared := os.environ.get("SPIDER_TEST_SHARED")):
+            self.data_dir.mkdir(0o700, parents=True, exist_ok=True)
+            shutil.copy(_stocked_database(Path(shared)), database)
         with self.log.open("a") as log:
             command = [*self.wrapper, SPIDER_SERVER, "serve", "--port", str(self.port)]
             env = seeded(self.env, next(self._names))

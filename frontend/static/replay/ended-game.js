@@ -1,6 +1,6 @@
 /** What the replay's page and the coach's both do with an ended game. */
 
-import { ApiError, api } from "../net/api.js";
+import { ApiError, createsOnce } from "../net/api.js";
 import { ensurePlayer } from "../net/session.js";
 import { linkButton, outcomeBadge } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
@@ -13,7 +13,7 @@ import { counted, dealName } from "../ui/format.js";
  */
 export async function playOn(game, after) {
   await ensurePlayer();
-  location.assign(`/?game=${(await api.post("/games", { game, after })).id}`);
+  location.assign(`/?game=${(await createsOnce("/games")({ game, after })).id}`);
 }
 
 /** @param {Replay} replay */

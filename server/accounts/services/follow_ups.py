@@ -17,8 +17,6 @@ from server.core.database import writing
 
 #: How long one request works on. An ordinary history takes less.
 SECONDS: Final = 2.0
-#: The same for a sweep, which shares its worker with the deadlines.
-SWEEP_SECONDS: Final = 0.25
 
 #: `server.hosting.reactions` fills these in.
 ON_UPDATE: Final[list[Callable[[Player], Iterator[None]]]] = []
@@ -30,10 +28,10 @@ def work_on(player: Player) -> None:
     _work(list(player.follow_ups.select_related("player").order_by("id")), SECONDS)
 
 
-def work_on_any() -> None:
+def work_on_any(most_seconds: float = SECONDS) -> None:
     """Updates go first, since those players' results are what others can see."""
     waiting = FollowUp.objects.select_related("player").order_by("-kind", "id")
-    _work(list(waiting[:100]), min(SECONDS, SWEEP_SECONDS))
+    _work(list(waiting[:100]), min(SECONDS, most_seconds))
 
 
 def _work(follow_ups: list[FollowUp], seconds: float) -> None:

@@ -71,7 +71,7 @@ def test_it_stops_cleanly_while_compiling_and_with_a_socket_open(tmp_path, monke
     cache, started_in = tmp_path / "empty cache", tmp_path / "started in"
     started_in.mkdir()
     monkeypatch.chdir(started_in)
-    with Service(tmp_path, NUMBA_CACHE_DIR=str(cache)) as service:
+    with Service(tmp_path, stocked=False, NUMBA_CACHE_DIR=str(cache)) as service:
         with open_socket(service.url, "/ws/daily/today/1") as board:
             hear(board)
             server = psutil.Process(service.process.pid)

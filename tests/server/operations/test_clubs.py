@@ -69,7 +69,7 @@ def test_a_backup_holds_it_all_and_the_tournament_goes_on(
     assert all(before[model] for model in new_tables)
     call_command("backup", tmp_path / "backup")
     ann.delete(club)
-    call_command("restore", tmp_path / "backup", replace=True)
+    call_command("restore", tmp_path / "backup", replace=True, moving=True, undo_removals=True)
     assert everything() == before
     assert (season(ann, club), totals(ann, path)) == (march, [(1, "ann", 1), (2, "bob", 0)])
 

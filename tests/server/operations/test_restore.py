@@ -272,9 +272,22 @@ def test_a_table_that_cannot_be_read_is_named_and_the_rest_is_used(ann, bob, bac
     assert (names(), ann.get("/me")["username"]) == ({"ann"}, "ann")
 
 
+@pytest.fixture
+def own_file(monkeypatch, tmp_path):
+    """A copy to damage, since other threads keep the tests' own file open."""
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM INTO %s", [str(tmp_path / "copy.sqlite3")])
+    connection.close()
+    monkeypatch.setitem(connection.settings_dict, "NAME", str(tmp_path / "copy.sqlite3"))
+    yield
+    connection.close()
+
+
 @pytest.mark.skipif(not SQLITE, reason="it damages the database's file")
 @pytest.mark.parametrize(("table", "left"), [("accounts_token", {"ann"}), (None, {"ann", "bob"})])
-def test_a_damaged_file_is_read_as_far_as_it_can_be_and_set_aside(ann, bob, back_up, table, left):
+def test_a_damaged_file_is_read_as_far_as_it_can_be_and_set_aside(
+    ann, bob, back_up, own_file, table, left
+):
     file = back_up()
     bob.delete("/me", password=PASSWORD)
     with connection.cursor() as cursor:

@@ -72,6 +72,8 @@ class Scene:
 
     def leaks(self, viewer, text):
         """What `text` tells beyond the viewer's own table and moves, as they now stand."""
+        if not leaks(text, self.deal):  # it has no card or move at all
+            return []
         game = Game.objects.filter(player=self.callers[viewer].id, deal=self.deal).first()
         if game is None:
             return leaks(text, self.deal)
@@ -193,7 +195,7 @@ def nothing_sealed(clock):
     for move in deal.solution.split():
         if not game["can_finish"]:
             game = player.move(game, move)
-    ended = organise(player, mode="async", suits=SUITS, rounds=1)
+    ended = organise(player, callers["rival"], mode="async", suits=SUITS, rounds=1)
     player.post(f"{ended}/start")
     player.post(f"{ended}/end")
     stock(SUITS)

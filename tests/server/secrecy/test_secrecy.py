@@ -73,7 +73,7 @@ def bodies(name, scene, viewer):
         "changePassword": [login | {"new_password": PASSWORD * 2}],
         "resetPassword": [
             {"code": reset_link(player).partition("#")[2], "new_password": PASSWORD * 2}
-            for player in Player.objects.filter(id=caller.id)
+            for player in (Player.objects.filter(id=caller.id) if name == "resetPassword" else ())
         ],
         "verify": [{"suits": 1, "number": 1, "moves": []}],
         "createGame": [*on_each_game, *(body | {"after": 1} for body in on_each_game)],
@@ -91,8 +91,9 @@ def call_every_route(scene, skipping=UNRELATED):
     succeeded, leaked = set(), {}
     for name, method, route in operations():
         for viewer, caller in scene.callers.items() if name not in skipping else ():
+            each_body = bodies(name, scene, viewer)
             for address in scene.addresses(route, viewer):
-                for body in bodies(name, scene, viewer):
+                for body in each_body:
                     with transaction.atomic():
                         response = caller.send(method, address, body)
                         found = scene.leaks(viewer, response.content.decode())
