@@ -63,9 +63,12 @@ class SharedCommits:
             except Exception as error:
                 outcomes = [error] * len(taken)
             for (_, done), outcome in zip(taken, outcomes, strict=True):
-                settle = done.set_exception if isinstance(outcome, Exception) else done.set_result
-                if not done.cancelled():
-                    settle(outcome)
+                if done.cancelled():
+                    continue
+                if isinstance(outcome, Exception):
+                    done.set_exception(outcome)
+                else:
+                    done.set_result(outcome)
             if max(len(self._writers), self._writers_before) >= CROWD:
                 await asyncio.sleep(began + PAUSE_SECONDS - time.monotonic())
 

@@ -66,7 +66,7 @@ def changing(tournament_id: str) -> Iterator[Tournament]:
 def advance(tournament: Tournament) -> None:
     """Make every step that is due, and save. The tournament must be locked, or new."""
     now = timezone.now()
-    if (reminder := _reminder_at(tournament)) and reminder == tournament.due_at <= now:
+    if (reminder := _reminder_at(tournament)) and tournament.due_at == reminder <= now:
         announce(*map(inbox_topic, playing_on(tournament).values_list("player", flat=True)))
     if tournament.contest and tournament.contest.is_closed:
         _end_round(tournament, tournament.contest)
