@@ -135,6 +135,8 @@ SOCKET_MOVES: Final = Lane(64, limits_addresses=False) if _ON_SQLITE else MOVES
 ORDINARY: Final = Lane(2 if _ON_SQLITE else 4)
 #: Whatever grows with a game, a history or a body.
 HEAVY: Final = Lane(1)
+#: They wait for the process that searches, which may be compiling.
+HINTS: Final = Lane(2)
 #: Hashing does not hold the GIL, but it takes a whole core.
 PASSWORDS: Final = Lane(_HASHERS, each=_HASHERS)
 #: Reading the state that sockets show.
@@ -143,7 +145,9 @@ FEEDS: Final = Lane(2 if _ON_SQLITE else 3)
 HEALTH: Final = Lane(1)
 
 #: How many threads can be at work in all.
-THREADS: Final = sum(lane.width for lane in (MOVES, ORDINARY, HEAVY, PASSWORDS, FEEDS, HEALTH))
+THREADS: Final = sum(
+    lane.width for lane in (MOVES, ORDINARY, HEAVY, HINTS, PASSWORDS, FEEDS, HEALTH)
+)
 
 
 def is_long(body: bytes) -> bool:

@@ -1,7 +1,7 @@
 """Publishes dailies, tells the public feed of them, and begins games on them."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 
 from django.conf import settings
@@ -28,6 +28,9 @@ logger = logging.getLogger(__name__)
 
 #: Time to finish a game that was begun late in the day.
 GRACE = timedelta(seconds=3600)
+
+#: `server.hosting.reactions` fills this in.
+ON_BEGINNING: list[Callable[[Player], None]] = []
 
 
 def publish_today() -> None:
@@ -111,4 +114,6 @@ def play(player: Player, daily: Daily, now: datetime) -> tuple[Game, bool]:
             "forbidden", "Sign up to play the daily. This server keeps guests out of it."
         )
     game, began = contests.enter(daily.contest, player, now)
+    for react in ON_BEGINNING if began else ():
+        react(player)
     return playing.current(player, game.id, now), began

@@ -58,6 +58,8 @@ class _Watched:
     def submit(self, player: Player, body: dict[str, Any], now: datetime) -> State:
         played = body["after"], body["moves"], now, body.get("times_ms")
         game, self._game = self._game, None
+        if game:
+            game.player.guest = player.guest
         if not (game and playing.play_on(game, *played)):
             game = playing.submit(player, self._id, *played)
         self._game = game

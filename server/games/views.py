@@ -161,6 +161,7 @@ class Hint(ApiView):
         replies={200: payloads.HintJson},
         errors=["not_found", "hint_unavailable"],
         rate="hints",
+        lane=lanes.HINTS,
     )
     def get(self, request: Request, id: str) -> Response:
         """From visible cards only, in practice games only. It marks the game as assisted."""

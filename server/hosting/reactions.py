@@ -9,6 +9,7 @@ from server.analysis.services import requests
 from server.clubs.payloads import clubs as club_payloads
 from server.clubs.services import clubs
 from server.clubs.services import reactions as club_reactions
+from server.daily import services as dailies
 from server.fairplay import payloads as fairplay_payloads
 from server.fairplay.services import forgetting, queue, rulings
 from server.games.models import Event
@@ -59,3 +60,4 @@ def connect() -> None:
     clubs.ON_LEAVING[:] = [tournament_reactions.withdraw_member]
     clubs.ON_DELETION[:] = [tournament_reactions.delete_with_club]
     watchdog.DOUBTS[:] = [due.clock_is_late]
+    dailies.ON_BEGINNING[:] = [club_reactions.tell_of_beginning]

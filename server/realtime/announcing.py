@@ -26,6 +26,8 @@ logger = logging.getLogger(__name__)
 SEND_SECONDS = 2
 #: The topic of a change that may concern any socket.
 EVERYTHING: Final = "everything"
+#: A change that shows in any number of old contests is announced to this many of the latest.
+LATEST_TOLD: Final = 200
 #: With no Redis, a process that has no sockets, such as a command, touches this in the data folder.
 _CHANGED: Final = "changed"
 

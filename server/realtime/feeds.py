@@ -138,7 +138,12 @@ class Feed:
                 return work()
 
         async with self._turn:
-            state = await (_commits.write(self._subject.key, run) if short else in_thread(run))
+            doing = _commits.write(self._subject.key, run) if short else in_thread(run)
+            try:
+                state = await doing
+            except Exception:
+                self._changed.set()  # it may have changed something first, such as an expiry
+                raise
             if self._is_news(state):
                 _show(state, self._watchers - {actor})
             return state

@@ -50,6 +50,9 @@ async def _watch(layer: Any, read_all: Callable[[], None]) -> None:
         with suppress(Exception):
             async with asyncio.timeout(_ECHO_SECONDS):
                 await layer.group_discard(announcing.EVERYTHING, channel)
+            async with asyncio.timeout(0):  # a layer frees a channel when a wait on it is cut off
+                while True:
+                    await layer.receive(channel)
 
 
 async def _heard_of_everything(layer: Any, channel: str) -> bool:

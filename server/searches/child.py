@@ -18,7 +18,8 @@ _replying = threading.Lock()
 def main() -> None:
     if hasattr(os, "nice"):
         os.nice(NICENESS)
-    pipe, sys.stdout = sys.stdout.buffer, sys.stderr
+    pipe = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # so that nothing that a library prints gets among the replies
 
     def send(number: int, kind: str, value: object) -> None:
         message = pickle.dumps((number, (kind, value)))

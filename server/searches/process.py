@@ -92,12 +92,13 @@ class _Child:
 
     def _hand_out_replies(self) -> None:
         assert self.process.stdout
-        with suppress(EOFError, pickle.UnpicklingError):
+        with suppress(Exception):  # it has died, or nothing more that it says can be understood
             while True:
                 number, reply = pickle.load(self.process.stdout)
                 self._waiting[number].put(reply)
                 if reply[0] != "progress":
                     del self._waiting[number]
+        self.process.kill()
         with self._sending, suppress(BrokenPipeError), self.process:  # closes its pipes, and waits
             self.has_died = True
             for replies in self._waiting.values():

@@ -9,7 +9,7 @@ from server.analysis.services import queue
 from server.core.database import writing
 from server.deals.models import Deal
 from server.games.selectors.moves import moves_and_times
-from server.realtime.announcing import announce
+from server.realtime.announcing import LATEST_TOLD, announce
 from server.searches import work
 
 PAR_SECONDS = 1.0
@@ -21,8 +21,6 @@ OUTLOOK_SECONDS = 3.0
 WAY_BACK_SECONDS = 3.0
 #: Progress is stored and pushed in steps of this much.
 PROGRESS_STEP = 0.05
-#: Anyone can make a friendly on an open deal, so only this many are told of its par.
-TOLD = 100
 
 
 def par(job: Job) -> dict[str, object]:
@@ -63,7 +61,8 @@ def outlook(job: Job) -> dict[str, object]:
 
 def _announce(deal: Deal) -> None:
     """To the sockets of its games, and of the latest contests on it."""
-    announce(deal.topic, *deal.contests.order_by("-id").values_list("topic", flat=True)[:TOLD])
+    topics = deal.contests.order_by("-id").values_list("topic", flat=True)
+    announce(deal.topic, *topics[:LATEST_TOLD])
 
 
 def _reporter(job: Job) -> Callable[[float], None]:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from server.accounts.models import Player
+from server.accounts.models import Player, inbox_topic
 from server.challenges.models import Answer, Challenge, Seat, Ticket, challenge_topic, terms
 from server.challenges.services import lifecycle, rating, scoring, seating
 from server.core.database import writing
@@ -15,7 +15,7 @@ from server.games.models import Game
 from server.games.selectors.games import locked_games
 from server.games.services import contests, playing
 from server.games.services.deleting import hand_over, stand_in_for
-from server.realtime.announcing import announce
+from server.realtime.announcing import LATEST_TOLD, announce
 
 
 def follow_update(player: Player) -> Iterator[None]:
@@ -24,7 +24,14 @@ def follow_update(player: Player) -> Iterator[None]:
         yield from _withdraw(player)
     yield from _give_back(player)
     unclosed = player.seats.filter(challenge__contest__closed_at=None)
-    announce(*map(challenge_topic, unclosed.values_list("challenge_id", flat=True)))
+    for challenge_id in list(unclosed.values_list("challenge", flat=True)):
+        with lifecycle.changing(challenge_id):  # which may have another leader now
+            pass
+        yield
+    latest = list(player.seats.order_by("-id").values_list("challenge", flat=True)[:LATEST_TOLD])
+    in_inbox = Q(unseen=True) | Q(challenge__contest__closed_at=None)
+    rivals = Seat.objects.filter(in_inbox, challenge__in=latest).values_list("player", flat=True)
+    announce(*map(challenge_topic, latest), *map(inbox_topic, rivals.distinct()))
 
 
 def _withdraw(player: Player) -> Iterator[None]:

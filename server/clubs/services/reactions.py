@@ -29,6 +29,11 @@ def tell_of_result(event: Event) -> None:
     announce(*map(club_topic, club_ids))
 
 
+def tell_of_beginning(player: Player) -> None:
+    """They have begun a daily."""
+    announce(*map(club_topic, set(_clubs_of(player.id))))
+
+
 def follow_update(player: Player) -> Iterator[None]:
     """A ban, or the lifting of one."""
     for club_id in set(_clubs_of(player.id)):

@@ -8,13 +8,14 @@ from dataclasses import asdict
 
 from django.utils import timezone
 
-from server.accounts.models import Player
+from server.accounts.models import Player, inbox_topic
 from server.core.database import writing
 from server.core.errors import ApiError
 from server.fairplay.models import Case, Report
 from server.games.models import Game
 from server.games.selectors.games import locked_games
 from server.games.services import results
+from server.realtime.announcing import announce
 from spider.screen import Sign
 
 
@@ -65,8 +66,11 @@ def void(game: Game, reason: str = "") -> None:
         defaults={"reason": reason},
         create_defaults={"reason": reason, "queued_at": None},
     )
+    announce(inbox_topic(game.player_id))
 
 
 def _queue(case: Case) -> None:
     case.queued_at = case.queued_at or timezone.now()
     case.save()
+    if case.unseen:
+        announce(inbox_topic(case.game.player_id))

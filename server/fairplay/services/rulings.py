@@ -1,6 +1,6 @@
 """Tells a player that a result of theirs was held, voided or let stand."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from server.accounts.models import Player, inbox_topic
 from server.core.database import writing
@@ -18,8 +18,8 @@ def tell_of_change(event: Event) -> None:
 
 def tell_of_signs(event: Event) -> None:
     """A contest has closed, so the signs against its results can be named."""
-    cases = Case.objects.filter(game__contest=event.contest).exclude(signs=[])
-    _tell(cases.exclude(game__held=False, game__voided=False))
+    against = ~Q(signs=[]) & (Q(game__held=True) | Q(game__voided=True))
+    _tell(Case.objects.filter(against | Q(unseen=True), game__contest=event.contest))
 
 
 @writing()

@@ -48,15 +48,14 @@ def catch_up(tournaments: QuerySet[Tournament]) -> None:
 
 
 def step(tournament_id: str) -> None:
-    with writing():
-        advance(locked(tournament_id))
+    with _telling_inboxes(tournament_id) as tournament:
+        advance(tournament)
 
 
 @contextmanager
 def changing(tournament_id: str) -> Iterator[Tournament]:
     """The locked tournament. It is advanced before the change, and advanced and saved after it."""
-    with writing():
-        tournament = locked(tournament_id)
+    with _telling_inboxes(tournament_id) as tournament:
         if _is_behind(tournament):
             advance(tournament)
         yield tournament
@@ -66,8 +65,6 @@ def changing(tournament_id: str) -> Iterator[Tournament]:
 def advance(tournament: Tournament) -> None:
     """Make every step that is due, and save. The tournament must be locked, or new."""
     now = timezone.now()
-    if (reminder := _reminder_at(tournament)) and tournament.due_at == reminder <= now:
-        announce(*map(inbox_topic, playing_on(tournament).values_list("player", flat=True)))
     if tournament.contest and tournament.contest.is_closed:
         _end_round(tournament, tournament.contest)
     if not (tournament.contest or tournament.is_over):
@@ -115,6 +112,23 @@ def locked(tournament_id: str) -> Tournament:
 def _is_behind(tournament: Tournament) -> bool:
     closed = tournament.contest is not None and tournament.contest.is_closed
     return closed or (tournament.due_at is not None and timezone.now() >= tournament.due_at)
+
+
+@contextmanager
+def _telling_inboxes(tournament_id: str) -> Iterator[Tournament]:
+    """The locked tournament. Its entrants hear of any change to what their inboxes say of it."""
+    with writing():
+        tournament = locked(tournament_id)
+        before = _inbox_state(tournament)
+        yield tournament
+        if _inbox_state(tournament) != before:
+            announce(*map(inbox_topic, playing_on(tournament).values_list("player", flat=True)))
+
+
+def _inbox_state(tournament: Tournament) -> object:
+    async_round = None if tournament.is_race else tournament.contest_id
+    awaits_reminder = tournament.due_at == _reminder_at(tournament)
+    return tournament.status, tournament.starts_at, async_round, awaits_reminder
 
 
 def _reminder_at(tournament: Tournament) -> datetime | None:
@@ -183,12 +197,10 @@ def _begin_round(tournament: Tournament, start: datetime) -> None:
         ),
         tournament.id,
     )
-    entered = playing_on(tournament).values_list("player", flat=True)
     if tournament.is_race:
+        entered = playing_on(tournament).values_list("player", flat=True)
         contests.schedule(contest, start)
         contests.open_for(contest, [Player(id=id) for id in entered])
-    else:
-        announce(*map(inbox_topic, entered))
     tournament.rounds_begun += 1
     tournament.contest, tournament.next_deal, tournament.next_round_at = contest, None, None
     tournament.rounds.create(number=tournament.rounds_begun, contest=contest)

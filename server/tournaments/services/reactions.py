@@ -14,7 +14,7 @@ from server.games.models import Event, Mode
 from server.games.selectors.games import locked_games
 from server.games.services import contests
 from server.games.services.deleting import hand_over, stand_in_for
-from server.realtime.announcing import announce
+from server.realtime.announcing import LATEST_TOLD, announce
 from server.tournaments.models import Entrant, EntrantState, Round, Tournament
 from server.tournaments.selectors.tournaments import UNFINISHED, games_in
 from server.tournaments.services import entering, lifecycle, telling
@@ -46,6 +46,8 @@ def follow_update(player: Player) -> Iterator[None]:
             if not player.is_active:
                 entering.withdraw(tournament, player)
         yield
+    latest = Tournament.objects.filter(entrants__player=player).order_by("-created_at")
+    announce(*(each.topic for each in latest.only("id")[:LATEST_TOLD]))
 
 
 def remove(player: Player) -> Iterator[None]:
@@ -68,6 +70,7 @@ def withdraw_member(member: Membership) -> None:
         with lifecycle.changing(id) as tournament:
             entering.withdraw(tournament, player)
     entries.update(unseen=False)
+    announce(inbox_topic(player.id))
 
 
 def delete_with_club(club: Club) -> None:
@@ -77,6 +80,8 @@ def delete_with_club(club: Club) -> None:
         if tournament.contest:
             contests.cut_short(tournament.contest)
         announce(tournament.topic)
+    entrants = Entrant.objects.filter(tournament__club=club).values_list("player", flat=True)
+    announce(*map(inbox_topic, entrants.distinct()))
     theirs.delete()
 
 

@@ -52,6 +52,7 @@ def watch(db):
 
     def run(screens, scenario):
         async def main():
+            channels = set(get_channel_layer()._channels)
             counter, watchers = Counter(), [Screen() for _ in range(screens)]
             joined = [Feed.join(counter.subject, screen, Caller("")) for screen in watchers]
             try:
@@ -60,7 +61,7 @@ def watch(db):
             finally:
                 for feed, screen in zip(joined, watchers, strict=True):
                     feed.leave(screen)
-            await until(lambda: "counter" not in get_channel_layer()._groups)
+            await until(lambda: set(get_channel_layer()._channels) <= channels)
 
         with ThreadPoolExecutor(1) as thread:
             thread.submit(asyncio.run, main()).result()
