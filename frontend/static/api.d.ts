@@ -180,7 +180,7 @@ interface Coaching {
 }
 
 interface Contest {
-  kind: string;
+  kind: "daily" | "challenge" | "tournament";
   title: string;
   url: string;
 }

@@ -4,6 +4,7 @@
 """
 
 import inspect
+from collections.abc import KeysView
 from types import NoneType, UnionType
 from typing import (
     Annotated,
@@ -29,7 +30,12 @@ class Keywords:
     """Not a plain dict, since a union needs to hash its members."""
 
     def __init__(self, **keywords: object) -> None:
-        self.keywords = keywords
+        self._keywords = keywords
+
+    def as_json(self) -> Schema:
+        """A dict's keys are read only now, so that they can be those of a registry."""
+        items = self._keywords.items()
+        return {name: list(it) if isinstance(it, KeysView) else it for name, it in items}
 
 
 def schema_of(hint: Any) -> Schema:
@@ -37,7 +43,7 @@ def schema_of(hint: Any) -> Schema:
     if origin is Annotated:
         schema = schema_of(arguments[0])
         for note in arguments[1:]:
-            schema |= {"description": note} if isinstance(note, str) else note.keywords
+            schema |= {"description": note} if isinstance(note, str) else note.as_json()
         return schema
     if origin is NotRequired:
         return schema_of(arguments[0])

@@ -13,7 +13,7 @@ from server.api.paging import PageJson
 from server.api.times import MILLISECOND, Time, iso
 from server.deals.payloads import DealJson, deal_json
 from server.games.models import Contest, Game, League
-from server.games.models.kinds import kind_of
+from server.games.models.kinds import KINDS, kind_of
 from server.games.selectors.also_rans import AlsoRans
 from server.games.selectors.attempt_rows import AttemptRow
 from server.games.selectors.leaderboards import Leaderboard, Win
@@ -32,7 +32,7 @@ MoveText = Annotated[str, Keywords(examples=["3-7x2"])]
 
 
 class ContestJson(TypedDict):
-    kind: Annotated[str, "Such as `daily`, `challenge` or `tournament`."]
+    kind: Annotated[str, Keywords(enum=KINDS.keys())]
     title: Annotated[str, "What its kind is called."]
     url: Annotated[str, "The path of its page."]
 

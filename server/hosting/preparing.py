@@ -6,11 +6,11 @@ import ssl
 from django import db
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db.migrations.executor import MigrationExecutor
 from redis import AuthenticationError, RedisError, ResponseError
 
 from server.operations.selectors.readiness import ping_redis
-from server.operations.services import sessions
+from server.operations.services import past_tables, sessions
+from server.realtime.announcing import EVERYTHING, announce
 
 logger = logging.getLogger(__name__)
 
@@ -19,11 +19,12 @@ def prepare_database(*, migrate: bool) -> None:
     try:
         if migrate:
             call_command("migrate", interactive=False, verbosity=0)
-        elif _needs_migrating():
+        elif not past_tables.are_current():
             raise CommandError("The database is not migrated: run `spider-server migrate` first.")
         sessions.keep_guests()
+        announce(EVERYTHING)  # in case the last process was killed before it could announce
     finally:
-        db.connections.close_all()
+        db.connections.close_all()  # or Celery, as it starts, closes their files behind their backs
 
 
 def check_redis() -> None:
@@ -42,8 +43,3 @@ def check_redis() -> None:
                 "REDIS_URL, and name a private authority with ?ssl_ca_certs=/path/to/ca.pem."
             ) from None
         logger.warning("Redis cannot be reached. Check REDIS_URL: no job runs until it can.")
-
-
-def _needs_migrating() -> bool:
-    executor = MigrationExecutor(db.connection)
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))

@@ -13,7 +13,7 @@ from server.core.database import writing
 from server.core.errors import ApiError
 from server.games.models import Game
 from server.games.selectors.games import locked_games
-from server.games.services import contests, playing
+from server.games.services import boards, contests, playing
 from server.games.services.deleting import hand_over, stand_in_for
 from server.realtime.announcing import LATEST_TOLD, announce
 
@@ -125,8 +125,12 @@ def _rivals(seat: Seat) -> QuerySet[Seat]:
 
 
 def _hand_over(player: Player, seat: Seat, game: Game) -> None:
-    hand_over(game, stand_in_for(player))
+    """Changing a game's player blocks whoever is saving its seat, so that waits for the contest's
+    lock. Its board is locked before the contest, as at the end of a game."""
+    game.player = stand_in_for(player)
+    boards.relist(game)
     with lifecycle.changing(seat.challenge_id) as challenge:
+        hand_over(game, game.player)
         if current := challenge.seat_of(player):
             _seat_stand_in(challenge, current)
 

@@ -3,10 +3,13 @@
 from collections.abc import Collection
 from typing import Any, TypeAlias
 
+from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
+
+from server.core.database import SQLITE
 
 #: An app's label and a migration's name.
 Migration: TypeAlias = tuple[str, str]
@@ -23,6 +26,23 @@ def build_tables(migrations: Collection[Migration]) -> None:
     everything = executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True)
     plan = [step for step in everything if (step[0].app_label, step[0].name) in migrations]
     executor.migrate(targets=None, plan=plan)
+
+
+def are_current() -> bool:
+    executor = MigrationExecutor(connection)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
+def bring_up_to_date() -> None:
+    """Migrate inside a transaction, where PostgreSQL alters no table that has checks pending."""
+
+    def check(action: str, *_: object) -> None:
+        if action == "apply_success" and not SQLITE:
+            connection.check_constraints()
+
+    executor: Any = MigrationExecutor(connection, check)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+    call_command("migrate", interactive=False, verbosity=0)  # for permissions and content types
 
 
 def models_after(migrations: Collection[Migration]) -> dict[str, type[Model]]:

@@ -16,7 +16,6 @@ from django import db
 from django.apps import apps
 from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import FieldDoesNotExist, ValidationError
-from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.models import Model, Q
@@ -75,7 +74,7 @@ def restore(file: IO[bytes], *, replace: bool, moving: bool, carrying_over: bool
             outcome.damaged = steps.enter_context(damaged_sqlite.set_aside())
         if not replace and _has_table(Player) and Player.objects.exists():
             raise BackupError("The database has players, who would be lost. Add --replace.")
-        if _has_table(Job):
+        if _has_table(Job) and past_tables.are_current():  # or no worker of ours is using it
             _let_searches_finish()
         # SQLite can change its tables only with foreign keys off, and switch them only between
         # transactions. They are checked before the commit.
@@ -101,7 +100,7 @@ def _load(file: IO[bytes], migrations: list[past_tables.Migration]) -> None:
     with _blaming_the_file():
         _fill(past_tables.models_after(migrations), file)
     ContentType.objects.clear_cache()
-    call_command("migrate", interactive=False, verbosity=0)
+    past_tables.bring_up_to_date()
 
 
 def _adopt_keys(file: IO[bytes], outcome: Outcome) -> None:

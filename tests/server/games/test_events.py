@@ -1,7 +1,6 @@
 """What follows from an event happens once, whatever fails in between."""
 
 import pytest
-from server.followers import FOLLOWERS, followers_of
 
 from server.challenges.models import Rating
 from server.challenges.services import rating
@@ -13,11 +12,6 @@ from tests.server.challenges.scenes import column, outplay, pair
 
 def points():
     return sorted(Rating.objects.values_list("points", flat=True))
-
-
-@pytest.mark.parametrize("change", FOLLOWERS)
-def test_every_follower_exists(change):
-    assert all(map(callable, followers_of(change)))
 
 
 def test_a_races_events_are_delivered_before_its_last_answer(clock, ann, bob):
@@ -44,7 +38,7 @@ def test_they_outlive_a_process_that_dies_after_the_commit(clock, ann, bob, monk
     assert len(ann.get("/me/inbox")["results"]) == 1
 
 
-def test_a_follower_that_fails_costs_no_move_and_is_tried_again(
+def test_a_reaction_that_fails_costs_no_move_and_is_tried_again(
     clock, ann, bob, monkeypatch, caplog
 ):
     with monkeypatch.context() as broken:

@@ -39,7 +39,7 @@ def test_a_full_guest_loses_nothing_and_gets_room_by_signing_up(db):
 
 def test_a_socket_is_held_to_the_total_too(ann):
     game = own_game(ann.player, ann.move(practise(ann), *"DU" * 250)["id"])
-    with pytest.raises(ApiError, match="may store"):
+    with pytest.raises(ApiError, match="too_large"):
         playing.play_on(game, 500, ["D"], timezone.now(), None)
     assert (Game.objects.get().move_count, StoredMove.objects.count()) == (500, 500)
 

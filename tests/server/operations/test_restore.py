@@ -16,7 +16,7 @@ from server import ids
 from server.accounts.models import Invite, Player, Token
 from server.accounts.services import accounts, resets
 from server.clubs.models import Club
-from server.core.database import SQLITE
+from server.core.database import SQLITE, writing
 from server.games.models import Contest, Game
 from server.games.services import contests, results
 from server.hosting.preparing import prepare_database
@@ -96,7 +96,8 @@ def names():
 def test_a_contest_that_was_open_is_no_longer_ranked(anns_win, bob, cat, back_up):
     under_way = bob.post("/daily/today/1/play", 201)
     file = back_up()
-    contests.cut_short(Contest.objects.get())
+    with writing():
+        contests.cut_short(Contest.objects.get())
 
     assert "may have become known: 1." in restore(file)
     assert win(bob, under_way)["ranked"] is False

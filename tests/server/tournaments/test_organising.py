@@ -238,7 +238,7 @@ def test_the_export_and_the_profile_have_it(in_break, host, ann):
     assert ann.get("/players/ann")["contests"] == []
     host.post(f"{in_break}/end")
     [shown] = ann.get("/players/ann")["contests"]
-    assert shown["contest"] == {"kind": "tournament", "url": in_break}
+    assert shown["contest"] == {"kind": "tournament", "title": "Tournament", "url": in_break}
 
 
 def test_a_clubs_tournament_is_its_members_alone(live, clock, ann, bob, cat, visitor, client):

@@ -18,7 +18,6 @@ from server import searches
 from server.core.limits import MAX_BODY_BYTES, PATIENCE_SECONDS
 from server.hosting import connections, embedded, listening, preparing, pulse
 from server.operations.views import metrics
-from server.realtime.announcing import EVERYTHING, announce
 
 #: A frame over the body limit is answered with `too_large`; one over this closes the socket.
 MAX_FRAME_BYTES = 16 * MAX_BODY_BYTES
@@ -56,10 +55,9 @@ class Command(BaseCommand):
             with suppress(KeyboardInterrupt):
                 preparing.prepare_database(migrate=not web_only)
                 preparing.check_redis()
-                pulse.start()
-                announce(EVERYTHING)  # which this process may have been killed before doing
                 if not web_only:
                     embedded.start_jobs()
+                pulse.start()
                 self._serve(listener, other_urls)
         finally:
             searches.stop()
