@@ -10,7 +10,8 @@ run: .venv/run-ready
 
 ## Run the tests, or some: make test ARGS=tests/spider
 test: .venv/test-ready
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadgroup $(ARGS)
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadgroup \
+	  --no-loadscope-reorder $(ARGS)
 
 ## Run the linters and type checkers. The front end's need Node.js.
 lint: .venv/test-ready frontend/node_modules/.package-lock.json

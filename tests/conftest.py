@@ -20,6 +20,16 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 BEFORE_MIDNIGHT_SECONDS = 150
 
 
+LONGEST = (
+    "tests/stack/",
+    "tests/browser/",
+    "secrecy",
+    "test_restore",
+    "fuzzing",
+    "tests/releases/",
+)
+
+
 def pytest_configure(config):
     """A folder that all the workers of a run share."""
     if not hasattr(config, "workerinput"):
@@ -45,6 +55,13 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if not item.get_closest_marker("xdist_group"):
             item.add_marker(pytest.mark.xdist_group(item.path.stem))
+
+
+@pytest.hookimpl(wrapper=True, specname="pytest_collection_modifyitems")
+def pytest_put_the_longest_first(items):
+    """Or one worker would be left with them at the end."""
+    yield
+    items.sort(key=lambda item: [part not in item.nodeid for part in LONGEST])
 
 
 @pytest.fixture(scope="session")

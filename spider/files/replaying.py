@@ -65,7 +65,7 @@ def replay_moves(
             f"Write it like 3-7x2 or D, or say --title-lines {listing.title[-1].number}"
         )
     for line in listing.title:
-        note(f"TextRow {line.number}, {quoted(line.text)}, was read as a title.")
+        note(f"Line {line.number}, {quoted(line.text)}, was read as a title.")
     if len(readings) > 1:
         numbers = f", and the numbers read as {reading.fields}" * (len(listing.readings) > 1)
         note(f"The columns were counted from {reading.first_column}{numbers}.")

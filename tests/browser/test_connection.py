@@ -155,7 +155,8 @@ def overtaken(new_page, deal):
     table = Table(new_page()).open(1, deal)
     elsewhere = new_page(storage_state=table.page.context.storage_state())
     table.page.context.set_offline(True)
-    table.ready("offline").play("DU")
+    table.ready("offline").play("D")
+    table.look_ahead() if isinstance(deal, str) else table.play("U")
     for after in (0, 1):
         call(elsewhere, "POST", f"/games/{table.id}/moves", after=after, moves=["D"])
     table.page.context.set_offline(False)
@@ -167,7 +168,7 @@ def test_a_contests_moves_that_lost_to_another_device_give_way(new_page, sealed)
     expect(table.toast).to_contain_text("played on somewhere else")
     expect(table.page.locator(".stock b")).to_have_text("30")
     table.expect_in_step(2)
-    table.look_ahead()
+    table.play("U")
     table.expect_in_step(3)
 
 

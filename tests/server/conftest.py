@@ -7,6 +7,13 @@ from tests.support.api import Caller
 from tests.support.live import Live
 
 
+@pytest.fixture(autouse=True)
+def unhurried_sweeps(monkeypatch):
+    """So that how much one sweep does never depends on the machine's speed."""
+    for module in ("accounts", "operations"):
+        monkeypatch.setattr(f"server.{module}.tasks.SECONDS", 60)
+
+
 @pytest.fixture
 def visitor(db):
     return Caller()

@@ -76,7 +76,7 @@ def test_moves_know_their_lines_and_the_title_is_reported():
     notes = []
     replay = replay_moves(spider.deal(1, 1), "Monday\n\nD U\n# why?\nU", note=notes.append)
     assert replay.verdict.error.message.startswith("line 5: 'U': ")
-    assert notes == ["TextRow 1, 'Monday', was read as a title."]
+    assert notes == ["Line 1, 'Monday', was read as a title."]
 
 
 @pytest.mark.parametrize(
