@@ -24,7 +24,7 @@ from benchmarks.service.wire import Wire
 
 CONNECTIONS = 16
 SECONDS_A_MOVE = 0.05
-TARGET = 50
+TARGET = 22
 MOST_SECONDS = 60
 _LINE = (
     "{name:13}{ratio:6.1f}x  p95 {p95:6.1f} ms, quiet {quiet:.1f} ms, slowest {slowest:4.0f} ms;"

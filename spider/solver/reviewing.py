@@ -10,9 +10,10 @@ from spider.position import Position
 from spider.solver.deadline import Deadline
 from spider.solver.history import History, Outlook
 from spider.solver.memory import MEGABYTE
+from spider.solver.shortening import shorten
 from spider.solver.solution import Line, Status
 from spider.solver.solving import DEFAULT_MEMORY_MB, check_limits, check_position, warm_up
-from spider.solver.strategy import decide, exhaust_only, replays, shorten
+from spider.solver.strategy import decide, exhaust_only, replays
 
 #: A *look* is the time given to one position. Each round looks longer at what is still unknown.
 _FIRST_LOOK: Final = 0.01

@@ -15,8 +15,9 @@ from spider.solver.encoding import encode_position
 from spider.solver.exhaustive import exhaust
 from spider.solver.memory import MEGABYTE
 from spider.solver.plans import plan
+from spider.solver.shortening import shorten
 from spider.solver.solution import Solution
-from spider.solver.strategy import decide, shorten
+from spider.solver.strategy import decide
 
 DEFAULT_SECONDS: Final = 10.0
 #: Python and numba take up to 250 MB more, which leaves the process under 512 MB.

@@ -14,11 +14,8 @@ from spider.solver.deadline import Deadline
 from spider.solver.encoding import encode_position
 from spider.solver.exhaustive import Outcome, exhaust, most_positions
 from spider.solver.plans import patient_plan, plan, varied_plan
-from spider.solver.shortening import shorten
 from spider.solver.solution import Line, Status
 from spider.solver.workspace import widest
-
-__all__ = ["FIRST_WIDTH", "decide", "exhaust_only", "first_win", "replays", "shorten"]
 
 #: The width of the first beam, by suit count. Each failure doubles it.
 FIRST_WIDTH: Final = {1: 2, 2: 5, 4: 14}

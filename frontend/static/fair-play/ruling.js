@@ -44,13 +44,17 @@ export const rulingLine = (ruling) =>
   h(
     "li",
     {},
-    h("div", { class: "stack" }, ...inWords(ruling)),
     h(
       "div",
-      { class: "row" },
-      button("Dismiss", () => api.post(`/games/${ruling.game}/ruling/seen`), {
-        class: "button small",
-      }),
-      ruling.contest && linkButton("See", ruling.contest.url, { class: "button small primary" }),
+      { class: "stack" },
+      ...inWords(ruling),
+      h(
+        "div",
+        { class: "row" },
+        button("Dismiss", () => api.post(`/games/${ruling.game}/ruling/seen`), {
+          class: "button small",
+        }),
+        ruling.contest && linkButton("See", ruling.contest.url, { class: "button small primary" }),
+      ),
     ),
   );
