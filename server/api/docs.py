@@ -1,6 +1,7 @@
 """Serves the OpenAPI schema and its pages, and answers for routes that do not exist."""
 
 import json
+import threading
 from functools import cache
 
 from django.core.exceptions import DisallowedHost
@@ -17,8 +18,17 @@ from server.core.errors import ApiError
 from server.web import addresses
 
 
-@cache
+#: drf-spectacular loads its extensions in a way that fails if two threads do so at once.
+_generating = threading.Lock()
+
+
 def openapi_json() -> str:
+    with _generating:
+        return _generated()
+
+
+@cache
+def _generated() -> str:
     return json.dumps(SchemaGenerator().get_schema(public=True), cls=JSONEncoder)  # type: ignore[no-untyped-call]
 
 
