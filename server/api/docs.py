@@ -17,7 +17,6 @@ from server.api.failures import error_response
 from server.core.errors import ApiError
 from server.web import addresses
 
-
 #: drf-spectacular loads its extensions in a way that fails if two threads do so at once.
 _generating = threading.Lock()
 
