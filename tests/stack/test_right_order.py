@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 import spider
-from benchmarks.screen.honest import honest_game, tidiness
+from benchmarks.screen.honest import building, honest_game, tidiness
 from tests.browser.dailies import close_daily, todays_secret
 from tests.stack.test_one_process import service_on, spider_server
 from tests.support.games import lists_of, short_line
@@ -41,10 +41,14 @@ def play(player, start, line):
     return game
 
 
+def honest_win(start, kind):
+    tries = (honest_game(start, kind, seed, looks=False) for seed in count())
+    return next(game.moves for game in tries if game.won)
+
+
 def test_the_board_the_feed_and_the_audit_agree(stack, service):
     start = spider.deal(1, todays_secret(service, 0))
-    tries = (honest_game(start, tidiness, seed, looks=False) for seed in count())
-    wins = (game.moves for game in tries if game.won)
+    wins = (honest_win(start, kind) for kind in (building, tidiness))  # one kind may play one line
     clean, looker, cheat = (Account(stack, service.url).register() for _ in range(3))
 
     clean.post(f"{DAILY}/play")  # so that the clean win is the slowest
