@@ -40,9 +40,9 @@ $(BIN)/uv: | $(BIN)/python
 	@$(PIP) -r requirements.txt -e .
 	@touch $@
 
-.venv/test-ready: pyproject.toml requirements-dev.txt | $(BIN)/python
+.venv/test-ready: pyproject.toml requirements-dev.txt | $(BIN)/uv
 	@echo "Installing the dependencies and the test tools into .venv"
-	@$(PIP) -r requirements-dev.txt -e .
+	@$(BIN)/uv pip install --quiet --python $(BIN)/python -r requirements-dev.txt -e .
 	@touch $@ .venv/run-ready
 
 frontend/node_modules/.package-lock.json: frontend/package-lock.json

@@ -1,5 +1,6 @@
 """The `spider-server` command: Django's management commands with this project's settings."""
 
+import gc
 import os
 import signal
 import sys
@@ -9,8 +10,13 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+#: New objects between collections. With Python's usual 700, each large reply ages into the oldest
+#: generation, and brings on a full collection, which stops every move.
+GC_THRESHOLD = 10_000
+
 
 def main() -> None:
+    gc.set_threshold(GC_THRESHOLD)
     os.environ["DJANGO_SETTINGS_MODULE"] = "server.settings"
     try:
         settings.INSTALLED_APPS  # noqa: B018 - reads the settings, so that a wrong one is told here

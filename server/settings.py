@@ -74,6 +74,7 @@ INSTALLED_APPS = [
     "corsheaders",
     "drf_spectacular",
     "drf_spectacular_sidecar",
+    "server.core",
     "server.accounts",
     "server.deals",
     "server.games",
@@ -210,4 +211,4 @@ if REDIS_URL:
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "server.realtime.layer.InProcessLayer"}}
     CELERY_BROKER_URL = "memory://localhost"
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.25}
+    CELERY_BROKER_TRANSPORT = "server.hosting.broker:Transport"

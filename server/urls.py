@@ -11,10 +11,11 @@ from server.operations.views import health
 from server.realtime.consumers import NoSuchSocket
 
 import_module("server.api.converters")  # before any app's routes, which use them
+_WITHOUT_API = ("core", "pages", "operations", "hosting")
 _APPS = {
     app.label: import_module(f"{app.name}.urls")
     for app in apps.get_app_configs()
-    if app.name.startswith("server.") and app.label not in ("pages", "operations", "hosting")
+    if app.name.startswith("server.") and app.label not in _WITHOUT_API
 }
 
 urlpatterns = [

@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import tempfile
@@ -6,7 +7,9 @@ import time
 import pytest
 from hypothesis import settings
 
+from server.manage import GC_THRESHOLD
 from tests.support import seeds
+from tests.support.seeded import thrift
 from tests.support.service import Service
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -36,6 +39,12 @@ def pytest_configure(config):
         shared = tempfile.TemporaryDirectory(prefix="spider-shared-")
         os.environ["SPIDER_TEST_SHARED"] = shared.name
         config.add_cleanup(shared.cleanup)
+
+
+def pytest_collection_finish():
+    thrift.apply()
+    gc.set_threshold(GC_THRESHOLD)
+    gc.freeze()
 
 
 def pytest_report_header():

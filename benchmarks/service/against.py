@@ -4,6 +4,7 @@
 
 Both servers run, each with its own players and watchers, as in `load`. They take turns at being
 played on for 5 s, with one win in each turn, so that a machine's changing speed affects both alike.
+If DATABASE_URL names a PostgreSQL on this machine, each uses that and Redis, whose CPU counts too.
 """
 
 import argparse
@@ -13,6 +14,7 @@ import json
 import os
 import random
 import resource
+import secrets
 import subprocess
 import sys
 import tempfile
@@ -22,11 +24,14 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
+import psutil
+import psycopg
 import uvloop
 
 from benchmarks.service.load import SECONDS_BETWEEN_WINS, SUITS, Run, Seat
-from benchmarks.service.servers import cpu_seconds, server, wait_for
+from benchmarks.service.servers import cpu_seconds, free_port, server, wait_for
 
 #: Each commit seats the players with its own code.
 _SEATING = """
@@ -41,7 +46,7 @@ print(json.dumps(load.seat_players(*map(int, sys.argv[1:])), default=dataclasses
 @dataclass
 class Side:
     name: str
-    pid: int
+    pids: list[int]
     run: Run
     seats: list[Seat]
     winners: list[Seat]
@@ -51,21 +56,48 @@ class Side:
 
 
 @contextmanager
+def own_stores(folder: str) -> Iterator[tuple[dict[str, str], list[int]]]:
+    """The settings for a database and a Redis of its own, and the ids of their processes."""
+    if not (shared := os.environ.get("DATABASE_URL")):
+        yield {}, []
+        return
+    name = f"against_{secrets.token_hex(4)}"
+    with psycopg.connect(shared, autocommit=True) as database:
+        database.execute(f"CREATE DATABASE {name}")
+        postgres = psutil.Process(database.info.backend_pid).ppid()
+    port = free_port()
+    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as redis:
+        try:
+            own = urlsplit(shared)._replace(path=name).geturl()
+            yield (
+                {"DATABASE_URL": own, "REDIS_URL": f"redis://127.0.0.1:{port}"},
+                [postgres, redis.pid],
+            )
+        finally:
+            redis.terminate()
+
+
+@contextmanager
 def serving(name: str, checkout: Path, options: argparse.Namespace) -> Iterator[Side]:
-    with tempfile.TemporaryDirectory() as data:
-        env = os.environ | {
-            "PYTHONPATH": str(checkout),
-            "DJANGO_SETTINGS_MODULE": "server.settings",
-            "SPIDER_DATA_DIR": data,
-            "SPIDER_RATE_LIMITS": "off",
-            "SPIDER_MIN_MS_PER_MOVE": "0",
-        }
+    with tempfile.TemporaryDirectory() as data, own_stores(data) as (stores, helpers):
+        env = (
+            os.environ
+            | stores
+            | {
+                "PYTHONPATH": str(checkout),
+                "DJANGO_SETTINGS_MODULE": "server.settings",
+                "SPIDER_DATA_DIR": data,
+                "SPIDER_RATE_LIMITS": "off",
+                "SPIDER_MIN_MS_PER_MOVE": "0",
+            }
+        )
         with server("server", "serve", cwd=checkout, env=env) as (url, pid):
             wait_for(f"{url}/api/v1/daily/today/{SUITS}")
             command = [sys.executable, "-c", _SEATING, str(options.players), str(options.turns)]
             line, *people = json.loads(subprocess.check_output(command, cwd=checkout, env=env))
             seats, winners = ([Seat(**seat) for seat in each] for each in people)
-            yield Side(name, pid, Run(url, line, SECONDS_BETWEEN_WINS), seats, winners)
+            yield Side(name, [pid, *helpers], Run(url, line, SECONDS_BETWEEN_WINS), seats, winners)
 
 
 async def drive(sides: list[Side], options: argparse.Namespace) -> None:
@@ -77,11 +109,11 @@ async def drive(sides: list[Side], options: argparse.Namespace) -> None:
             side.links.append(await side.run.open(f"/ws/games/{seat.game}", seat.headers))
     for turn in range(options.turns):
         for side in sides:
-            before, start = cpu_seconds([side.pid]), time.monotonic()
+            before, start = cpu_seconds(side.pids), time.monotonic()
             seated = zip(side.seats, side.links, strict=True)
             playing = (side.run.play(*each, start + random.random()) for each in seated)
             await asyncio.gather(side.run.win([side.winners[turn]]), *playing)
-            side.cpu_seconds += cpu_seconds([side.pid]) - before
+            side.cpu_seconds += cpu_seconds(side.pids) - before
 
 
 def main() -> None:

@@ -19,7 +19,7 @@ from statistics import median, quantiles
 from typing import Any
 
 from benchmarks.service.filler import NUMBER, SUITS, filler
-from benchmarks.service.servers import scratch_database, server, wait_for, wait_until_idle
+from benchmarks.service.servers import service, wait_for, wait_until_idle
 from benchmarks.service.wire import Wire
 
 CONNECTIONS = 16
@@ -111,7 +111,7 @@ def main() -> None:
     if not 1 <= options.seconds <= MOST_SECONDS:
         parser.error(f"--seconds must be 1 to {MOST_SECONDS}")
     os.environ["SPIDER_RATE_LIMITS"] = "off" if options.no_limits else "on"
-    with scratch_database(), server("server", "serve") as (url, _):
+    with service() as (url, _):
         from benchmarks.service.heavy_calls import HEAVY_CALLS
 
         if unknown := set(options.calls) - HEAVY_CALLS.keys():

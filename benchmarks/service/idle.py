@@ -15,8 +15,7 @@ from websockets.sync.client import ClientConnection, connect
 
 from benchmarks.service.servers import (
     cpu_seconds,
-    scratch_database,
-    server,
+    service,
     socket_url,
     wait_for,
     wait_until_idle,
@@ -28,10 +27,10 @@ SOCKETS = 300
 MOST_SECONDS = 600
 
 
-def percent_of_a_core(pid: int, seconds: int) -> float:
-    before = cpu_seconds([pid])
+def percent_of_a_core(pids: list[int], seconds: int) -> float:
+    before = cpu_seconds(pids)
     time.sleep(seconds)
-    return 100 * (cpu_seconds([pid]) - before) / seconds
+    return 100 * (cpu_seconds(pids) - before) / seconds
 
 
 def as_guest(url: str) -> Wire:
@@ -68,15 +67,15 @@ def main() -> None:
     seconds = parser.parse_args().seconds
     if not 1 <= seconds <= MOST_SECONDS:
         parser.error(f"--seconds must be 1 to {MOST_SECONDS}")
-    with scratch_database(), server("server", "serve") as (url, pid):
+    with service() as (url, pids):
         wait_for(f"{url}/readyz")
         wait_until_idle()
-        print(f"At rest: {percent_of_a_core(pid, seconds):.2f}% of a core")
+        print(f"At rest: {percent_of_a_core(pids, seconds):.2f}% of a core")
         with ExitStack() as sockets:
             for _ in range(SOCKETS):
                 sockets.enter_context(open_game(url))
             time.sleep(2)
-            print(f"With {SOCKETS} idle games' sockets: {percent_of_a_core(pid, seconds):.2f}%")
+            print(f"With {SOCKETS} idle games' sockets: {percent_of_a_core(pids, seconds):.2f}%")
         latest = max(seconds_late(url) for _ in range(DEADLINES))
         print(f"The latest of {DEADLINES} expiries was pushed {latest:.1f} s after its deadline")
 

@@ -14,12 +14,9 @@ import json
 import os
 import random
 import resource
-import sys
 import time
-from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import urlsplit
 
 import httpx
 import uvloop
@@ -27,8 +24,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.service.servers import (
     cpu_seconds,
-    scratch_database,
-    server,
+    service,
     socket_url,
     wait_for,
     wait_until_idle,
@@ -183,17 +179,10 @@ def main() -> None:
     options = parser.parse_args()
     if not SECONDS_BETWEEN_WINS <= options.seconds <= MOST_SECONDS:
         parser.error(f"--seconds must be {SECONDS_BETWEEN_WINS} to {MOST_SECONDS}")
-    url = os.environ.get("SPIDER_TEST_URL")
-    pids = list(map(int, os.environ.get("SPIDER_TEST_PIDS", "").split()))
-    if url and urlsplit(url).hostname not in ("127.0.0.1", "localhost", "::1"):
-        sys.exit("SPIDER_TEST_URL must be on loopback")
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     os.environ["SPIDER_RATE_LIMITS"] = "off"  # every socket comes from one address
-    with scratch_database(), ExitStack() as running:
-        if url is None:
-            url, pid = running.enter_context(server("server", "serve"))
-            pids = [pid]
+    with service() as (url, pids):
         wait_for(f"{url}/api/v1/daily/today/{SUITS}")
         if not options.busy:
             wait_until_idle()

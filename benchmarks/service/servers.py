@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
+from urllib.parse import urlsplit
 
 import django
 import httpx
@@ -29,14 +30,18 @@ def scratch_database() -> Iterator[None]:
         yield
 
 
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
 @contextmanager
 def server(module: str, *arguments: str, **options: Any) -> Iterator[tuple[str, int]]:
     """Runs `python -m module arguments --port N`; gives its URL and process id.
 
     `options` are for `Popen`.
     """
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     url = f"http://127.0.0.1:{port}"
     command = [sys.executable, "-m", module, *arguments, "--port", str(port)]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, **options) as process:
@@ -45,6 +50,23 @@ def server(module: str, *arguments: str, **options: Any) -> Iterator[tuple[str, 
             yield url, process.pid
         finally:
             process.terminate()
+
+
+@contextmanager
+def service() -> Iterator[tuple[str, list[int]]]:
+    """The URL and the process ids of a new server, or of the one that SPIDER_TEST_URL names.
+
+    `python -m tests.support.stack -- COMMAND` sets that, for the compose file's services.
+    """
+    url = os.environ.get("SPIDER_TEST_URL")
+    if url and urlsplit(url).hostname not in ("127.0.0.1", "localhost", "::1"):
+        sys.exit("SPIDER_TEST_URL must be on loopback")
+    with scratch_database():
+        if url:
+            yield url, list(map(int, os.environ.get("SPIDER_TEST_PIDS", "").split()))
+        else:
+            with server("server", "serve") as (url, pid):
+                yield url, [pid]
 
 
 def wait_for(url: str, seconds: float = 180) -> None:

@@ -27,7 +27,7 @@ from websockets.asyncio.client import ClientConnection
 
 import spider
 from benchmarks.service.load import SUITS, Run, Seat
-from benchmarks.service.servers import scratch_database, server, wait_for, wait_until_idle
+from benchmarks.service.servers import service, wait_for, wait_until_idle
 
 #: How much longer a round lasts than its moves, and how long after its start they begin.
 SPARE_SECONDS, FIRST_MOVE_SECONDS = 5, 3
@@ -245,7 +245,7 @@ def main() -> None:
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     os.environ |= {"SPIDER_RATE_LIMITS": "off", "SPIDER_FAIR_PLAY": "on"}
-    with scratch_database(), server("server", "serve") as (url, _):
+    with service() as (url, _):
         wait_for(f"{url}/api/v1/daily/today/{SUITS}")
         wait_until_idle()
         entrants = make_entrants(options.players)

@@ -15,7 +15,8 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 
 from server.core.errors import ApiError
-from server.ids import id_from, new_id
+from server.core.keyed_ids import id_from
+from server.ids import new_id
 
 Row = TypeVar("Row", bound=Model)
 

@@ -11,9 +11,3 @@ class BackupMark(models.Model):
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     created_at = models.DateTimeField(default=timezone.now)
-
-
-class IdKey(models.Model):
-    """The key of `server.ids.id_from`, in a database that was begun under another secret key."""
-
-    key = models.CharField(primary_key=True, max_length=64)

@@ -8,16 +8,12 @@ from tests.browser.table import call
 from tests.support.games import lists_of, winning_line
 
 
-def shell(service, code):
-    return service.manage("shell", "--no-imports", "-c", code)
-
-
 @cache
 def todays_secret(service, day):
     """Of the 1-suit daily. `day` only keeps the cache from outliving it."""
     service.wait_for_daily(1)
     latest = "Daily.objects.filter(suits=1).latest('date').contest.deal"
-    return shell(service, f"from server.daily.models import Daily; print({latest}.secret)").strip()
+    return service.shell(f"from server.daily.models import Daily; print({latest}.secret)").strip()
 
 
 def solution(service, suits, *, first_win=False):
@@ -32,7 +28,7 @@ from server.daily.models import Daily
 deal = Daily.objects.filter(suits={suits}).latest("date").contest.deal
 print(json.dumps([deal.secret, deal.solution.split()]))
 """
-    secret, line = json.loads(shell(service, code))
+    secret, line = json.loads(service.shell(code))
     game, lists = spider.Game(spider.deal(suits, secret)), [[]]
     for move in winning_line(suits, secret) if first_win else line:
         lists[-1].append(move)
@@ -68,7 +64,7 @@ contests.close(contest, timezone.now())
 daily.save()
 print(contest.page)
 """
-    return shell(service, code).strip()
+    return service.shell(code).strip()
 
 
 def age_dailies(service, suits):
@@ -86,7 +82,7 @@ with writing():
         daily.contest.save()
         daily.save()
 """
-    shell(service, code)
+    service.shell(code)
     service.wait_for_daily(suits)
 
 
@@ -105,7 +101,7 @@ with writing():
         copy.save(force_insert=True)
         boards.relist(copy)
 """
-    shell(service, code)
+    service.shell(code)
 
 
 def challenge_solution(service, url):
@@ -115,5 +111,5 @@ from server.challenges.models import Challenge
 deal = Challenge.objects.get(id={url.rpartition("/")[2]!r}).contest.deal
 print(deal.suits, deal.secret, deal.solution)
 """
-    suits, secret, *line = shell(service, code).split()
+    suits, secret, *line = service.shell(code).split()
     return list(lists_of(spider.deal(int(suits), secret), line))

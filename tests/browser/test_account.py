@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import lines
-from tests.browser.dailies import shell
 from tests.browser.players import ended_game, fill_in, new_name, sign_up
 from tests.browser.table import Table, call
 from tests.support.api import PASSWORD
@@ -129,7 +128,7 @@ def test_an_invite_only_server_sends_visitors_to_log_in(new_page, tmp_path):
         expect(page.get_by_role("main")).to_contain_text("Ask <b>the office for an invite code")
         page.locator("#other-way").click()
         code = "from server.accounts.services import accounts; print(accounts.create_invite())"
-        page.get_by_label("Invite code").fill(shell(service, code).strip())
+        page.get_by_label("Invite code").fill(service.shell(code).strip())
         fill_in(page, new_name(), PASSWORD, "Create account")
         assert Table(page).ready().game()["deal"]["number"] == 9
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser import lines
 from tests.browser.axe import assert_accessible
-from tests.browser.dailies import challenge_solution, shell
+from tests.browser.dailies import challenge_solution
 from tests.browser.players import sign_up
 from tests.browser.races import assert_fits, expect_headline, give_up, press, resign
 from tests.browser.table import Table, call
@@ -97,7 +97,7 @@ def test_a_friend_races_the_ghost_of_an_assisted_win(service, new_page):
 from server.games.models import Game
 Game.objects.filter(id={table.id!r}).update(clock_ms=120_000)
 """
-    shell(service, two_minutes_pass)
+    service.shell(two_minutes_pass)
     table.skip(line[10:])
     press(sender, "Challenge a friend")
     expect(sender.get_by_text("marked as assisted")).to_be_visible()

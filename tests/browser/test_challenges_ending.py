@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import lines
-from tests.browser.dailies import shell
 from tests.browser.races import Race, give_up
 from tests.browser.table import Table, call
 from tests.support.service import Service
@@ -21,7 +20,7 @@ from server.challenges.models import Challenge
 earlier = {{field: F(field) - timedelta(hours=1) for field in ("created_at", "due_at")}}
 Challenge.objects.filter(id={race.id!r}).update(**earlier)
 """
-    shell(service, an_hour_passes)
+    service.shell(an_hour_passes)
     race.expect("This race was cancelled", "It did not begin within an hour.")
 
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.dailies import play_daily, shell
+from tests.browser.dailies import play_daily
 from tests.browser.players import fill_in, new_name, sign_up
 from tests.browser.races import assert_fits, expect_headline, press
 from tests.browser.table import PHONE, call
@@ -45,8 +45,7 @@ def test_a_club_from_its_invitation_to_its_deletion(service, new_page):
     press(owner, "Make the tournament")
     owner.get_by_role("link", name="<i>Spiders</i>").click()
     expect(owner.locator("#events")).to_contain_text("Club night")
-    shell(
-        service,
+    service.shell(
         "from datetime import timedelta; from django.db.models import F;"
         "from server.clubs.models import Club;"
         "Club.objects.update(created_at=F('created_at') - timedelta(days=32))",

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
-from tests.browser.dailies import age_dailies, close_daily, outrun, play_daily, shell, solution
+from tests.browser.dailies import age_dailies, close_daily, outrun, play_daily, solution
 from tests.browser.players import fill_in, new_name, sign_up
 from tests.browser.table import PHONE, Table, call
 from tests.support.api import PASSWORD
@@ -100,7 +100,7 @@ def test_a_past_day_is_watched_and_practised_and_markup_in_a_name_stays_text(new
     won = play_daily(winner, 2, solution(service, 2))
     # No such name can be registered, but the pages must not rely on that.
     players = "from server.accounts.models import Player; Player.objects"
-    shell(service, f"{players}.filter(username={name!r}).update(username={MARKUP!r})")
+    service.shell(f"{players}.filter(username={name!r}).update(username={MARKUP!r})")
     par = until(lambda: call(page, "GET", "/daily/today/2")["deal"]["par"], 200)
     day = close_daily(service, 2)
 

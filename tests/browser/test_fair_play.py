@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
-from tests.browser.dailies import close_daily, play_daily, shell, solution
+from tests.browser.dailies import close_daily, play_daily, solution
 from tests.browser.players import fill_in, sign_up
 from tests.browser.table import Table
 from tests.spider.cli.command import run
@@ -39,7 +39,7 @@ def test_a_win_is_held_approved_reported_voided_and_audited(new_page, service):
     expect(page.locator("#leaderboard")).to_contain_text("No wins yet")
 
     players = "from server.accounts.models import Player; Player.objects"
-    shell(service, f"{players}.create_superuser('operator', {PASSWORD!r})")
+    service.shell(f"{players}.create_superuser('operator', {PASSWORD!r})")
     operator.goto("/admin/")
     fill_in(operator, "operator", PASSWORD, "Log in")
 

@@ -4,7 +4,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.dailies import challenge_solution, shell
+from tests.browser.dailies import challenge_solution
 from tests.browser.players import sign_up
 from tests.browser.races import assert_fits, expect_headline, press, resign
 from tests.browser.table import PHONE, Table, call
@@ -144,7 +144,7 @@ paired = Challenge.objects.filter(seat__player__username={names[1]!r})
 Contest.objects.filter(challenge__in=paired).update(entry_closes_at=timezone.now())
 paired.update(due_at=timezone.now())
 """
-    shell(service, a_day_passes)
+    service.shell(a_day_passes)
     expect_headline(first, f"{names[1]} forfeited")
     expect(first.locator("tr.mine")).to_contain_text("(+79)")
     expect(second.locator("#history li")).to_contain_text("Forfeited")

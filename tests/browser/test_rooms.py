@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from tests.browser import lines
 from tests.browser.axe import assert_accessible
-from tests.browser.dailies import shell
 from tests.browser.players import ended_game, fill_in, sign_up
 from tests.browser.races import Race, expect_headline, give_up, press
 from tests.browser.table import PHONE, Table, call
@@ -20,7 +19,7 @@ CUT_OFF = "all => all.filter((each) => each.scrollWidth > each.clientWidth).leng
 
 def a_minute_passes_for(service, name):
     seats = f"Seat.objects.filter(player__username={name!r})"
-    shell(service, f"from server.challenges.models import Seat; {seats}.update(here_until=None)")
+    service.shell(f"from server.challenges.models import Seat; {seats}.update(here_until=None)")
 
 
 def test_a_host_who_closes_the_tab_hands_on_the_role_and_is_told_of_the_start(service, new_page):

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
-from tests.browser.dailies import shell
 from tests.browser.players import fill_in, sign_up
 from tests.browser.table import Table, call, games_of, second_tab
 from tests.support.api import PASSWORD
@@ -116,7 +115,7 @@ def test_signing_up_in_one_tab_shows_in_the_other(page):
 def test_a_banned_player_is_told_so(new_page, service):
     name, page = sign_up(new_page()), new_page()
     players = "from server.accounts.models import Player; Player.objects"
-    shell(service, f"{players}.filter(username={name!r}).update(is_active=False)")
+    service.shell(f"{players}.filter(username={name!r}).update(is_active=False)")
     page.goto("/login")
     fill_in(page, name, PASSWORD, "Log in")
     expect(page.get_by_role("alert")).to_contain_text("This account is banned")

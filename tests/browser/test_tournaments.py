@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 import spider
-from tests.browser.dailies import shell
 from tests.browser.players import sign_up
 from tests.browser.races import assert_fits, expect_headline, press, resign
 from tests.browser.table import PHONE, Table, call
@@ -36,7 +35,7 @@ def win(service, page):
     """All but the last move are sent through the API."""
     table = Table(page).ready()
     code = f"from server.games.models import Game; d = Game.objects.get(id={table.id!r}).deal"
-    secret, *line = shell(service, f"{code}; print(d.secret, d.solution)").split()
+    secret, *line = service.shell(f"{code}; print(d.secret, d.solution)").split()
     game = table.game()
     for moves in lists_of(spider.deal(1, secret), line[:-1]):
         game = call(page, "POST", f"/games/{table.id}/moves", after=game["move_count"], moves=moves)
@@ -149,7 +148,7 @@ from server.games.models import Game
 earlier = F("running_since") - timedelta(seconds=91)
 Game.objects.filter(id={table.id!r}).update(running_since=earlier)
 """
-    shell(service, code)
+    service.shell(code)
     page.reload()
     expect(page.locator(".last-call")).to_contain_text("the round can close on you in 0:")
     table.ready().play(["U"], by="tap")

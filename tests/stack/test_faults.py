@@ -168,19 +168,22 @@ def test_postgresql_is_restarted(stack, crowd):
         assert (page.status_code, page.headers["Retry-After"]) == (503, "1")
         stack.revive()
         crowd.plays_on()
-        stack.sql(CHANGE_BOARD, 1)
+        stack.manage("shell", "-c", CHANGE_BOARD)
         try:
             hear(board, lambda message: message["count"] == 1)
         finally:
-            stack.sql(CHANGE_BOARD, 0)
+            stack.sql(f"UPDATE games_board SET wins = 0 WHERE contest_id IN ({FOUR_SUIT_DAILIES})")
     assert until(lambda: ann.http.get(f"/games/{game['id']}").is_success)
     assert_jobs_run_again(stack)
 
 
-CHANGE_BOARD = (
-    "UPDATE games_board SET wins = %s"
-    " WHERE contest_id IN (SELECT contest_id FROM daily_daily WHERE suits = 4)"
-)
+FOUR_SUIT_DAILIES = "SELECT contest_id FROM daily_daily WHERE suits = 4"
+CHANGE_BOARD = """
+from server.realtime.announcing import announce
+contest = Daily.objects.filter(suits=4).latest("date").contest
+Board.objects.filter(contest=contest).update(wins=1)
+announce(contest.topic)
+"""
 
 
 def assert_jobs_run_again(stack):

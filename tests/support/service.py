@@ -1,6 +1,7 @@
 """The whole service as a real process, started the way a user starts it."""
 
 import fcntl
+import json
 import os
 import shutil
 import signal
@@ -26,6 +27,19 @@ QUIET = {"SPIDER_RATE_LIMITS": "off", "SPIDER_MIN_MS_PER_MOVE": "0"}
 _IS_STOCKED = """
     SELECT (SELECT count(*) FROM analysis_job WHERE finished_at IS NOT NULL) = 6
     AND (SELECT count(*) FROM deals_deal WHERE shelf IS NOT NULL) >= ?
+"""
+_SHELL = """
+import contextlib, io, json, sys, traceback
+from django import db
+for line in sys.stdin:
+    fault = ""
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        try:
+            exec(json.loads(line), {})
+        except Exception:
+            fault = traceback.format_exc()
+    db.connections.close_all()
+    print(json.dumps([printed.getvalue(), fault]), flush=True)
 """
 SPIDER_SERVER = str(Path(sys.executable).with_name("spider-server"))
 
@@ -115,7 +129,7 @@ class Service:
         self.env = os.environ | QUIET | {"SPIDER_DATA_DIR": str(self.data_dir)} | settings
         #: Words to put before the command, such as `prlimit` and its options.
         self.wrapper = []
-        self.process = None
+        self.process = self._shell = None
         self._names = (f"{folder.name} {start}" for start in count())
         self._cleanup = ExitStack()
         if "DATABASE_URL" not in settings:
@@ -165,14 +179,34 @@ class Service:
         assert done.returncode == 0, done.stderr
         return done.stdout
 
+    def shell(self, code):
+        """Run Python on this service's data, and return what it prints. One process does all."""
+        if not self._shell:
+            self._shell = self._cleanup.enter_context(
+                subprocess.Popen(
+                    [SPIDER_SERVER, "shell", "--no-imports", "-c", _SHELL],
+                    env=seeded(self.env, f"{self.log.parent.name} shell"),
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    text=True,
+                )
+            )
+        print(json.dumps(code), file=self._shell.stdin, flush=True)
+        printed, fault = json.loads(self._shell.stdout.readline())
+        assert not fault, fault
+        return printed
+
     def wait_for_daily(self, suits):
         """The first start on a machine compiles the searches, which takes a while."""
-        url = f"{self.url}/api/v1/daily/today/{suits}"
-        until(lambda: httpx.get(url, timeout=60, trust_env=False).status_code == 200, 240)
+        until(lambda: self._answers(f"/api/v1/daily/today/{suits}"), 240)
+
+    def _answers(self, path):
+        """Without `verify`, since loading the certificates takes longer than the request."""
+        return httpx.get(self.url + path, timeout=60, trust_env=False, verify=False).is_success
 
     def _is_up(self):
         assert self.process.poll() is None, self.log.read_text()[-3000:]
         try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False).status_code == 200
+            return self._answers("/healthz")
         except httpx.TransportError:
             return False

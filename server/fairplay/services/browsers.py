@@ -6,10 +6,10 @@ from django.db.models import Q
 
 from server.accounts.models import Player
 from server.core.database import writing
+from server.core.keyed_ids import id_from
 from server.core.statements import Table, change, fetch
 from server.fairplay.models import Sitting
 from server.games.models import Contest, Game
-from server.ids import id_from
 from spider.screen import Sign
 from spider.screen.signs import one_in
 

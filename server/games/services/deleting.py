@@ -13,12 +13,12 @@ from django.db.models import QuerySet
 from server.accounts.models import DELETED_PREFIX, Player, name_key
 from server.core.database import writing
 from server.core.errors import ApiError
+from server.core.keyed_ids import id_from
 from server.deals.services import deals
 from server.games.models import Game
 from server.games.selectors.games import own_game
 from server.games.selectors.moves import in_batches
 from server.games.services import boards, storage
-from server.ids import id_from
 from server.realtime.announcing import announce
 
 #: Every other writer waits while a batch is deleted.

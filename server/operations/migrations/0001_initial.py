@@ -28,10 +28,4 @@ class Migration(migrations.Migration):
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
         ),
-        migrations.CreateModel(
-            name="IdKey",
-            fields=[
-                ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
-            ],
-        ),
     ]

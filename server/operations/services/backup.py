@@ -11,7 +11,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from server.core.database import writing
-from server.ids import own_id_key
+from server.core.keyed_ids import own_id_key
 from server.operations.models import BackupMark
 from server.operations.selectors.snapshot import snapshot
 from server.operations.services import backup_file, past_tables, sessions

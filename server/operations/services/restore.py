@@ -26,11 +26,11 @@ from server.accounts.models import Player
 from server.accounts.services import follow_ups
 from server.analysis.models import Job
 from server.core.database import SQLITE, writing
+from server.core.keyed_ids import own_id_key
+from server.core.models import IdKey
 from server.core.queues import LEASE
 from server.deals.models import Deal
 from server.games.services import contests
-from server.ids import own_id_key
-from server.operations.models import IdKey
 from server.operations.services import backup_file, damaged_sqlite, past_tables, reading, sessions
 from server.operations.services.backup_file import BackupError, Header, Table
 from server.operations.services.carrying_over import carry_over

@@ -3,8 +3,8 @@
 import pytest
 from django.utils.crypto import salted_hmac
 
-from server import ids
 from server.accounts.services import accounts
+from server.core.keyed_ids import id_from
 from server.hosting.preparing import prepare_database
 from tests.server.operations.test_backup import lines_of
 from tests.server.operations.test_restore import (
@@ -61,4 +61,4 @@ def test_a_repeated_request_finds_its_game_after_two_moves_to_new_keys(ann, back
 def test_ids_are_those_that_the_first_releases_made():
     digest = salted_hmac("server.ids", "text", algorithm="sha256").digest()
     alphabet = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
-    assert ids.id_from("text") == "".join(alphabet[byte % 62] for byte in digest[:16])
+    assert id_from("text") == "".join(alphabet[byte % 62] for byte in digest[:16])

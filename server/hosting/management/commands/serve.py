@@ -27,9 +27,6 @@ PING_SECONDS = 45
 SHUTDOWN_SECONDS = 3
 #: A query gives up the GIL for each row. Beside a busy thread, Python's usual 5 ms adds up.
 GIL_TURN_SECONDS = 0.0005
-#: New objects between collections. With Python's usual 700, each large reply ages into the oldest
-#: generation, and brings on a full collection, which stops every move.
-GC_THRESHOLD = 10_000
 
 
 class Command(BaseCommand):
@@ -86,7 +83,6 @@ class Command(BaseCommand):
         if settings.METRICS_ADDRESS:
             _expose_metrics(*settings.METRICS_ADDRESS)
         sys.setswitchinterval(GIL_TURN_SECONDS)
-        gc.set_threshold(GC_THRESHOLD)
         gc.freeze()  # what is loaded by now stays for good, so collections need not visit it
         address = settings.PUBLIC_URL or settings.LISTENING_URL
         self.stdout.write(f"Spider Arena is at {address} (Ctrl+C stops it)")
