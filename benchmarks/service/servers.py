@@ -80,11 +80,13 @@ def wait_for(url: str, seconds: float = 180) -> None:
 
 
 def wait_until_idle() -> None:
-    """A first start rates its dailies for a while; a server on an ordinary day has done so."""
+    """A first start stocks its pool and rates its dailies; a server on an ordinary day has done so."""
     from server.analysis.models import Job
+    from server.hosting.due import tasks_with_work
 
     for _ in range(300):
-        if not Job.objects.filter(finished_at=None).exists():
+        stocking = "server.deals.tasks.stock_pool" in tasks_with_work()
+        if not (stocking or Job.objects.filter(finished_at=None).exists()):
             return
         time.sleep(1)
 

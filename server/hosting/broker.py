@@ -22,7 +22,7 @@ class Transport(memory.Transport):
     #: How many have been published, to any queue.
     messages = 0
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None, **_: Any) -> None:
         """Delivers one message. It raises `TimeoutError` if there is none, perhaps early."""
         seen = Transport.messages
         with suppress(TimeoutError):
