@@ -80,7 +80,7 @@ def wait_for(url: str, seconds: float = 180) -> None:
 
 
 def wait_until_idle() -> None:
-    """A first start stocks its pool and rates its dailies; a server on an ordinary day has done so."""
+    """A first start stocks its pool and rates its dailies, which takes a while."""
     from server.analysis.models import Job
     from server.hosting.due import tasks_with_work
 
