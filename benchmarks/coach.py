@@ -1,7 +1,6 @@
-"""Whether the coach's chances come true, its accuracies rank players, and it never peeks.
+"""Whether the coach's chances come true, it never peeks, and the longest game is quick.
 
     python -m benchmarks.coach chances --first 1 --deals 200
-    python -m benchmarks.coach order --first 1 --deals 30
     python -m benchmarks.coach blindness --first 1 --deals 4
     python -m benchmarks.coach longest --first 1 --deals 1
 
@@ -13,10 +12,9 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 from math import sqrt
 from random import Random
-from statistics import mean, median
+from statistics import mean
 from typing import Final
 
 import spider
@@ -25,7 +23,7 @@ from spider.cards import HIDDEN
 from spider.coach import CoachReport, coach, warm_up
 from spider.coach.judging import Judge
 from spider.coach.knowledge import read_spells
-from spider.coach.odds import calibrated
+from spider.lines import ends_line
 from spider.player import Player, play_out
 
 TENTHS: Final = 10
@@ -33,9 +31,10 @@ TENTHS: Final = 10
 ASK_EVERY: Final = 5
 #: In half of the games the beginner makes up to this many choices before the expert takes over.
 MOST_WEAK_CHOICES: Final = 24
-#: The coach's own adviser has the seed 0, so the players that it judges have another.
+#: The coach's own searches have the seed 0, so the players that it judges have another.
 PLAYERS_SEED: Final = 1
 LONGEST_GAME: Final = 10_000
+_RESTLESSNESS: Final = 0.05
 
 
 def opening(start: spider.Position) -> spider.Game:
@@ -49,12 +48,13 @@ def opening(start: spider.Position) -> spider.Game:
 def chances(options: argparse.Namespace) -> None:
     """For each tenth of predicted chance, how often the expert went on to win."""
     tenths: list[list[tuple[spider.Position, float, bool]]] = [[] for _ in range(TENTHS)]
+    expert = Player()
     for start in _starts(options):
         game, judge, predicted = opening(start), Judge(), []
         turn = Random(repr(start)).randrange(ASK_EVERY)
-        while line := judge.expert(game.view()):
+        while line := expert.choose(game.view()):
             if turn % ASK_EVERY == 0:
-                predicted.append(calibrated(judge.advice(game.view()).log_odds, game.view()))
+                predicted.append(judge.outlook(game.view()))
             game.play_all(line)
             turn += 1
         for chance in predicted:
@@ -77,24 +77,6 @@ def _tenth_line(rows: list[tuple[spider.Position, float, bool]]) -> str:
     )
 
 
-def order(options: argparse.Namespace) -> None:
-    """How often the three strengths' accuracies fall in order, and what a report costs."""
-    players = [Player(strength, PLAYERS_SEED) for strength in ("expert", "club", "beginner")]
-    for suits in options.suits:
-        rows, seconds = [], []
-        for start in deals(options, suits):
-            timed = [_timed(start, play_out(start, player).moves) for player in players]
-            rows.append([report.accuracy or 0 for report, _ in timed])
-            seconds += [each for _, each in timed]
-        ordered = sum(all(high > low for high, low in pairwise(row)) for row in rows)
-        medians = " / ".join(f"{median(column):.1f}" for column in zip(*rows, strict=True))
-        print(
-            f"{suits}-suit: in order in {ordered} of {len(rows)} deals, medians {medians}; "
-            f"a report takes {median(seconds):.1f} s at the median, {max(seconds):.1f} s at most",
-            flush=True,
-        )
-
-
 def blindness(options: argparse.Namespace) -> None:
     """Cuts a game with undos short, shuffles what was never seen, and compares the judgements.
 
@@ -114,16 +96,26 @@ def blindness(options: argparse.Namespace) -> None:
 
 
 def longest(options: argparse.Namespace) -> None:
-    """The time for a whole game of the club player's, filled to the limit with undone lines."""
+    """The time for games of the most moves: the club player's, filled with undone lines, and one
+    that wanders at random."""
     for start in _starts(options):
         kept = play_out(start, Player("club", PLAYERS_SEED))
         choices = sum(step.reveals for step in kept.steps) + kept.won
-        spare = LONGEST_GAME - kept.move_count
-        moves = peeking_game(start, choices, Random(1), spare)[:LONGEST_GAME]
-        report, seconds = _timed(start, moves)
-        print(
-            f"{start.suits}-suit: {len(moves)} moves, {len(report.choices)} judged, {seconds:.1f} s"
-        )
+        peeking = peeking_game(start, choices, Random(1), LONGEST_GAME - kept.move_count)
+        for moves in (peeking[:LONGEST_GAME], _wandering(start, kept.moves)):
+            report, seconds = _timed(start, moves)
+            told = f"{len(moves)} moves, {len(report.choices)} judged, {seconds:.1f} s"
+            print(f"{start.suits}-suit: {told}")
+
+
+def _wandering(start: spider.Position, moves: list[spider.Move]) -> list[spider.Move]:
+    """Half of a game, and then random moves that seldom turn a card or deal."""
+    game, random = spider.Game(start), Random(1)
+    game.play_all(moves[: len(moves) // 2])
+    while game.move_count < LONGEST_GAME and (legal := game.legal_moves()):
+        quiet = [move for move in legal if not ends_line(game.position, move)]
+        game.play(random.choice(quiet if quiet and random.random() > _RESTLESSNESS else legal))
+    return game.moves
 
 
 def peeking_game(
@@ -179,7 +171,7 @@ def _timed(start: spider.Position, moves: list[spider.Move]) -> tuple[CoachRepor
 
 
 def main() -> None:
-    measures = {measure.__name__: measure for measure in (chances, order, blindness, longest)}
+    measures = {measure.__name__: measure for measure in (chances, blindness, longest)}
     parser = deal_options(__doc__, deals=10)
     parser.add_argument("measure", choices=measures)
     options = parser.parse_args()

@@ -1,4 +1,4 @@
-"""Fits the coach's chances to the expert's results, and writes `spider/coach/calibration.json`.
+"""Fits the coach's chances to the expert's results, in `spider/player/advice/calibration.json`.
 
     python -m benchmarks.coach_fitting
 
@@ -16,8 +16,10 @@ import spider
 from benchmarks.coach import opening
 from benchmarks.player import deal_options
 from spider.coach import warm_up
-from spider.coach.judging import Judge, last_step
-from spider.coach.odds import CALIBRATION_FILE, terms
+from spider.lines import last_step
+from spider.player import Player
+from spider.player.advice.adviser import Adviser
+from spider.player.advice.calibration import CALIBRATION_FILE, terms
 
 #: In log-odds. Beyond this a game is decided, and the expert only plays it out.
 DECIDED: Final = 4.0
@@ -32,16 +34,16 @@ def samples(start: spider.Position) -> list[tuple[float, ...]]:
     Luck is what the real cards were worth, less the mean over those that could have come. Its own
     mean is 0, so taking it off leaves the fit unbiased, and far fewer games are needed.
     """
-    game, judge = opening(start), Judge()
+    game, adviser, expert = opening(start), Adviser(), Player()
     said, lucks = [], []
     decided = False
-    while line := judge.expert(view := game.view()):
+    while line := expert.choose(view := game.view()):
         game.play_all(line)
-        if decided or abs(log_odds := judge.advice(view).log_odds) > DECIDED:
+        if decided or abs(log_odds := adviser.value(view)) > DECIDED:
             decided = True
             continue
         said.append(terms(log_odds, view))
-        lucks.append(judge.trial(game.view()) - judge.trials(*last_step(view, line)))
+        lucks.append(adviser.chance(game.view()) - adviser.weigh(*last_step(view, line)))
     return [(*each, game.won - sum(lucks[index:])) for index, each in enumerate(said)]
 
 

@@ -17,10 +17,11 @@ import numpy as np
 
 import spider
 from benchmarks.player import deal_options
-from spider.coach.appraising import Appraiser
-from spider.coach.odds import logistic
+from spider.odds import logistic
+from spider.player.advice.appraising import Appraiser
 from spider.player.guide import GUIDE_FILE, read_guide
 from spider.player.memory import GUIDE
+from spider.player.styles import Style
 
 NAMES: Final = GUIDE.names or ()
 #: How far a trial changes a weight. It is less for those that multiply a large number.
@@ -51,7 +52,7 @@ GAIN_POWER: Final = 0.6
 
 class Searcher(Appraiser):
     def __init__(self, effort: int) -> None:
-        super().__init__(effort, effort)
+        super().__init__(Style(nodes=effort, patience=effort, guided=True))
         self._effort = effort
 
     def chance(self, view: spider.Position, weights: np.ndarray) -> float:

@@ -81,10 +81,10 @@ def _cache_folder(package: Path) -> Path:
     """A folder of the user's, since an installed package may be read-only.
 
     numba notices a change only in a kernel's own file, not in the files of what it calls, so the
-    folder is named after the source of the kernel's whole package.
+    folder is named after all the source in the kernel's own folder.
     """
     source = hashlib.sha256(numba.__version__.encode() + Path(__file__).read_bytes())
-    for file in sorted(package.rglob("*.py")):
+    for file in sorted(package.glob("*.py")):
         source.update(file.read_bytes())
     root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("spider-arena")
     return Path(root) / f"{package.name}-{source.hexdigest()[:16]}"

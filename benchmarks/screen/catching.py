@@ -23,8 +23,9 @@ from benchmarks.screen import games
 from benchmarks.screen.games import FIELD, HONEST, Played, taste_of
 from spider import screen
 from spider.cards import SUIT_COUNTS
+from spider.lines import Table, table_of
 from spider.screen.foresight import record_foresight
-from spider.screen.history import Table, read_history, table_of
+from spider.screen.history import read_history
 from spider.screen.signs import SHARED_TABLES
 
 #: The shares of games with this much foresight are reported, since it holds a second attempt.

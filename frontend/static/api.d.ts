@@ -15,6 +15,7 @@ interface AccuracyPoint {
   suits: number;
   begun_at: string;
   accuracy: number;
+  mistakes: Record<string, number> | null;
 }
 
 interface AccuracyTrend {
@@ -170,6 +171,7 @@ interface CoachReport {
   chances: (number | null)[];
   choices: Choice[];
   lessons: Lesson[];
+  mistakes: Record<string, number>;
 }
 
 interface Coaching {
@@ -177,6 +179,7 @@ interface Coaching {
   status: "none" | "waiting" | "running" | "done" | "failed";
   progress: number;
   report: CoachReport | null;
+  outdated: boolean;
 }
 
 interface Contest {
@@ -366,13 +369,22 @@ interface LeaderboardMessage {
 }
 
 interface Lesson {
+  move: number;
   start: number;
   end: number;
   best: number;
   played: number;
   cost: number;
   line: string[];
+  kind: "early_deal" | "filled_column" | "off_suit" | "buried_card" | "wrong_card" | "hasty_turn" | "misplaced_card" | "wasted_moves" | null;
+  cards: string[];
+  gain: "win" | "run" | "card" | "column" | "suit" | "room" | "moves" | null;
   reason: string;
+}
+
+interface LessonAttempt {
+  verdict: "open" | "better" | "same" | "worse";
+  hint: string[];
 }
 
 interface Listing {

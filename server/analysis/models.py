@@ -64,6 +64,11 @@ class Job(Queued):
         return self.finished_at is not None and self.result is None
 
     @property
+    def outdated(self) -> bool:
+        """Whether it is a report by a coach that did not yet name the move or the mistake."""
+        return self.kind == Kind.COACH and self.result is not None and "mistakes" not in self.result
+
+    @property
     def topic(self) -> str | None:
         """Where its progress is announced, if a socket can follow it."""
         followed = self.kind in (Kind.REVIEW, Kind.COACH)

@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from typing import Annotated, Literal, TypedDict, cast
+from typing import Annotated, Any, Literal, TypedDict, cast
 
 from server.accounts.models import Player
 from server.analysis import selectors
@@ -9,6 +9,8 @@ from server.deals.models import Deal
 from server.deals.payloads import DealJson, deal_json
 from server.games.models import Game
 from server.games.payloads import GameStatus, MoveText
+from spider.coach import report as coach
+from spider.coach import wording
 from spider.coach.report import CoachReportJson
 from spider.position import PositionJson
 
@@ -53,6 +55,12 @@ class CoachingJson(TypedDict):
     status: JobStatus
     progress: Annotated[float, "From 0 to 1."]
     report: Annotated[CoachReportJson | None, "Null until it is done."]
+    outdated: Annotated[bool, "An earlier coach made the report. Asking again replaces it."]
+
+
+class LessonAttemptJson(TypedDict):
+    verdict: Annotated[coach.Verdict, "Against the move that was blamed. `open`: good so far."]
+    hint: Annotated[list[MoveText], "The way on from an open attempt, if the coach has one."]
 
 
 class StageJson(TypedDict):
@@ -80,6 +88,7 @@ class AccuracyPointJson(TypedDict):
     suits: int
     begun_at: Time
     accuracy: Annotated[float, "From 0 to 100."]
+    mistakes: Annotated[dict[str, int] | None, "By their `kind`. Null for an outdated report."]
 
 
 class AccuracyTrendJson(TypedDict):
@@ -130,8 +139,21 @@ def coaching_json(game_id: str) -> CoachingJson:
         "game": game_id,
         "status": _status(job),
         "progress": job.progress if job else 0,
-        "report": job.result if job else None,
+        "report": _report_json(job.result) if job and job.result else None,
+        "outdated": bool(job and job.outdated),
     }
+
+
+def _report_json(stored: dict[str, Any]) -> CoachReportJson:
+    lessons = [_worded(lesson) for lesson in stored["lessons"]]
+    return cast(CoachReportJson, {"mistakes": {}, **stored, "lessons": lessons})
+
+
+def _worded(lesson: dict[str, Any]) -> dict[str, Any]:
+    """An outdated report has its sentences, and blames the first move of each choice."""
+    if "reason" in lesson:
+        return lesson | {"move": lesson["start"] + 1, "kind": None, "cards": [], "gain": None}
+    return lesson | {"reason": wording.reason(lesson["kind"], lesson["cards"], lesson["gain"])}
 
 
 def pace_json(game: Game, viewer: Player | None) -> PaceJson:
@@ -155,11 +177,13 @@ def _timing_json(game: Game) -> TimingJson:
 
 def accuracy_trend_json(player: Player) -> AccuracyTrendJson:
     """A game that had help says little of its player, and is left out."""
-    fields = ("game", "game__deal__suits", "game__created_at", "result__accuracy")
+    fields = ("game__deal__suits", "game__created_at", "result__accuracy", "result__mistakes")
     latest = selectors.reports_on(player).filter(game__assisted=False)[:TREND_GAMES]
     entries = [
-        AccuracyPointJson(game=game, suits=suits, begun_at=iso(at), accuracy=accuracy)
-        for game, suits, at, accuracy in latest.values_list(*fields)
+        AccuracyPointJson(
+            game=game, suits=suits, begun_at=iso(at), accuracy=accuracy, mistakes=kinds
+        )
+        for game, suits, at, accuracy, kinds in latest.values_list("game", *fields)
         if isinstance(accuracy, int | float)
     ]
     return {"entries": entries[::-1]}

@@ -8,6 +8,7 @@ urlpatterns = [
     path("games/<id:id>/review", views.Review.as_view()),
     path("games/<id:id>/outlook", views.Outlook.as_view()),
     path("games/<id:id>/coach", views.Coach.as_view()),
+    path("games/<id:id>/coach/attempts", views.LessonAttempts.as_view()),
     path("games/<id:id>/pace", views.Pace.as_view()),
     path("me/accuracy", views.Accuracy.as_view()),
 ]

@@ -3,9 +3,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from server.accounts.authentication import caller, logged_in
+from server.analysis import serializers
 from server.analysis.payloads import (
     AccuracyTrendJson,
     CoachingJson,
+    LessonAttemptJson,
     OutlookJson,
     PaceJson,
     ParJson,
@@ -17,7 +19,7 @@ from server.analysis.payloads import (
     par_json,
     review_json,
 )
-from server.analysis.services import requests
+from server.analysis.services import exercises, requests
 from server.api.views import ApiView, endpoint
 from server.core import lanes
 from server.games.selectors.games import own_game
@@ -103,12 +105,28 @@ class Coach(ApiView):
     )
     def post(self, request: Request, id: str) -> Response:
         """Judges each choice from the cards that the player had seen by then. For any game that
-        has ended, once its deal is open.
+        has ended, once its deal is open. An `outdated` report is made again.
 
         202 until it is done; follow it on `/ws/games/{id}/coach`.
         """
         job = requests.coach(logged_in(request), playing.ended_game(id))
         return Response(coaching_json(id), 200 if job.finished_at else 202)
+
+
+class LessonAttempts(ApiView):
+    @endpoint(
+        "tryLesson",
+        "Try one of the coach's lessons",
+        body=serializers.LessonAttempt,
+        replies={200: LessonAttemptJson},
+        errors=["not_found", "sealed", "refused"],
+        rate="hints",
+        lane=lanes.HINTS,
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """Says whether other moves beat the one that a lesson blames. Nothing is stored."""
+        game = playing.ended_game(id)
+        return Response(exercises.try_lesson(game, self.body["lesson"], self.body["moves"]))
 
 
 class Pace(ApiView):

@@ -18,6 +18,8 @@ MAX_SOCKETS_AN_ADDRESS: Final = 1_000
 #: A longer list counts towards the moves that a player may have replayed.
 SHORT_LIST: Final = 50
 MAX_MOVES_IN_LIST: Final = 1_000
+#: In a second try at one of the coach's lessons.
+MAX_MOVES_IN_ATTEMPT: Final = 200
 MAX_MOVES_IN_GAME: Final = 10_000
 #: In all of an account's games, each rounded up to a hundred.
 MAX_MOVES_AN_ACCOUNT: Final = 10_000_000

@@ -8,8 +8,11 @@ from typing import Final, NamedTuple
 import spider
 from server.core.limits import SEARCH_MEMORY_MB
 from server.searches.kernels import load_player, load_solver
-from spider import Position
+from spider import Position, coach
+from spider.coach.report import LessonJson
+from spider.lines import table_of
 from spider.screen import Sign, history, pace
+from spider.verdict import Refusal
 
 Progress = Callable[[float], None]
 
@@ -81,10 +84,20 @@ def outlook(
 
 
 def coaching(start: Position, moves: Sequence[str], *, progress: Progress) -> Mapping[str, object]:
-    from spider.coach import coach
-
+    """As it is stored: with no sentence, since that is worded for each reader."""
     load_player()
-    return coach(start, moves, progress=progress).to_json()
+    report = coach.coach(start, moves, progress=progress).to_json()
+    lessons = [
+        {key: it for key, it in each.items() if key != "reason"} for each in report["lessons"]
+    ]
+    return {**report, "lessons": lessons}
+
+
+def lesson_attempt(
+    start: Position, moves: Sequence[str], lesson: LessonJson, tried: Sequence[str]
+) -> coach.Attempt | Refusal:
+    load_player()
+    return coach.attempt(start, moves, lesson, tried)
 
 
 def player_wins(start: Position) -> bool:
@@ -149,7 +162,7 @@ def tables_reached(start: Position, moves: Sequence[str]) -> dict[int, Reached]:
         if step.move is spider.UNDO:
             kept.pop()
         elif step.reveals or game.won:
-            table = repr(history.table_of(game.position)).encode()
+            table = repr(table_of(game.position)).encode()
             digest = hashlib.blake2b(table, digest_size=_KEY_BYTES).digest()
             kept.append(key := int.from_bytes(digest, signed=True))
             first.setdefault(key, index)

@@ -9,8 +9,11 @@ from spider.cli import options
 from spider.cli.output import ExitStatus, counted, note, print_json, progress_bar, say
 from spider.cli.searches import warm_up
 from spider.cli.verify import MovesFile, in_words, replayed
+from spider.odds import DOUBT
 
 _PERCENT: Final = 100
+#: Beyond this, either way, a change hardly shows in whole percents.
+_NEARLY_SURE: Final = 0.95
 
 
 def coach(
@@ -76,15 +79,28 @@ def _summary(report: coaching.CoachReport) -> list[str]:
 def _lessons(report: coaching.CoachReport) -> list[str]:
     told = []
     for place, lesson in enumerate(report.lessons, 1):
-        choice = lesson.choice
         told += [
             "",
-            f"{place}. After {counted(lesson.start, 'move')}, the chance fell "
-            f"from {_chance(choice.best)} to {_chance(choice.played)}.",
+            f"{place}. Move {lesson.move} {_harm(lesson)}.",
             f"   {lesson.reason}",
             f"   Better: {' '.join(map(str, lesson.line))}",
         ]
-    return told or ["No choice cost as much as a point."]
+    return told or ["The coach found no mistake that is worth a lesson."]
+
+
+def _harm(lesson: coaching.Lesson) -> str:
+    best, played = lesson.best, lesson.played
+    if lesson.kind == "wasted_moves":
+        return "wasted moves"
+    if played > _NEARLY_SURE:
+        return f"raised the risk of losing from {_one_in(1 - best)} to {_one_in(1 - played)}"
+    if best < 1 - _NEARLY_SURE:
+        return f"cut the chance from {_one_in(best)} to {_one_in(played)}"
+    return f"cut the chance from {_chance(best)} to {_chance(played)}"
+
+
+def _one_in(chance: float) -> str:
+    return f"1 in {1 / max(chance, DOUBT):,.0f}"
 
 
 def _chance(chance: float) -> str:

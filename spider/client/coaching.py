@@ -1,12 +1,13 @@
 """The coach's routes and records. `spider.coach` gives the same report with no server."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import datetime
 
 from spider.client.answers import Answer
 from spider.client.connection import Connection, path_of
+from spider.notation import Move
 
 
 @dataclass(frozen=True)
@@ -24,12 +25,16 @@ class Choice(Answer):
 
 @dataclass(frozen=True)
 class Lesson(Answer):
+    move: int
     start: int
     end: int
     best: float
     played: float
     cost: float
     line: list[str]
+    kind: str | None
+    cards: list[str]
+    gain: str | None
     reason: str
 
 
@@ -41,6 +46,7 @@ class CoachReport(Answer):
     chances: list[float | None]
     choices: list[Choice]
     lessons: list[Lesson]
+    mistakes: dict[str, int]
 
 
 @dataclass(frozen=True)
@@ -51,6 +57,15 @@ class Coaching(Answer):
     status: str
     progress: float
     report: CoachReport | None
+    outdated: bool
+
+
+@dataclass(frozen=True)
+class LessonAttempt(Answer):
+    """`verdict` is `better`, `same` or `worse`, or `open` while the line is good but not done."""
+
+    verdict: str
+    hint: list[str]
 
 
 @dataclass(frozen=True)
@@ -82,6 +97,7 @@ class AccuracyPoint(Answer):
     suits: int
     begun_at: datetime
     accuracy: float
+    mistakes: dict[str, int] | None
 
 
 @dataclass(frozen=True)
@@ -105,6 +121,12 @@ class CoachCalls(Connection):
                 yield (state := Coaching.from_json(message.get("coach")))
                 if state.status not in ("waiting", "running"):
                     return
+
+    def try_lesson(self, game_id: str, lesson: int, moves: Iterable[Move | str]) -> LessonAttempt:
+        """Judge other moves in place of the one that a lesson blames. Lessons count from 1."""
+        body = {"lesson": lesson, "moves": [str(move) for move in moves]}
+        path = path_of("games", game_id, "coach", "attempts")
+        return LessonAttempt.from_json(self.request("POST", path, body))
 
     def pace(self, game_id: str) -> Pace:
         """Where the time went in an ended game, and in the best other game of its contest."""

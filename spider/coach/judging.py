@@ -1,131 +1,138 @@
-"""Finds the best line from a known position, and weighs any line by what could follow it."""
+"""Weighs the play from one turned card to the next, and finds the moves that gave chances up."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import cache
+from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import Final, NamedTuple
 
-from spider.coach.appraising import STUCK, Appraiser
-from spider.coach.odds import logistic, logit
-from spider.coach.outcomes import outcomes
-from spider.notation import DEAL, Move
+from spider.errors import IllegalMove
+from spider.lines import REMEMBERED, ends_line, last_step, positions_along
+from spider.notation import DEAL, Move, Shift
+from spider.odds import logit
 from spider.player import Player
-from spider.player.styles import HINT_STYLE, STYLES, Style
+from spider.player.advice.adviser import Adviser
+from spider.player.styles import Style
 from spider.position import Position
 from spider.rules import play
 
-#: The positions searched after each outcome: without a better line, and in all.
-TRIAL_EFFORT: Final = (200, 2_000)
-#: The same once every card is in sight, when only a line that wins counts.
-ENDGAME_EFFORT: Final = (20_000, 20_000)
-#: With no more outcomes than this, the first glance adds nothing to the trials.
-FEW_OUTCOMES: Final = 3
-#: The weight of the trials in a line's value; the rest stays with the first glance.
-TURN_TRUST: Final = 0.75
-DEAL_TRUST: Final = 0.5
-
 # In log-odds of winning.
-#: A second opinion that seems this far behind the expert's is not tried.
-CONTENDING: Final = 0.05
-#: Of two lines that are about as good, the shorter is easier to learn from.
-MOVE_COST: Final = 0.002
+#: A move is weighed only if a first look says that it gave up this much,
+SUSPECT: Final = 0.04
+#: and it is blamed only if weighing finds this much.
+LEAST_SLIP: Final = 0.04
+#: A hint that was given more moves ago than this is taken to be forgotten.
+LONGEST_HINT: Final = 60
 
-#: The search cannot use a remembered card. These erratic players widen the field of lines, so that
-#: the trials, which can, have some that lead to it and some that avoid it.
-_SCOUT: Final = replace(STYLES["club"], whim=0.6)
-_SCOUTS: Final = 3
+#: In positions looked at: what a report may spend from the outset, and with each choice.
+FIRST_EFFORT: Final = 3_000_000
+CHOICE_EFFORT: Final = 220_000
+
 #: A choice is as difficult as these players' lines are bad. None counts as more than `_WORST`.
 _CARELESS: Final = Style(nodes=60, patience=2_000, whim=0.5)
 _CARELESS_PLAYERS: Final = 4
 _WORST: Final = 3.0
 
 
-class Advice(NamedTuple):
-    #: Empty if the game is won, or if no way on was found.
-    line: Sequence[Move]
-    log_odds: float
+class Slip(NamedTuple):
+    """A move that gave a chance up."""
+
+    #: Its place in the line, from 0.
+    place: int
+    before: float
+    after: float
 
 
 class Judge:
-    """It remembers its answers, so make one for each game. Use it from one thread at a time."""
+    """Make one for each game. Use it from one thread at a time."""
 
     def __init__(self) -> None:
-        self._quick, self._endgame = Appraiser(*TRIAL_EFFORT), Appraiser(*ENDGAME_EFFORT)
-        self._glancer = Appraiser(1, 1)
-        self._hinter = Player(HINT_STYLE)
-        self._scouts = [Player(_SCOUT, seed) for seed in range(_SCOUTS)]
+        self.adviser = Adviser()
         self._careless = [Player(_CARELESS, seed) for seed in range(_CARELESS_PLAYERS)]
-        #: The expert's line from a view.
-        self.expert: Callable[[Position], list[Move]] = cache(Player().choose)
-        # A `cache` of its own methods would make a cycle, and keep the searches' memory in use.
-        self._advised: dict[Position, Advice] = {}
-        self._tried: dict[tuple[Position, Move], float] = {}
+        self._allowed = FIRST_EFFORT
 
-    def advice(self, known: Position) -> Advice:
-        """The best line from a known position, with its value."""
-        if known not in self._advised:
-            self._advised[known] = self._advice(known)
-        return self._advised[known]
+    def outlook(self, known: Position) -> float:
+        """The chance of a win for a player who takes a hint here."""
+        return self._weigh(known, self.adviser.line(known.view()))
 
-    def trials(self, table: Position, move: Move) -> float:
-        """The mean chance of a win over the outcomes of a move from a known position."""
-        if (table, move) not in self._tried:
-            weights = outcomes(table, move)
-            wins = sum(weight * self.trial(each) for each, weight in weights.items())
-            self._tried[table, move] = wins / weights.total()
-        return self._tried[table, move]
+    def slips(
+        self, base: Position, line: Sequence[Move], played: float, *, undone: bool
+    ) -> list[Slip]:
+        """The costly moves of a line whose end has the chance `played`, in order.
 
-    def weigh(self, table: Position, move: Move) -> float:
-        """The log-odds of winning with a move that turns a card, deals or wins."""
-        if play(table, move)[0].won:
-            return -STUCK
-        tried = logit(self.trials(table, move))
-        if len(outcomes(table, move)) <= FEW_OUTCOMES:
-            return tried
-        trust = DEAL_TRUST if move is DEAL else TURN_TRUST
-        return trust * tried + (1 - trust) * self._glance(table, move)
+        It works back from the end. A position is worth at least as much as any that the player went
+        on to reach, so a move is blamed only if nothing after it could have made up for it.
+        """
+        self._allowed += 0 if undone else CHOICE_EFFORT
+        allowed = (
+            self._allowed - undone * FIRST_EFFORT // 2
+        )  # the rest is for the play that was kept
+        positions, adviser = positions_along(base, line), self.adviser
+        ends = ends_line(positions[-2], line[-1]) if line else False
+        reached = adviser.glance(positions[-2], line[-1]) if ends else adviser.value(positions[-1])
+        found: list[Slip] = []
+        for place in reversed(range(len(line))):
+            is_ending = ends and place == len(line) - 1
+            if adviser.effort > allowed:
+                break
+            if not is_ending and _can_be_reversed(positions[place], line[place]):
+                continue
+            value, level = adviser.value(positions[place]), found[-1].before if found else played
+            if value > reached + SUSPECT and not self.was_hinted(positions, line[: place + 1]):
+                before = self.outlook(positions[place])
+                left = level
+                if not is_ending and _is_a_slip(before, left):
+                    left = max(left, *self._remedies(positions[place], line[place]))
+                if _is_a_slip(before, left):
+                    found.append(Slip(place, level + before - left, level))
+            reached = max(reached, value)
+        return found[::-1]
+
+    def was_hinted(self, positions: Sequence[Position], line: Sequence[Move]) -> bool:
+        """Whether a hint, taken just before the line's last move or earlier, leads to that move."""
+        views = [position.view() for position in positions[: len(line)]]
+        for place in reversed(range(max(0, len(line) - LONGEST_HINT), len(line))):
+            since = list(line[place:])
+            for earlier in ([], views[max(0, place - REMEMBERED) : place]):
+                offered = self.adviser.candidates(views[place], earlier)
+                if since in (each[: len(since)] for each in offered) and (
+                    since == self.adviser.line(views[place], earlier)[: len(since)]
+                ):
+                    return True
+        return False
 
     def difficulty(self, known: Position) -> float:
         """The log-odds that careless play gives up here, at a glance. It is 0 for a forced move."""
-        view = known.view()
-        if not (best := self.expert(view)):
-            return 0.0
-        ahead = self._glance(*last_step(view, best))
+        view, ahead = known.view(), self.adviser.value(known)
         lines = (player.choose(view) for player in self._careless)
-        gaps = (ahead - self._glance(*last_step(view, line)) if line else _WORST for line in lines)
+        gaps = (ahead - self.adviser.glance(*last_step(view, it)) if it else ahead for it in lines)
         return fmean(min(max(gap, 0.0), _WORST) for gap in gaps)
 
-    def trial(self, outcome: Position) -> float:
-        """The chance of a win after one outcome."""
-        appraiser = self._quick if outcome.face_down or outcome.stock else self._endgame
-        return logistic(appraiser.best(outcome))
+    def _weigh(self, known: Position, line: Sequence[Move]) -> float:
+        return self.adviser.weigh(*last_step(known, line)) if line else float(known.won)
 
-    def _glance(self, table: Position, move: Move) -> float:
-        view = table.view()
-        return self._glancer.glance(view if move is DEAL else play(view, move)[0])
-
-    def _advice(self, known: Position) -> Advice:
-        if known.won:
-            return Advice((), -STUCK)
-        weighed = [Advice(line, self.weigh(*last_step(known, line))) for line in self._lines(known)]
-        none = Advice((), STUCK)
-        return max(weighed, key=lambda it: it.log_odds - MOVE_COST * len(it.line), default=none)
-
-    def _lines(self, known: Position) -> list[list[Move]]:
-        view = known.view()
-        first, second = self.expert(view), self._hinter.choose(view)
-        lines = [first, second]
-        if known != view:
-            lines += [scout.choose(view) for scout in self._scouts]
-        elif first and second:
-            ahead, behind = (self._glance(*last_step(view, line)) for line in lines)
-            lines = [first] if behind < ahead - CONTENDING else lines
-        return [line for line in lines if line]
+    def _remedies(self, known: Position, move: Move) -> Iterator[float]:
+        """The chance of a hint after `move`, and of whatever is left of the hint before it."""
+        after = play(known, move)[0]
+        yield self.outlook(after)
+        position = after
+        for advised in self.adviser.line(known.view()):
+            try:
+                if ends_line(position, advised):
+                    yield self.adviser.weigh(position, advised)
+                    return
+                position = play(position, advised)[0]
+            except IllegalMove:
+                continue
 
 
-def last_step(known: Position, line: Sequence[Move]) -> tuple[Position, Move]:
-    """A line's last move, and the position from which it is made."""
-    for move in line[:-1]:
-        known = play(known, move)[0]
-    return known, line[-1]
+def _is_a_slip(before: float, after: float) -> bool:
+    return logit(before) - logit(after) > LEAST_SLIP
+
+
+def _can_be_reversed(position: Position, move: Move) -> bool:
+    if move is DEAL or not isinstance(move, Shift):
+        return False
+    try:
+        back = Shift(move.target, move.source, move.count)
+        return play(play(position, move)[0], back)[0] == position
+    except IllegalMove:
+        return False

@@ -37,6 +37,11 @@ class Spell:
     #: Whether that move was taken back later.
     undone: bool
 
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """Its `line`, and its `ending` if it has one."""
+        return (*self.line, self.ending) if self.ending else self.line
+
 
 def read_spells(start: Position, moves: Sequence[Move]) -> Iterator[Spell]:
     """The spells in order. Raises `IllegalMove`, or `BadInput` if `start` has a hidden card.

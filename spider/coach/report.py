@@ -1,15 +1,18 @@
 """What the coach says of a game. Chances run from 0 to 1, and so do costs and luck."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import exp
 from statistics import fmean
-from typing import Annotated, Final, Literal, TypedDict
+from typing import Annotated, Final, Literal, NamedTuple, TypedDict
 
-from spider.coach.odds import logit
+from spider.cards import Card
+from spider.coach import wording
 from spider.notation import Move
+from spider.odds import logit
 
 Ending = Literal["turn", "deal", "win", "stop"]
+Verdict = Literal["open", "better", "same", "worse"]
 
 #: A choice gets 37% of the full mark if it gives up `LEEWAY` in log-odds, plus its difficulty
 #: times `ALLOWANCE`.
@@ -30,7 +33,7 @@ class ChoiceJson(TypedDict):
     end: Annotated[int, "The move count after the line that was played."]
     ending: Annotated[Ending, "How that line ends. `stop` is where an unwon game ended."]
     undone: Annotated[bool, "It was taken back, so it counts towards no total."]
-    best: Annotated[float, "The chance of a win with the coach's line."]
+    best: Annotated[float, "The chance of a win before any of the line's slips."]
     played: Annotated[float, "The chance with the line played, before its cards were seen."]
     cost: Annotated[float, "`best` less `played`, and never below 0."]
     luck: Annotated[float, "What the cards that it showed for the first time added or took."]
@@ -38,12 +41,16 @@ class ChoiceJson(TypedDict):
 
 
 class LessonJson(TypedDict):
+    move: Annotated[int, "The number, from 1, of the move that is blamed."]
     start: Annotated[int, "The move count at which the better line leaves the game."]
     end: Annotated[int, "The `end` of its choice."]
-    best: float
-    played: float
+    best: Annotated[float, "The chance of a win before that move."]
+    played: Annotated[float, "The chance after it, before any card that it showed was seen."]
     cost: float
     line: Annotated[list[str], "The better line."]
+    kind: Annotated[wording.Kind | None, "What was wrong. Null in an outdated report."]
+    cards: Annotated[list[str], "The cards that `reason` names, in its order."]
+    gain: Annotated[wording.Gain | None, "What the better line has over the played one."]
     reason: str
 
 
@@ -56,7 +63,17 @@ class CoachReportJson(TypedDict):
         "The chance of a win after 0, 1, 2... moves. Null in undone play that was not judged.",
     ]
     choices: list[ChoiceJson]
-    lessons: Annotated[list[LessonJson], "Up to three of the costliest choices, worst first."]
+    lessons: Annotated[list[LessonJson], "Up to three mistakes, the costliest first."]
+    mistakes: Annotated[dict[str, int], "How many mistakes of each `kind` the whole game had."]
+
+
+class Attempt(NamedTuple):
+    """What the coach makes of a second try at a lesson."""
+
+    #: Against the move that was blamed. It is `open` while the line is good so far, but not done.
+    verdict: Verdict
+    #: The way on from an open attempt, if the coach has one.
+    hint: tuple[Move, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,22 +109,41 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class Lesson:
-    """A costly choice, with a better `line` from the position after `start` moves."""
+    """A mistake, with a better `line` from the position after `start` moves. See `LessonJson`."""
 
-    choice: Choice
     start: int
+    end: int
+    best: float
+    played: float
     line: tuple[Move, ...]
-    reason: str
+    kind: wording.Kind
+    cards: tuple[Card, ...]
+    gain: wording.Gain
+
+    @property
+    def move(self) -> int:
+        return self.start + 1
+
+    @property
+    def cost(self) -> float:
+        return self.best - self.played
+
+    @property
+    def reason(self) -> str:
+        return wording.reason(self.kind, self.cards, self.gain)
 
     def to_json(self) -> LessonJson:
-        choice = self.choice.to_json()
         return {
+            "move": self.move,
             "start": self.start,
-            "end": choice["end"],
-            "best": choice["best"],
-            "played": choice["played"],
-            "cost": choice["cost"],
+            "end": self.end,
+            "best": round(self.best, _PLACES),
+            "played": round(self.played, _PLACES),
+            "cost": round(self.cost, _PLACES),
             "line": [str(move) for move in self.line],
+            "kind": self.kind,
+            "cards": list(self.cards),
+            "gain": self.gain,
             "reason": self.reason,
         }
 
@@ -119,6 +155,7 @@ class CoachReport:
     chances: tuple[float | None, ...]
     choices: tuple[Choice, ...]
     lessons: tuple[Lesson, ...]
+    mistakes: Mapping[wording.Kind, int]
 
     @property
     def kept(self) -> list[Choice]:
@@ -144,6 +181,7 @@ class CoachReport:
             "chances": [None if each is None else round(each, _PLACES) for each in self.chances],
             "choices": [choice.to_json() for choice in self.choices],
             "lessons": [lesson.to_json() for lesson in self.lessons],
+            "mistakes": {str(kind): count for kind, count in self.mistakes.items()},
         }
 
 

@@ -102,6 +102,12 @@ class SpiderVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
             info |= final
         return observations, rewards, terminated, truncated, info
 
+    def action_masks(self) -> Flags:
+        """Which actions are legal now, with a row for each game."""
+        self._check_begun()
+        masks: Flags = self._observe()[1]["action_mask"].astype(np.bool_)
+        return masks
+
     def render(self) -> Any:
         if not self.render_mode:
             return None

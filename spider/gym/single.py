@@ -4,6 +4,7 @@ from typing import Any
 
 import gymnasium
 import numpy as np
+from numpy.typing import NDArray
 
 from spider.errors import IllegalMove
 from spider.files import format_position
@@ -49,10 +50,16 @@ class SpiderEnv(gymnasium.Env[Observation, Any]):
         terminated = not info["action_mask"].any()
         return encoding.observation_of(self.game.position), reward, terminated, False, info
 
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Which actions are legal now, under the name that MaskablePPO looks for."""
+        if not hasattr(self, "game"):
+            raise gymnasium.error.ResetNeeded("reset the game first")
+        mask = np.zeros(encoding.ACTIONS, np.bool_)
+        mask[[encoding.action_of(move) for move in self.game.legal_moves()]] = True
+        return mask
+
     def render(self) -> Any:
         return format_position(self.game.view()) if self.render_mode else None
 
     def _info(self) -> dict[str, Any]:
-        mask = np.zeros(encoding.ACTIONS, np.int8)
-        mask[[encoding.action_of(move) for move in self.game.legal_moves()]] = 1
-        return {"action_mask": mask, "won": self.game.won}
+        return {"action_mask": self.action_masks().astype(np.int8), "won": self.game.won}

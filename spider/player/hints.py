@@ -1,4 +1,4 @@
-"""Hints: the player's search on a small budget, with its line put into words."""
+"""Hints: the adviser's line, put into words."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,10 +6,10 @@ from itertools import pairwise
 from typing import Final, TypedDict
 
 from spider.cards import NEXT_IN_RUN
+from spider.lines import positions_along
 from spider.notation import DEAL, Move, Shift
-from spider.player.planner import Planner
+from spider.player.advice.adviser import Adviser
 from spider.player.reasons import ONLY_BACK, reason_for, why_stuck
-from spider.player.styles import HINT_STYLE
 from spider.position import Position
 from spider.rules import has_too_few_cards, legal_moves, play
 
@@ -41,20 +41,20 @@ def hint(view: Position, earlier: Sequence[Position] = ()) -> Hint:
     Playing each hint's whole line never repeats a position. Whoever plays only part of a line
     gets the same promise by passing the views since the last card was turned or dealt.
     """
-    view, planner = view.view(), Planner(HINT_STYLE)
+    view, adviser = view.view(), Adviser()
     if has_too_few_cards(view):
         return Hint((), why_stuck(view))
-    if line := _advice(planner, view, list(earlier)):
-        return Hint(tuple(line), reason_for(_positions(view, line), line))
-    if earlier and planner.line(view):
+    if line := _advice(adviser, view, list(earlier)):
+        return Hint(tuple(line), reason_for(positions_along(view, line), line))
+    if earlier and adviser.line(view):
         return Hint((), ONLY_BACK)
     return Hint((), why_stuck(view))
 
 
-def _advice(planner: Planner, view: Position, earlier: list[Position]) -> Line:
-    line = planner.line(view, earlier)
+def _advice(adviser: Adviser, view: Position, earlier: list[Position]) -> Line:
+    line = adviser.line(view, earlier)
     if not line:
-        return _last_tidying(planner, view, earlier)
+        return _last_tidying(adviser, view, earlier)
     if line[-1] is not DEAL:
         return line
     # The tidying before a deal is a hint of its own, provided that the next hint then deals
@@ -62,15 +62,15 @@ def _advice(planner: Planner, view: Position, earlier: list[Position]) -> Line:
     tidying = _tidying_part(view, line)
     if not tidying:
         return line
-    *passed, tidied = _positions(view, tidying)
-    sequel = planner.line(tidied)
+    *passed, tidied = positions_along(view, tidying)
+    sequel = adviser.line(tidied)
     settled = sequel and (sequel[-1] is not DEAL or not _tidying_part(tidied, sequel))
-    if settled and set(passed).isdisjoint(_positions(tidied, sequel)):
+    if settled and set(passed).isdisjoint(positions_along(tidied, sequel)):
         return tidying
     return line
 
 
-def _last_tidying(planner: Planner, view: Position, earlier: list[Position]) -> Line:
+def _last_tidying(adviser: Adviser, view: Position, earlier: list[Position]) -> Line:
     """With no way on in sight: every plain improvement, and any way on that they open."""
     line: Line = []
     passed, position = {view, *earlier}, view
@@ -82,8 +82,8 @@ def _last_tidying(planner: Planner, view: Position, earlier: list[Position]) -> 
         passed.add(position)
     if not line:
         return line
-    whole = _without_loops(view, line + planner.line(position))
-    return whole if set(earlier).isdisjoint(_positions(view, whole)[1:]) else line
+    whole = _without_loops(view, line + adviser.line(position))
+    return whole if set(earlier).isdisjoint(positions_along(view, whole)[1:]) else line
 
 
 def _best_improvement(position: Position, passed: set[Position]) -> Move | None:
@@ -98,7 +98,7 @@ def _best_improvement(position: Position, passed: set[Position]) -> Move | None:
 
 def _tidying_part(view: Position, line: Line) -> Line:
     """The moves up to where a line that ends in a deal has the table at its most orderly."""
-    orders = [_order(position) for position in _positions(view, line[:-1])]
+    orders = [_order(position) for position in positions_along(view, line[:-1])]
     return line[: orders.index(max(orders))]
 
 
@@ -114,18 +114,10 @@ def _order(position: Position) -> int:
 
 
 def _without_loops(view: Position, line: Line) -> Line:
-    positions = _positions(view, line)
+    positions = positions_along(view, line)
     last_visit = {position: index for index, position in enumerate(positions)}
     direct, index = [], last_visit[view]
     while index < len(line):
         direct.append(line[index])
         index = last_visit[positions[index + 1]]
     return direct
-
-
-def _positions(view: Position, line: Line) -> list[Position]:
-    """The view, and the view after each move."""
-    positions = [view]
-    for move in line:
-        positions.append(play(positions[-1], move)[0])
-    return positions

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Final
 
-from spider.cards import NEXT_IN_RUN, Card, pretty
+from spider.cards import NEXT_IN_RUN, pretty
+from spider.lines import carried
 from spider.notation import DEAL, Move, Shift
 from spider.position import Position
 from spider.rules import TOO_FEW_CARDS, has_too_few_cards, legal_moves
@@ -39,7 +40,7 @@ def why_stuck(view: Position) -> str:
 
 
 def _describe(view: Position, shift: Shift) -> str:
-    cards = _carried(view, shift)
+    cards = carried(view, shift)
     moved = pretty(cards[0]) if len(cards) == 1 else f"{pretty(cards[0])}–{pretty(cards[-1])}"
     target = view.columns[shift.target]
     return f"{moved} onto {pretty(target[-1])}" if target else f"{moved} into an empty column"
@@ -62,7 +63,7 @@ def _aim(positions: Sequence[Position], line: Sequence[Move]) -> str | None:
         return "build in suit"
     for position, move in reversed(list(zip(positions, line, strict=False))):
         if isinstance(move, Shift) and _joins(position, move):
-            card = _carried(position, move)[0]
+            card = carried(position, move)[0]
             return f"build {pretty(card)} on {pretty(position.columns[move.target][-1])} in suit"
     return None
 
@@ -72,9 +73,4 @@ def _joins(view: Position, move: Move) -> bool:
     if not isinstance(move, Shift) or move.count != view.run_length(move.source):
         return False
     target = view.columns[move.target]
-    return bool(target) and NEXT_IN_RUN.get(target[-1]) == _carried(view, move)[0]
-
-
-def _carried(view: Position, shift: Shift) -> tuple[Card, ...]:
-    assert shift.count is not None
-    return view.columns[shift.source][-shift.count :]
+    return bool(target) and NEXT_IN_RUN.get(target[-1]) == carried(view, move)[0]

@@ -65,9 +65,6 @@ FIRST_EXPERT: Final = Style(
     nodes=10_000, patience=60_000, tidiness=0.001, candidates=6, sample_nodes=400
 )
 
-#: People expect a hint to turn a card whenever it can, and to leave no join in suit unmade.
-HINT_STYLE: Final = Style(nodes=2_000, patience=15_000, tidiness=0.04, haste=0.04, curiosity=100.0)
-
 #: The players whose results grade a deal. Their whims are large, so that no two play alike.
 PANEL: Final = (
     Style(nodes=10, patience=1_000, curiosity=0.5, whim=0.6),

@@ -9,12 +9,10 @@ from functools import cache, partial
 from itertools import islice
 from typing import Final, NamedTuple
 
-from spider.notation import Move
+from spider.lines import positions_along, table_of
 from spider.player.planner import Planner
 from spider.player.styles import FIRST_EXPERT, STYLES, Style
-from spider.position import Position
-from spider.rules import play
-from spider.screen.history import MOST_STRETCHES, History, Stretch, read_history, table_of
+from spider.screen.history import MOST_STRETCHES, History, Stretch, read_history
 from spider.screen.signs import SHARED_TABLES, Sign
 from spider.solver.strategy import first_win
 
@@ -96,13 +94,7 @@ def _scan(
 def _points(planner: Planner, likeness: Likeness, stretch: Stretch) -> float:
     made, tried = table_of(stretch.end), []
     for line in planner.lines(stretch.start, range(likeness.seeds)):
-        if line not in tried and table_of(_after(stretch.start, line)) == made:
+        if line not in tried and table_of(positions_along(stretch.start, line)[-1]) == made:
             return likeness.points[min(len(line), stretch.moves, len(likeness.points)) - 1]
         tried.append(line)
     return MISS_POINTS
-
-
-def _after(position: Position, line: list[Move]) -> Position:
-    for move in line:
-        position, _ = play(position, move)
-    return position

@@ -11,9 +11,10 @@ from typing import Final
 
 import numpy as np
 
+from spider.lines import table_of
 from spider.position import Position
 from spider.rules import play
-from spider.screen.history import MOST_STRETCHES, History, Stretch, table_of
+from spider.screen.history import MOST_STRETCHES, History, Stretch
 from spider.screen.openings import opening
 from spider.solver.encoding import Layout, encode_position
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Final, NamedTuple, TypeAlias
+from typing import Final, NamedTuple
 
 from spider.cards import COLUMNS, HIDDEN, Card
 from spider.errors import BadInput
@@ -13,7 +13,6 @@ from spider.position import Position
 from spider.rules import Step
 
 #: What a player sees of a position, whatever the order of its columns.
-Table: TypeAlias = tuple[int, tuple[tuple[Card, ...], ...]]
 
 #: A standard deal has at most 50. Another layout may have more, of which searches leave some out.
 MOST_STRETCHES: Final = 60
@@ -108,10 +107,6 @@ def read_history(start: Position, moves: Iterable[Move | str]) -> History:
 
 def _deals(start: Position, now: Position) -> int:
     return (len(start.stock) - len(now.stock)) // COLUMNS
-
-
-def table_of(position: Position) -> Table:
-    return len(position.stock), tuple(sorted(position.view().columns))
 
 
 class _Watcher:

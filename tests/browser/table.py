@@ -109,11 +109,18 @@ class Table:
             elif by == "keys":
                 self.page.keyboard.press("d" if move is spider.DEAL else "Control+z")
             else:
-                control = self.page.locator(".stock" if move is spider.DEAL else ".tool-undo")
+                control = (
+                    self.page.locator(".stock") if move is spider.DEAL else self.button("Undo")
+                )
                 if move is spider.DEAL:
                     time.sleep(max(0, self._dealt_at + DOUBLE_TAP_SECONDS - time.monotonic()))
                 control.tap() if by == "tap" else control.click()
                 self._dealt_at = time.monotonic() if move is spider.DEAL else 0
+
+    def first_hint(self):
+        """The table says first that it marks the game."""
+        self.button("Hint").click()
+        self.button("Show the hint").click()
 
     def look_ahead(self):
         """Take a deal back for the first time in a daily, where the table asks first."""

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+import spider
 from tests.browser import lines
 from tests.browser.axe import assert_accessible
 from tests.browser.players import ended_game, sign_up
@@ -15,37 +16,69 @@ pytestmark = pytest.mark.browser
 
 
 def faces_after(moves):
-    return lines.after(moves, 1).view().to_json()["columns"]
+    return lines.after(moves, 2, 7).view().to_json()["columns"]
 
 
-def test_a_lesson_is_watched_and_tried_and_the_game_joins_the_trend(new_page):
+def test_a_game_is_ended_and_its_lessons_are_tried_with_no_record_touched(new_page):
+    page = new_page(**PHONE)
+    sign_up(page)
+    table = Table(page).open(2, 7)
+    table.skip("DDDD")
+    game = table.id
+    table.button("End game").click()
+    table.button("End it").click()
+    expect(page.locator(".strip .pin")).to_have_count(3)
+    first, second, _ = call(page, "GET", f"/games/{game}/coach")["report"]["lessons"]
+    records = [call(page, "GET", path) for path in ("/me/stats", "/me/games")]
+    card, verdict = page.locator(".lesson").first, page.locator(".verdict")
+    expect(card).to_contain_text(first["reason"])
+
+    card.get_by_role("button", name="Try it from here").click()
+    expect(page.locator(".columns")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(".task")).to_contain_text(first["reason"])
+    expect(page.locator(".task")).to_be_in_viewport(ratio=0.99)
+    assert table.faces() == faces_after("D" * first["start"])
+    table.play("D", "tap")
+    expect(verdict).to_have_text("That is no better than what was played.")
+    assert_accessible(page)
+    assert_fits(page)
+    table.button("Try again").click()
+    table.button("Hint").click()
+    target = spider.parse_move(first["line"][0]).target
+    expect(page.locator(".column").nth(target)).to_contain_class("hinted")
+    table.play(first["line"], "tap")
+    expect(verdict).to_have_text("Yes, that is better.")
+
+    table.button("Next lesson").click()
+    expect(page.locator(".task")).to_contain_text(second["reason"])
+    table.button("Show the answer").click()
+    table.button("Last move").click()
+    assert table.faces() == faces_after([*"D" * second["start"], *second["line"]])
+    assert [call(page, "GET", path) for path in ("/me/stats", "/me/games")] == records
+
+    page.goto("/profile")
+    expect(page.locator(".accuracy-chart a")).to_have_attribute("href", f"/games/{game}/coach")
+    expect(page.locator("#accuracy tbody")).to_contain_text("Dealing with useful moves left")
+
+
+def test_a_visitor_asks_and_a_lesson_or_the_graph_brings_the_table_into_view(new_page):
     page, visitor = new_page(), new_page(**PHONE)
     sign_up(page)
     game = ended_game(page, "DDDD")["id"]
     visitor.goto(f"/games/{game}/coach")
-    expect(visitor.get_by_role("button", name="Ask the coach")).to_be_visible()
-    page.goto(f"/games/{game}/replay")
-    page.get_by_role("link", name="Ask the coach").click()
-    expect(page.locator(".strip .pin")).to_have_count(3)
-    lesson = call(page, "GET", f"/games/{game}/coach")["report"]["lessons"][0]
-    card, table = page.locator(".lesson").first, Table(page)
-    expect(card).to_contain_text(lesson["reason"])
-    page.get_by_role("slider").fill(str(lesson["end"]))
-    expect(page.locator(".caption")).to_contain_text(re.compile(r"Choice .[1-9]\d*, the deal"))
-    assert_accessible(page)
-
-    before = ["D"] * lesson["start"]
-    card.get_by_role("button", name="Better line").click()
-    table.button("Last move").click()
-    assert table.faces() == faces_after([*before, *lesson["line"]])
-    card.get_by_role("button", name="Try it from here").click()
-    table.ready().expect_in_step(lesson["start"])
-    assert table.faces() == faces_after(before)
-
-    page.goto("/profile")
-    expect(page.locator(".accuracy-chart a")).to_have_attribute("href", f"/games/{game}/coach")
     visitor.get_by_role("button", name="Ask the coach").click()
     expect(visitor.locator(".lesson")).to_have_count(3)
+    lesson = call(page, "GET", f"/games/{game}/coach")["report"]["lessons"][2]
+    columns, slider = visitor.locator(".columns"), visitor.get_by_role("slider")
+    visitor.get_by_role("button", name=f"Move {lesson['move']}:").click()
+    expect(columns).to_be_in_viewport(ratio=0.99)
+    expect(slider).to_have_value(str(lesson["start"]))
+    slider.evaluate("slider => slider.scrollIntoView()")
+    expect(columns).not_to_be_in_viewport(ratio=0.99)
+    slider.fill(str(lesson["move"]))
+    expect(columns).to_be_in_viewport(ratio=0.99)
+    expect(visitor.locator(".caption")).to_contain_text(re.compile(r"This move: .\d+\. The deal"))
+    assert_accessible(visitor)
     assert_fits(visitor)
 
 

@@ -69,7 +69,7 @@ def test_after_one_visit_whole_games_are_played_offline_and_then_stored_once(new
     table.play("DU")
     page.goto("/")
     table.ready("offline").expect_moves(2)
-    table.button("Hint").click()
+    table.first_hint()
     expect(table.toast).to_contain_text("That needs the network")
     table.button("1 suit").click()
     table.button("Leave it").click()

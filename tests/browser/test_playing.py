@@ -109,8 +109,13 @@ def test_the_stock_says_why_it_will_not_deal(page):
 
 def test_a_hint_is_marked_and_explained(page):
     table = Table(page).open()
+    table.play("D")
+    table.button("Hint").click()
+    expect(page.get_by_role("dialog")).to_contain_text("marks this game as assisted")
+    table.button("Cancel").click()
+    assert not table.game()["assisted"]
     with page.expect_response("**/hint") as answer:
-        table.button("Hint").click()
+        table.first_hint()
     hint = answer.value.json()
     move = spider.parse_move(hint["moves"][0])
     expect(table.toast).to_have_text(hint["reason"])
@@ -122,9 +127,9 @@ def test_a_hint_is_marked_and_explained(page):
 
 def test_a_longer_hint_leads_on_move_by_move(page):
     table = Table(page).open(2)
-    for _ in range(100):
+    for asked in range(100):
         with page.expect_response("**/hint") as answer:
-            page.keyboard.press("h")
+            page.keyboard.press("h") if asked else table.first_hint()
         line = [spider.parse_move(move) for move in answer.value.json()["moves"]]
         if len(line) > 1 and spider.DEAL not in line:
             break

@@ -86,12 +86,12 @@ def test_a_dead_end_offers_undo_and_a_review(page):
     table.skip(moves := lines.dead_end())
     expect(table.notice).to_contain_text("No move is left")
     ways = table.notice.get_by_role("button")
-    expect(ways).to_have_text(["Undo", "End and review", "Restart", "New"])
+    expect(ways).to_have_text(["Undo", "End game", "Restart", "New"])
     ways.first.click()
     expect(table.notice).to_be_empty()
     expect(page.locator(".column:focus")).to_have_count(1)
     table.button("Redo").click()
-    table.button("End and review").click()
+    table.notice.get_by_role("button", name="End game").click()
     expect(page.get_by_role("main")).to_contain_text("Coach for")
     assert games_of(page) == [("resigned", [*moves, "U", moves[-1]])]
 
@@ -104,7 +104,7 @@ def test_with_too_few_cards_the_table_the_hint_and_the_refusal_all_point_to_undo
     page.locator(".stock").click()
     expect(table.toast).to_contain_text(told)
     with page.expect_response("**/hint") as answer:
-        table.button("Hint").click()
+        table.first_hint()
     assert told.match(answer.value.json()["reason"])
     table.notice.get_by_role("button", name="Undo").click()
     expect(table.notice).to_be_empty()

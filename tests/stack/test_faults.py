@@ -44,7 +44,7 @@ def test_each_web_process_is_killed_in_turn(stack, crowd):
         stack[name].kill()
         crowd.plays_on()
         stack.revive()
-    assert crowd.setbacks >= 2  # each of the two sockets was on one of them
+    assert len(crowd.setbacks) >= 2  # each of the two sockets was on one of them
 
 
 def test_a_move_is_cut_off_inside_its_transaction(stack, crowd):
@@ -114,7 +114,7 @@ def test_redis_is_restarted(stack, crowd):
             stack.revive()
             expect_pushes(ann, game, early)
             expect_pushes(ann, other, late)
-    assert crowd.setbacks == 0
+    assert crowd.setbacks == []
     assert_jobs_run_again(stack)
 
 
@@ -151,7 +151,7 @@ def test_redis_hangs(stack, crowd):
             expect_pushes(ann, game, own)
     finally:
         os.kill(stack["redis"].pid, signal.SIGCONT)
-    assert crowd.setbacks == 0
+    assert crowd.setbacks == []
     assert_jobs_run_again(stack)
 
 
@@ -161,7 +161,7 @@ def test_postgresql_is_restarted(stack, crowd):
     with ann.socket("/ws/daily/today/4") as board:
         hear(board)
         stack.postgres.crash()
-        crowd.wait_for_each(lambda player: player.setbacks, 1)
+        crowd.wait_for_each(lambda player: len(player.setbacks), 1)
         status, checks = readiness(stack)
         assert (status, checks["database"], checks["redis"]) == (503, False, True)
         page = ann.http.get(f"{stack.url}/daily", headers={"Cookie": f"sessionid={'a' * 32}"})
@@ -203,7 +203,7 @@ def test_a_socket_client_never_reads(stack, crowd):
             ann.move(game, "D")
             hear(hearing, at_move(2))
         crowd.plays_on()
-    assert crowd.setbacks == 0
+    assert crowd.setbacks == []
 
 
 @contextmanager

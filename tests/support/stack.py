@@ -202,6 +202,10 @@ def _settings(stack):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Run a command beside the whole stack.")
     parser.add_argument("--https", action="store_true", help="SSL_CERT_FILE names the authority")
+    parser.add_argument(
+        "--set", action="append", default=[], metavar="NAME=VALUE", help="as in .env"
+    )
     parser.add_argument("command", nargs="+")
     options = parser.parse_args()
-    run_beside(partial(Stack, https=options.https), _settings, options.command)
+    dotenv = dict(setting.split("=", 1) for setting in options.set)
+    run_beside(partial(Stack, https=options.https, **dotenv), _settings, options.command)

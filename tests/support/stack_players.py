@@ -6,7 +6,7 @@ import secrets
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from itertools import cycle
 
 import httpx
@@ -99,8 +99,8 @@ class Player:
             self.id,
         )
         self.game = spider.Game(spider.deal(2, number or secret))
-        #: How often a move had to be sent again.
-        self.setbacks = 0
+        #: Why a move had to be sent again, for each time.
+        self.setbacks = []
         self._send = self._over_socket if by_socket else self._over_rest
         self._socket, self._opened = None, ExitStack()
 
@@ -113,7 +113,6 @@ class Player:
             undo = [spider.UNDO] if self.game.steps else []
             move = str(self._chance.choice(self.game.legal_moves() + undo))
             while not (answer := self._send({"after": self.game.move_count, "moves": [move]})):
-                self.setbacks += 1
                 if abandoned.wait(PAUSE_SECONDS):
                     return
             self.game.play(move)
@@ -121,13 +120,16 @@ class Player:
             assert answer["position"] == self.game.view().to_json()
 
     def _over_rest(self, body):
-        with suppress(httpx.TransportError):
+        try:
             response = self.account.http.post(f"/games/{self.id}/moves", json=body)
-            if response.status_code == 200:
-                return response.json()
-            assert response.status_code == 503, response.text
-            assert response.json()["error"]["code"] == "not_ready"
-            assert response.headers["Retry-After"]
+        except httpx.TransportError as error:
+            return self.setbacks.append(error)
+        if response.status_code == 200:
+            return response.json()
+        assert response.status_code == 503, response.text
+        assert response.json()["error"]["code"] == "not_ready"
+        assert response.headers["Retry-After"]
+        self.setbacks.append(response.text)
 
     def _over_socket(self, body):
         def settles(message):
@@ -142,12 +144,13 @@ class Player:
                 self._socket = self._opened.enter_context(opening)
             self._socket.send(json.dumps(body))
             message = hear(self._socket, settles, 60)
-        except (WebSocketException, ConnectionError):
+        except (WebSocketException, ConnectionError) as error:
             self._socket = None
-            return None
+            return self.setbacks.append(error)
         if message["type"] == "game":
             return message["game"]
         assert message["error"]["code"] == "not_ready", message
+        self.setbacks.append(message["error"])
 
 
 class Crowd:
@@ -199,7 +202,7 @@ class Crowd:
 
     @property
     def setbacks(self):
-        return sum(player.setbacks for player in self.players)
+        return [setback for player in self.players for setback in player.setbacks]
 
     def _abandon(self):
         self._stopping.set()

@@ -1,19 +1,20 @@
-/** The coach's page: an ended game under a graph of its chances, with its costliest choices. */
+/** The coach's page: an ended game under a graph of its chances, with its lessons. */
 
 import { playOut } from "../game/reconcile.js";
 import { api, patiently } from "../net/api.js";
 import { currentPlayer } from "../net/session.js";
 import { playerLink } from "../people/links.js";
-import { aboutLine, playOn, showProblem } from "../replay/ended-game.js";
+import { aboutLine, showProblem } from "../replay/ended-game.js";
 import { Job } from "../replay/job.js";
 import { mountReplay } from "../replay/viewer.js";
 import { begin } from "../rules/rules.js";
 import { button, figures } from "../ui/controls.js";
 import { byId, fill, h, setText } from "../ui/dom.js";
 import { attempt } from "../ui/toast.js";
+import { Exercise } from "./exercise.js";
 import { drawGraph, legend } from "./graph.js";
 import { pacePanel } from "./pace.js";
-import { momentLine, percent, signed, verdict } from "./words.js";
+import { lessonTitle, momentLine, signed, verdict } from "./words.js";
 
 const WORDING = {
   none: "The coach judges each choice from the cards that had been seen by then.",
@@ -25,6 +26,7 @@ const WORDING = {
 const SMALL = "button small";
 
 const main = byId("coach");
+const showTable = () => byId("viewer").scrollIntoView({ block: "nearest" });
 
 class CoachPage {
   #findings = h("section", { class: "stack" });
@@ -35,6 +37,8 @@ class CoachPage {
   #report = null;
   /** @type {import("../replay/viewer.js").Viewer | undefined} */
   #viewer;
+  /** @type {Exercise | undefined} */
+  #exercise;
   #replay;
 
   /** @param {Replay} replay */
@@ -71,38 +75,70 @@ class CoachPage {
     );
     fill(
       this.#lessons,
-      h("h2", {}, "The costliest choices"),
-      ...lessons.map((lesson, index) => this.#card(lesson, index + 1)),
-      !lessons.length && h("p", {}, "No choice cost as much as a point."),
+      h("h2", {}, "Lessons"),
+      ...lessons.map((lesson, index) => this.#card(lesson, index)),
+      !lessons.length && h("p", {}, "The coach found no mistake that is worth a lesson."),
     );
     this.#lessons.hidden = !choices.length;
     this.#watchGame(this.#viewer?.move ?? 0, false);
   }
 
-  /** @type {(lesson: Lesson, place: number) => HTMLElement} */
-  #card(lesson, place) {
-    const { start, end, best, played, line, reason } = lesson;
+  /** @type {(lesson: Lesson, index: number) => HTMLElement} */
+  #card(lesson, index) {
+    const { start, end, reason } = lesson;
+    const title = lessonTitle(lesson);
     const made = this.#replay.moves.slice(start, end);
-    const title = `Move ${start + 1}: from ${percent(best)} to ${percent(played)}`;
+    const watch = () => this.#watchLine("As played", start, made, `${title}.`);
+    const go = button(title, () => this.#watchGame(start), { class: "heading" });
     return h(
       "article",
       { class: "lesson stack" },
-      h("h3", {}, h("b", { class: "pin" }, place), title),
+      h("h3", {}, h("b", { class: "pin" }, index + 1), go),
       h("p", {}, reason),
       h(
         "div",
         { class: "row" },
-        button("Better line", () => this.#watchLine("The better line", start, line, reason), {
-          class: SMALL,
-        }),
-        button("As played", () => this.#watchLine("As played", start, made, `${title}.`), {
-          class: SMALL,
-        }),
-        button("Try it from here", () => playOn(this.#replay.id, start), {
-          class: `${SMALL} primary`,
-        }),
+        button("Try it from here", () => this.#try(index), { class: `${SMALL} primary` }),
+        button("As played", watch, { class: SMALL }),
+        button("Better line", () => this.#answer(index), { class: SMALL }),
       ),
     );
+  }
+
+  /** @param {number} index */
+  #try(index) {
+    const { lesson, next } = this.#lesson(index);
+    this.#clear();
+    this.#exercise = new Exercise(byId("viewer"), {
+      game: this.#replay.id,
+      place: index + 1,
+      lesson,
+      position: this.#positionAfter(lesson.start),
+      showAnswer: () => this.#answer(index),
+      next,
+      leave: () => this.#watchGame(lesson.start),
+    });
+    showTable();
+  }
+
+  /** @param {number} index */
+  #answer(index) {
+    const { lesson, next } = this.#lesson(index);
+    this.#watchLine("The better line", lesson.start, lesson.line, lesson.reason);
+    if (next) this.#caption.append(button("Next lesson", next, { class: `${SMALL} primary` }));
+  }
+
+  /** @param {number} index */
+  #lesson(index) {
+    const lessons = this.#report?.lessons ?? [];
+    const next = index + 1 < lessons.length ? () => this.#try(index + 1) : null;
+    return { lesson: lessons[index], next };
+  }
+
+  /** @param {number} count */
+  #positionAfter(count) {
+    const { position, moves } = this.#replay;
+    return playOut(begin(position), moves.slice(0, count))[count].position;
   }
 
   /** @type {(move: number, scroll?: boolean) => void} */
@@ -113,13 +149,14 @@ class CoachPage {
     const viewer = this.#mount(this.#replay, { title: this.#replay.player, onSeek }, scroll);
     viewer.element.classList.toggle("graphed", Boolean(report));
     if (report) drawGraph(viewer.strip, report);
+    viewer.element.addEventListener("change", showTable);
     viewer.seek(move);
   }
 
   /** @type {(title: string, after: number, moves: string[], caption: string) => void} */
   #watchLine(title, after, moves, caption) {
-    const before = playOut(begin(this.#replay.position), this.#replay.moves.slice(0, after));
-    const viewer = this.#mount({ position: before[after].position, moves }, { title, after }, true);
+    const position = this.#positionAfter(after);
+    const viewer = this.#mount({ position, moves }, { title, after }, true);
     const back = button("Back", () => this.#watchGame(after), {
       icon: "back",
       class: SMALL,
@@ -135,12 +172,18 @@ class CoachPage {
    * @param {boolean} scroll whether to bring the table into sight
    */
   #mount(line, settings, scroll) {
-    this.#viewer?.destroy();
+    this.#clear();
     this.#viewer = mountReplay(byId("viewer"), line, settings);
     fill(this.#caption);
     this.#viewer.strip.closest(".transport")?.prepend(this.#caption);
-    if (scroll) main.scrollTo(0, 0);
+    if (scroll) showTable();
     return this.#viewer;
+  }
+
+  #clear() {
+    this.#viewer?.destroy();
+    this.#exercise?.destroy();
+    this.#viewer = this.#exercise = undefined;
   }
 }
 

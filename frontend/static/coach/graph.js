@@ -1,12 +1,14 @@
-/** The chance of winning along a replay's scrubber, with each choice's cost and luck on it. */
+/** The chance of winning along a replay's scrubber, with each move's cost and luck on it. */
 
 import { fill, h } from "../ui/dom.js";
+import { costOf } from "./words.js";
 
 /**
  * @param {HTMLElement} strip
  * @param {CoachReport} report
  */
-export function drawGraph(strip, { chances, choices, lessons }) {
+export function drawGraph(strip, report) {
+  const { chances, choices, lessons } = report;
   const moves = chances.length - 1 || 1;
   /** @type {(move: number, chance: number) => string} */
   const point = (move, chance) =>
@@ -19,11 +21,16 @@ export function drawGraph(strip, { chances, choices, lessons }) {
   for (const [move, chance] of chances.entries()) {
     const choice = ending.get(move);
     const now = chance ?? held;
+    const { cost } = costOf(report, move);
+    if (cost) {
+      const fall = [point(move - gap, held), point(move - gap, held - cost)];
+      line.push(...fall);
+      costs.push(`M${fall.join("L")}`);
+      held -= cost;
+    }
     if (choice) {
-      const { start, best, played, cost, luck } = choice;
-      const fall = [point(move - gap, best), point(move - gap, played)];
-      line.push(...fall, point(move, played));
-      if (cost) costs.push(`M${fall.join("L")}`);
+      const { start, played, luck } = choice;
+      line.push(point(move, played));
       if (luck) lucks.push(`M${point(move, played)}L${point(move, played + luck)}`);
       if (choice.undone)
         undone.push(`M${point(start, 0)}V0H${((100 * (move + 1)) / moves).toFixed(2)}V100Z`);
@@ -37,9 +44,9 @@ export function drawGraph(strip, { chances, choices, lessons }) {
     <path class="area" d="${curve}V100H0Z"/><path class="undone" d="${undone.join("")}"/>
     <path class="even" d="M0 50H100"/><path class="chance" d="${curve}"/>
     <path class="luck" d="${lucks.join("")}"/><path class="cost" d="${costs.join("")}"/></svg>`;
-  const pins = lessons.map(({ end }, index) => {
+  const pins = lessons.map(({ move }, index) => {
     const pin = h("b", { class: "pin", "aria-hidden": "true" }, index + 1);
-    pin.style.left = `${(100 * (end - gap)) / moves}%`;
+    pin.style.left = `${(100 * (move - gap)) / moves}%`;
     return pin;
   });
   fill(strip, picture, ...pins.reverse());
@@ -51,7 +58,7 @@ export const legend = (undos) =>
     "ul",
     { class: "legend" },
     h("li", {}, h("span", { class: "key-chance" }), "Chance of winning"),
-    h("li", {}, h("span", { class: "key-cost" }), "Cost of a choice"),
+    h("li", {}, h("span", { class: "key-cost" }), "Cost of a move"),
     h("li", {}, h("span", { class: "key-luck" }), "Luck of the cards"),
     undos && h("li", {}, h("span", { class: "key-undone" }), "Undone"),
   );

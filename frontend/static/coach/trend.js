@@ -1,14 +1,37 @@
-/** A player's accuracy from game to game, for their profile. */
+/** A player's accuracy and mistakes from game to game, for their profile. */
 
 import { SUIT_COUNTS } from "../rules/cards.js";
 import { figures } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { counted, moment } from "../ui/format.js";
+import { dataTable } from "../ui/lists.js";
 
 /** The trend compares this many of the latest games with as many before them. */
 const RECENT = 5;
 /** A chart shows this many games, so that each can be tapped on a phone. */
 const CHARTED = 10;
+
+/** @type {Record<NonNullable<Lesson["kind"]>, string>} */
+const MISTAKES = {
+  early_deal: "Dealing with useful moves left",
+  filled_column: "Giving up an empty column",
+  off_suit: "Building off suit",
+  buried_card: "Burying a needed card",
+  wrong_card: "Turning the wrong card first",
+  hasty_turn: "Turning a card before tidying",
+  misplaced_card: "Putting a card in the wrong place",
+  wasted_moves: "Wasting moves",
+};
+const MOST_MISTAKES = 4;
+
+/**
+ * The latest games, and as many before them.
+ * @param {AccuracyPoint[]} points
+ */
+function halves(points) {
+  const count = Math.min(RECENT, Math.ceil(points.length / 2));
+  return [points.slice(-count), points.slice(-2 * count, -count)];
+}
 
 /** @param {AccuracyPoint[]} points */
 const mean = (points) => points.reduce((sum, each) => sum + each.accuracy, 0) / points.length;
@@ -21,8 +44,8 @@ export function trendPanels({ entries }) {
   return SUIT_COUNTS.flatMap((suits) => {
     const points = entries.filter((point) => point.suits === suits);
     if (!points.length) return [];
-    const count = Math.min(RECENT, Math.ceil(points.length / 2));
-    const [recent, earlier] = [points.slice(-count), points.slice(-2 * count, -count)];
+    const [recent, earlier] = halves(points);
+    const count = recent.length;
     const change = earlier.length ? Math.round(mean(recent) - mean(earlier)) : null;
     return h(
       "section",
@@ -33,8 +56,37 @@ export function trendPanels({ entries }) {
         Trend: change === null ? "–" : `${change < 0 ? "−" : "+"}${Math.abs(change)}`,
       }),
       h("div", { class: "accuracy-chart" }, ...points.slice(-CHARTED).map(bar)),
+      mistakeTable(points.filter((point) => point.mistakes)),
     );
   });
+}
+
+/**
+ * The commonest mistakes, and whether each is getting rarer.
+ * @param {AccuracyPoint[]} points
+ */
+function mistakeTable(points) {
+  const [recent, earlier] = halves(points);
+  /** @type {(games: AccuracyPoint[], kind: string) => number} */
+  const rate = (games, kind) =>
+    games.reduce((sum, game) => sum + (game.mistakes?.[kind] ?? 0), 0) / games.length;
+  const rows = Object.entries(MISTAKES)
+    .map(([kind, name]) => ({ name, now: rate(recent, kind), before: rate(earlier, kind) }))
+    .filter(({ now, before }) => now > 0 || before > 0)
+    .sort((one, other) => other.now - one.now)
+    .slice(0, MOST_MISTAKES);
+  if (!rows.length) return null;
+  /** @param {(typeof rows)[number]} row */
+  const trend = ({ now, before }) =>
+    now < before ? "Rarer" : now > before ? "More often" : earlier.length ? "The same" : "–";
+  return dataTable(
+    [
+      { title: "Mistake", cell: ({ name }) => name },
+      { title: "In a game", cell: ({ now }) => now.toFixed(1) },
+      { title: "Trend", cell: trend },
+    ],
+    rows,
+  );
 }
 
 /** @param {AccuracyPoint} point */

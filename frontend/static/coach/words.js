@@ -21,20 +21,54 @@ export function signed(change) {
   return `${points ? (change < 0 ? "−" : "+") : ""}${points}`;
 }
 
+/** Beyond this, either way, a change hardly shows in whole percents. */
+const NEARLY_SURE = 0.95;
+const LEAST_CHANCE = 0.0005;
+
+/** @param {number} chance */
+const oneIn = (chance) => `1 in ${Math.round(1 / Math.max(chance, LEAST_CHANCE))}`;
+
+/** @param {Lesson} lesson */
+export function lessonTitle({ move, kind, best, played }) {
+  if (kind === "wasted_moves") return `Move ${move}: wasted moves`;
+  if (played > NEARLY_SURE)
+    return `Move ${move}: the risk of losing rose from ${oneIn(1 - best)} to ${oneIn(1 - played)}`;
+  const shown = best < 1 - NEARLY_SURE ? oneIn : percent;
+  return `Move ${move}: from ${shown(best)} to ${shown(played)}`;
+}
+
+/**
+ * The chance that a move gave up, and the choice that it belongs to.
+ * @param {CoachReport} report
+ * @param {number} move
+ */
+export function costOf({ chances, choices }, move) {
+  const choice = choices.find(({ start, end }) => start < move && move <= end);
+  const [before, after] = [chances[move - 1], move === choice?.end ? choice.played : chances[move]];
+  if (!choice || before === null || after === null) return { choice, cost: 0 };
+  const isWithin = before <= choice.best && after >= choice.played;
+  return { choice, cost: isWithin ? Math.max(0, before - after) : 0 };
+}
+
 /**
  * What the graph shows at one move.
  * @param {CoachReport} report
  * @param {number} move
  */
-export function momentLine({ chances, choices }, move) {
-  const chance = chances[move];
+export function momentLine(report, move) {
+  const chance = report.chances[move];
   if (chance === null) return `Move ${move} was undone, and is not judged.`;
-  const head = `Move ${move}: ${percent(chance)} to win.`;
-  const choice = choices.find(({ end }) => end === move);
-  if (!choice || choice.ending === "win") return head;
-  const luck = { deal: "the deal", turn: "the card", stop: "" }[choice.ending];
-  const parts = [`Choice ${signed(-choice.cost)}`, luck && `${luck} ${signed(choice.luck)}`];
-  return `${head} ${parts.filter(Boolean).join(", ")}${choice.undone ? " (undone)" : ""}.`;
+  const { choice, cost } = costOf(report, move);
+  const luck =
+    move === choice?.end && { deal: "The deal", turn: "The card" }[String(choice.ending)];
+  return [
+    `Move ${move}: ${percent(chance)} to win.`,
+    signed(cost) !== "0" && `This move: ${signed(-cost)}.`,
+    luck && `${luck}: ${signed(choice.luck)}.`,
+    choice?.undone && "It was undone.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /**

@@ -72,6 +72,7 @@ export class Board {
         control("finish", "Auto-finish"),
         control("pause", "Pause"),
         control("resign", "Resign"),
+        control("end", "End game"),
       ),
       stock,
       h(
@@ -128,6 +129,7 @@ export class Board {
       finish: !over && finishingMoves(progress.position) !== null,
       pause: !over,
       resign: !over,
+      end: !over && progress.moveCount > 0,
       deal: !over && progress.position.stock.length > 0,
     });
   }

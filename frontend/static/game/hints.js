@@ -13,7 +13,7 @@ export class Hints {
   #due = -1;
   #board;
 
-  /** @param {import("./board.js").Board} board */
+  /** @param {Pick<import("./board.js").Board, "table" | "announce">} board */
   constructor(board) {
     this.#board = board;
   }
@@ -27,6 +27,17 @@ export class Hints {
     this.#due = progress.moveCount;
     this.deadEnd = moves.length ? "" : reason;
     if (this.#point(progress.position)) toast(reason);
+  }
+
+  /**
+   * Shows a line that comes with no reason.
+   * @param {string[]} moves
+   * @param {Progress} progress
+   */
+  lead(moves, { moveCount, position }) {
+    this.#line = moves;
+    this.#due = moveCount;
+    toast(`Next, ${this.#point(position)}.`);
   }
 
   /** @param {Progress} progress */

@@ -5,11 +5,11 @@
  *     const live = mountGame(element, new ContestGame(game), { onChange: (game) => ... });
  *     live.destroy();
  *
- * A contest game has Resign in place of New, Hint and Pause.
+ * A contest game has Resign in place of New, Hint, Pause and End game.
  */
 
 import { api, serverNow, wait } from "../net/api.js";
-import { emptyColumns, finishingMoves } from "../rules/choices.js";
+import { deadEnd, emptyColumns, finishingMoves } from "../rules/choices.js";
 import { DEAL, IllegalMove, REASONS, UNDO } from "../rules/rules.js";
 import { describeMove, describeNews } from "../table/labels.js";
 import { closeDialogs, confirmed } from "../ui/dialog.js";
@@ -38,6 +38,10 @@ const NO_FINISH =
   "Auto-finish lights up when every card is face up and only joining runs in suit is left.";
 const LOOKING_AHEAD =
   "You would then know cards that the other players do not. A win would rank after every win that did not look ahead.";
+const FIRST_HINT =
+  "A hint marks this game as assisted. A win still counts, but it sets no best time.";
+const ENDING =
+  "It will count as a game that you did not win. The coach then goes through it with you.";
 const PAUSED = "The game is paused. Resume it to play on.";
 
 /**
@@ -69,6 +73,7 @@ export class LiveGame {
   #ended = false;
   #summed = false;
   #mayLookAhead = false;
+  #mayHint = false;
   #heard;
   #shown;
   #settings;
@@ -156,7 +161,7 @@ export class LiveGame {
       finish: () => this.#finish(),
       result: result ? () => openResult(this.#playable, result()) : undefined,
       restart: practice?.restart,
-      review: practice?.review,
+      end: practice && (() => this.#endGame(practice)),
       options: () => openOptions(practice?.menu()),
     };
     if (contest) return { ...shared, resign: () => this.#resign() };
@@ -213,6 +218,9 @@ export class LiveGame {
   async #hint() {
     if (this.#obstacle) return void this.#refuse(this.#obstacle);
     const playable = this.#playable;
+    this.#mayHint ||=
+      playable.game.assisted || (await confirmed("Take a hint?", FIRST_HINT, "Show the hint"));
+    if (!this.#mayHint) return;
     const { moveCount } = playable.progress;
     const hint = await api.get(`/games/${await playable.settled()}/hint`);
     if (this.#life.signal.aborted || moveCount !== playable.progress.moveCount) return;
@@ -243,6 +251,14 @@ export class LiveGame {
     if (this.#playable.over) this.#refuse(REASONS.game_over);
     else this.#playable.togglePause?.();
     this.#render();
+  }
+
+  /** @param {Practice} practice */
+  async #endGame({ review }) {
+    const { over, progress } = this.#playable;
+    if (!progress.moveCount) return void this.#refuse("No move has been made yet.");
+    const isLost = over || deadEnd(progress.position) || this.#hints.deadEnd;
+    if (isLost || (await confirmed("End this game?", ENDING, "End it"))) await review();
   }
 
   async #resign() {

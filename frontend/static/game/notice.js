@@ -40,7 +40,7 @@ export class Notice {
    * @param {string} hopeless why a hint found nothing, if one has
    */
   show({ game, progress, over, connection }, summed, hopeless) {
-    const { undo, review, restart, resign, result, new: fresh } = this.#commands;
+    const { undo, end, restart, resign, result, new: fresh } = this.#commands;
     const stuck = deadEnd(progress.position);
     if (game.contest && connection === "gone") {
       this.#say(GONE, () => [linkButton("Reload", "")]);
@@ -52,7 +52,7 @@ export class Notice {
     } else if (stuck || hopeless) {
       this.#say(stuck ? DEAD_ENDS[stuck] : hopeless, () => [
         undo && game.undo && button("Undo", undo, PRIMARY),
-        review && button("End and review", review),
+        end && button("End game", end),
         restart && button("Restart", restart),
         fresh && button("New", fresh),
         resign && button("Resign", resign),

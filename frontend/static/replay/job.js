@@ -51,7 +51,8 @@ export class Job {
 
   /** @param {State} state */
   #show(state) {
-    const [before, { status }] = [this.#status, state];
+    const before = this.#status;
+    const status = "outdated" in state && state.outdated ? "none" : state.status;
     if (before === "done") return;
     this.#status = status;
     if (status === "waiting" || status === "running") {

@@ -81,7 +81,7 @@ def _ask(kind: Kind, player: Player, game: Game) -> Job:
     if not locked_games().filter(id=game.id).first():
         raise no_such_game()
     if job := game.jobs.filter(kind=kind).first():
-        if job.move_count == game.move_count and not job.failed:
+        if job.move_count == game.move_count and not (job.failed or job.outdated):
             return job
         job.delete()
     _charge(player)

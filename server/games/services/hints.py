@@ -8,9 +8,7 @@ from server.games.models import Game
 from server.games.payloads import HintJson
 from server.games.selectors.moves import undo_stack
 from server.searches import work
-
-#: How many earlier positions a hint is kept from returning to.
-REMEMBERED = 200
+from spider.lines import REMEMBERED
 
 
 def hint_for(game: Game) -> HintJson:

@@ -45,6 +45,50 @@ def test_a_report_is_pushed_made_once_and_kept_for_everyone(live, ann, bob, visi
     assert bob.move(fork, *lesson["line"])["move_count"] == lesson["start"] + len(lesson["line"])
 
 
+def test_a_lesson_is_stored_with_no_sentence_and_tried_with_nothing_stored(ann, bob, visitor):
+    path = resigned(ann)
+    bob.post(f"{path}/coach/attempts", 404, lesson=1, moves=[])
+    lesson = coached(ann, path)["report"]["lessons"][0]
+    assert lesson["reason"].startswith("The deal came while useful moves were left")
+    assert "reason" not in Job.objects.get(kind=Kind.COACH).result["lessons"][0]
+
+    def tried(moves, expect=200):
+        return bob.post(f"{path}/coach/attempts", expect, lesson=1, moves=moves)
+
+    assert tried([]) == {"verdict": "open", "hint": lesson["line"]}
+    assert tried(lesson["line"]) == {"verdict": "better", "hint": []}
+    assert tried(["D"])["verdict"] == "same"
+    for moves, refusal in (
+        (["D", "D"], "past_reveal"),
+        (["U"], "undo_disabled"),
+        (["x"], "bad_notation"),
+    ):
+        error = tried(moves, 422)["error"]
+        assert (error["code"], error["index"]) == (refusal, len(moves) - 1)
+    tried(["D"] * 201, 413)
+    visitor.post(f"{path}/coach/attempts", 401, lesson=1, moves=[])
+    assert not bob.player.games.exists()
+
+
+def test_an_earlier_coachs_report_opens_and_is_made_again_when_asked_for(ann):
+    path = resigned(ann)
+    new = coached(ann, path)
+    lesson = {
+        key: new["report"]["lessons"][0][key]
+        for key in ("start", "end", "best", "played", "cost", "line")
+    }
+    old = {key: part for key, part in new["report"].items() if key != "mistakes"}
+    Job.objects.filter(kind=Kind.COACH).update(
+        result=old | {"lessons": [lesson | {"reason": "Old."}]}
+    )
+    opened = ann.get(f"{path}/coach")
+    assert (opened["outdated"], opened["report"]["lessons"][0]["reason"]) == (True, "Old.")
+    assert ann.get("/me/accuracy")["entries"][0]["mistakes"] is None
+    ann.post(f"{path}/coach/attempts", 404, lesson=1, moves=[])
+    assert coached(ann, path) == new
+    assert ann.get("/me/accuracy")["entries"][0]["mistakes"] == {"early_deal": 3}
+
+
 def test_a_game_in_play_and_a_sealed_deal_are_refused_until_they_end(clock, ann):
     playing = ann.post("/games", 201, suits=1, number=1)
     ann.post(f"/games/{playing['id']}/coach", 404)
@@ -52,6 +96,7 @@ def test_a_game_in_play_and_a_sealed_deal_are_refused_until_they_end(clock, ann)
     path = f"/games/{play_daily(clock, ann, 'dealt')['id']}"
     refusals = [
         ann.post(f"{path}/coach", 403),
+        ann.post(f"{path}/coach/attempts", 403, lesson=1, moves=[]),
         *(ann.get(f"{path}/{x}", 403) for x in ("coach", "pace")),
     ]
     assert {code(refusal) for refusal in refusals} == {"sealed"}

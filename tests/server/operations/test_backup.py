@@ -52,7 +52,8 @@ def rows_of(backup):
             rows = tables[line["model"]] = []
         else:
             rows.append(str(line))
-    return {name: sorted(rows) for name, rows in tables.items() if "operations." not in name}
+    about_restores = ("core.idkey", "operations.backupmark")
+    return {name: sorted(rows) for name, rows in tables.items() if name not in about_restores}
 
 
 def repacked(lines):

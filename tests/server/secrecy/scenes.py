@@ -13,6 +13,7 @@ from server.deals.models import Deal
 from server.games.models import Game
 from server.games.selectors.moves import moves_and_times
 from server.tournaments.models import Tournament
+from tests.server.analysis.test_coach import coached, resigned
 from tests.server.challenges.scenes import begin, lists_for, make, outplay, path_of, resign, stock
 from tests.server.clubs.scenes import found_club
 from tests.server.tournaments.scenes import organise, start
@@ -90,10 +91,10 @@ def _four_players():
 
 
 def _play(callers, games):
-    midway, _, resigned, winner = games
+    midway, _, given_up, winner = games
     for moves in lists_for(midway)[:6]:
         midway = callers["midway"].move(midway, *moves)
-    resign(callers["resigned"], resigned)
+    resign(callers["resigned"], given_up)
     win(callers["winner"], winner)
 
 
@@ -198,5 +199,6 @@ def nothing_sealed(clock):
     ended = organise(player, callers["rival"], mode="async", suits=SUITS, rounds=1)
     player.post(f"{ended}/start")
     player.post(f"{ended}/end")
+    coached(player, resigned(player, "DD"))
     stock(SUITS)
     return Scene(deal, callers, path.rpartition("/")[2], day, ended.rpartition("/")[2])

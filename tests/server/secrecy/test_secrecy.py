@@ -36,7 +36,7 @@ UNRELATED = {"getDeal", "verify"}
 #: These must refuse whatever is sealed, whoever asks.
 ONLY_WHEN_OPEN = {
     *("getReplay", "getPar", "getReview", "requestReview", "getDailyPar", "practiseDaily"),
-    *("getCoaching", "requestCoaching", "getPace"),
+    *("getCoaching", "requestCoaching", "tryLesson", "getPace"),
     *("createGame", "getHint", "requestOutlook", "pause", "deleteGame"),
     *("getDailySigns", "getChallengeSigns", "getRoundSigns"),
 }
@@ -82,6 +82,7 @@ def bodies(name, scene, viewer):
             {"after": n, "moves": [*moves]} for n in counts for moves in ("D", "DD", "U")
         ],
         "pair": [{"suits": scenes.SUITS, "mode": mode} for mode in ("race", "async")],
+        "tryLesson": [{"lesson": 1, "moves": ["D"]}],
         "setSeats": [{"seats": 10}],
     }.get(name, [{}])
 

@@ -23,7 +23,7 @@ def test_a_refused_move_and_unreadable_input_have_their_exit_statuses():
 
 def test_a_chance_is_never_rounded_to_a_certainty(monkeypatch):
     choice = Choice(0, 1, "deal", False, 0.998, 0.988, -0.987, 0)
-    report = CoachReport((0.998, 0.001), (choice,), ())
+    report = CoachReport((0.998, 0.001), (choice,), (), {})
     monkeypatch.setattr("spider.coach.coach", lambda *_, progress: report)
     told = run("coach", *DEAL, "-", stdin="D").out
     assert "went from over 99% to under 1%" in told

@@ -1,7 +1,8 @@
-"""The coach's reports. The games are short, because each choice takes about 30 ms to judge."""
+"""The coach's reports. The games are short, because each choice takes about 50 ms to judge."""
 
 import subprocess
 import sys
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -12,10 +13,9 @@ import spider
 from benchmarks.coach import peeking_game, with_unseen_shuffled
 from spider.coach import Choice, coach, knowledge
 from spider.coach.knowledge import read_spells
-from spider.coach.outcomes import never_seen, outcomes
-from spider.coach.reasons import reason_for
 from spider.coach.report import accuracy
 from spider.player import Player, play_out
+from spider.player.advice.outcomes import never_seen, outcomes
 
 START = spider.deal(2, 7)
 
@@ -54,12 +54,28 @@ def test_the_judge_is_handed_no_card_before_it_is_shown_and_keeps_those_that_an_
     assert (first.undone, never_seen(back.base).total()) == (True, 84)
 
 
-def test_a_turned_card_is_tried_as_every_unseen_card_and_a_remembered_one_as_itself():
+def test_a_turned_card_is_tried_as_every_unseen_rank_and_a_remembered_one_as_itself():
     turn = spider.legal_moves(START)[0]
     first, _, back = spells_of(turn, "U")
     tried = {each.columns[turn.source][-1]: n for each, n in outcomes(first.base, turn).items()}
-    assert tried == never_seen(START.view())
+    unseen = never_seen(START.view())
+    assert {card[0]: n for card, n in tried.items()} == Counter(c[0] for c in unseen.elements())
+    assert {card[1] for card in tried} == {"S", "H"}
     assert list(outcomes(back.base, turn)) == [spider.play(START, turn)[0].view()]
+
+
+def test_luck_adds_up_to_nothing_over_all_the_cards_that_could_have_turned_up():
+    start = spider.deal(1, 3)
+    turn, lucks = spider.legal_moves(start)[0], []
+    column = start.columns[turn.source]
+    for card, copies in never_seen(start.view()).items():
+        place, stock = start.stock.index(card), list(start.stock)
+        stock[place], columns = column[-2], list(start.columns)
+        columns[turn.source] = (*column[:-2], card, column[-1])
+        twin = replace(start, columns=tuple(columns), stock=tuple(stock))
+        lucks += [coach(twin, [turn]).luck] * copies
+    assert min(lucks) < 0 < max(lucks)
+    assert sum(lucks) == pytest.approx(0, abs=1e-9)
 
 
 def test_the_coach_loads_no_solver():
@@ -75,30 +91,22 @@ def test_dealing_blindly_is_costly_and_each_lesson_is_a_legal_line_that_begins_a
     assert [choice.ending for choice in report.choices] == ["deal"] * 4
     assert report.accuracy < 50 < coach(START, opening("expert")).accuracy
     costs = sorted((choice.cost for choice in report.choices), reverse=True)
-    assert [lesson.choice.cost for lesson in report.lessons] == costs[:3]
+    assert [lesson.cost for lesson in report.lessons] == pytest.approx(costs[:3])
     for lesson in report.lessons:
         game = spider.Game(START)
         game.play_all("D" * lesson.start)
-        first = lesson.line[0]
-        assert spider.cards.pretty(game.position.columns[first.source][-1]) in lesson.reason
-        assert [game.play(move).reveals for move in lesson.line][-1]
-    assert "before dealing" in report.lessons[0].reason
+        head = game.position.columns[lesson.line[0].source][-lesson.line[0].count]
+        assert (lesson.kind, lesson.cards[0]) == ("early_deal", head)
+        assert spider.cards.pretty(head) in lesson.reason
+        game.play_all(lesson.line)
 
 
-def test_a_reason_tells_apart_two_columns_with_the_same_card_on_top():
-    tops = ["5S", "5S", "6S", *["KS"] * 7]
-    columns = tuple(("??", top) for top in tops)
-    known = replace(spider.deal(1, 1).view(), columns=columns, down=(1,) * 10)
-    better, played = map(spider.parse_move, ("0-2x1", "1-2x1"))
-    reason = reason_for(known, [better], known, played)
-    assert reason == "Moving 5♠ onto 6♠ turns up the card under 5♠ in another column."
-
-
-def test_cost_and_luck_account_for_the_graph():
+def test_the_graph_falls_only_by_costs_within_a_choice():
     report = coach(START, opening("beginner"))
     for choice in report.choices:
-        assert report.chances[choice.start] == report.chances[choice.end - 1] == choice.best
-        assert report.chances[choice.end] == pytest.approx(choice.played + choice.luck)
+        within = [*report.chances[choice.start : choice.end], choice.played]
+        assert within == sorted(within, reverse=True)
+        assert within[0] == choice.best
     assert report.cost > 0
 
 

@@ -29,6 +29,9 @@ class Pair:
     def _same(self, call):
         ours, theirs = call(self.ours), call(self.theirs)
         assert data_equivalence(ours, theirs, exact=True)
+        masks = self.ours.action_masks()
+        assert data_equivalence(masks, np.stack(self.theirs.call("action_masks")), exact=True)
+        assert np.array_equal(masks, ours[-1]["action_mask"]) or not ours[-1]["_action_mask"].all()
         return ours
 
 

@@ -7,13 +7,13 @@ import pytest
 
 import spider
 from spider.cards import NEXT_IN_RUN
-from spider.coach.appraising import Appraiser
+from spider.lines import table_of
 from spider.player import Player, play_out
+from spider.player.advice.appraising import Appraiser
 from spider.player.guide import GUIDE_FILE
 from spider.player.memory import GUIDE
 from spider.player.planner import Planner
 from spider.player.styles import Style
-from spider.screen.history import table_of
 from tests.spider.player.tables import after
 
 PLAIN = Style(nodes=1_000, patience=5_000, haste=0)
@@ -80,7 +80,8 @@ def test_the_guide_has_one_weight_for_each_of_its_terms():
 
 def test_the_guide_finds_better_lines_with_the_same_effort():
     small = replace(PLAIN, nodes=300, patience=300)
-    plain, guided, judge = Planner(small), Planner(replace(small, guided=True)), Appraiser(1, 1)
+    plain, guided = Planner(small), Planner(replace(small, guided=True))
+    judge = Appraiser(Style(nodes=1, patience=1))
 
     def value(view, line):
         return judge.glance(after(view, line[:-1] if line[-1] is spider.DEAL else line))

@@ -7,10 +7,11 @@ import pytest
 import spider
 from benchmarks.screen.cheats import disguised, padded
 from benchmarks.screen.honest import FOR_MEASURING, honest_game
+from spider.lines import table_of
 from spider.player import STRENGTHS, Player, play_out
 from spider.player.styles import FIRST_EXPERT
 from spider.screen import screen
-from spider.screen.history import read_history, table_of
+from spider.screen.history import read_history
 from spider.screen.pace import pace_signs
 from spider.solver import solve
 from tests.spider.cli.command import run

@@ -1,20 +1,21 @@
-"""Asks the built-in player's search what a table is worth. Nothing else here knows its insides."""
+"""Asks the search what a table is worth, in log-odds of winning."""
 
 from typing import Final
 
 from spider.player.planner import Planner
-from spider.player.styles import Style
 from spider.position import Position
 
-#: The log-odds of a table on which the search finds no way on.
+#: The value of a table on which the search finds no way on.
 STUCK: Final = -1000.0
 
 
 class Appraiser(Planner):
-    """A search that holds no trials. Values are in log-odds."""
+    """Its style must hold no trials."""
 
-    def __init__(self, nodes: int, patience: int) -> None:
-        super().__init__(Style(nodes=nodes, patience=patience, guided=True))
+    @property
+    def positions(self) -> int:
+        """How many its last search looked at."""
+        return int(self._search["node_count"])
 
     def best(self, position: Position) -> float:
         """The value of the best line from a position's view."""

@@ -2,27 +2,16 @@
 
 import json
 from functools import cache
-from math import log, tanh
 from operator import mul
 from pathlib import Path
 from typing import Final
 
 from spider.cards import DECK_SIZE
+from spider.odds import logistic
 from spider.position import Position
 
 #: For each suit count, the weights of `terms`. `python -m benchmarks.coach_fitting` writes it.
 CALIBRATION_FILE: Final = Path(__file__).with_name("calibration.json")
-#: A search that finds no way on is not quite proof of a loss.
-DOUBT: Final = 0.0005
-
-
-def logistic(log_odds: float) -> float:
-    return (1 + tanh(log_odds / 2)) / 2
-
-
-def logit(chance: float) -> float:
-    chance = min(max(chance, DOUBT), 1 - DOUBT)
-    return log(chance / (1 - chance))
 
 
 def terms(log_odds: float, known: Position) -> tuple[float, float, float]:

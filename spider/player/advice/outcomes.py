@@ -1,31 +1,33 @@
 """What could follow a move that turns a card up or deals, for a player who knows only so much."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
 from random import Random
 from typing import Final
 
-from spider.cards import COLUMNS, HIDDEN, RANKS, Card, deck
+from spider.cards import COLUMNS, HIDDEN, RANK, RANKS, Card, deck
 from spider.notation import DEAL, Move
 from spider.position import Position
 from spider.rules import play
 
 #: How many draws stand for a move that shows several new cards at once.
-SAMPLES: Final = 32
+SAMPLES: Final = 40
 
 
 def outcomes(table: Position, move: Move) -> Counter[Position]:
     """The positions that could follow a move from a known position, each with its weight.
 
-    A remembered card is taken to be where it was seen. One new card is tried as every card that it
-    could be. For several, all moves from one known position are given the same draws.
+    A remembered card is taken to be where it was seen. One new card is tried as every rank that it
+    could be, each in a suit drawn by chance. All moves from one known position get the same draws.
     """
     unseen, after = never_seen(table), play(table, move)[0]
     new_cards = _gaps(after)
     if not new_cards:
         return Counter([after])
     if len(new_cards) == 1:
-        return Counter({_filled(after, [card]): copies for card, copies in unseen.items()})
+        return Counter({_filled(after, [card]): copies for card, copies in _one_a_rank(unseen)})
     return Counter(_drawn(table, move, cards) for cards in _draws(unseen))
 
 
@@ -42,11 +44,19 @@ def never_seen(known: Position) -> Counter[Card]:
     return Counter(deck(known.suits)) - seen
 
 
+def _one_a_rank(unseen: Counter[Card]) -> Iterator[tuple[Card, int]]:
+    """For each rank, one of its unseen cards, and how many it has."""
+    cards = sorted(unseen.elements())
+    random = Random("".join(cards))
+    for _, alike in groupby(cards, RANK.get):
+        yield random.choice(copies := list(alike)), len(copies)
+
+
 def _draws(unseen: Counter[Card]) -> list[list[Card]]:
     """Orders of the unseen cards. Each shuffle is cut at several places, so that every card comes
     first about equally often, which steadies the mean."""
     cards = sorted(unseen.elements())
-    random = Random(len(cards))
+    random = Random("".join(cards))
     draws: list[list[Card]] = []
     while len(draws) < SAMPLES:
         random.shuffle(cards)

@@ -1,0 +1,1 @@
+"""The one opinion behind both hints and the coach, so that they cannot contradict each other."""
