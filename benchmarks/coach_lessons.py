@@ -32,7 +32,8 @@ CARDS_LEFT: Final = 3
 #: Any other move is one if a deeper search than the coach's says that it costs this much.
 BLUNDER_COST: Final = 0.15
 _REFEREE: Final = Style(nodes=20_000, patience=40_000, guided=True)
-_TABLES_TRIED: Final = 25
+_TABLES_TRIED: Final = 100
+_SORTS: Final = ("deal", "move")
 
 
 class Coached(NamedTuple):
@@ -108,9 +109,6 @@ def blunders(options: argparse.Namespace) -> None:
                 found["deal" if blunder is spider.DEAL else "move", blamed == [count + 1]] += 1
         told = (f"{found[it, True]} of {found[it, True] + found[it, False]}" for it in _SORTS)
         print(f"{suits}-suit: the first lesson is", " deals and ".join(told), "moves", flush=True)
-
-
-_SORTS: Final = ("deal", "move")
 
 
 def _blunders_in(
