@@ -10,7 +10,7 @@ Fit and tune on the default deal numbers, above 100,000; the published figures b
 import argparse
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from math import sqrt
 from random import Random
@@ -170,14 +170,15 @@ def _timed(start: spider.Position, moves: list[spider.Move]) -> tuple[CoachRepor
     return coach(start, moves), time.process_time() - began
 
 
-def main() -> None:
-    measures = {measure.__name__: measure for measure in (chances, blindness, longest)}
-    parser = deal_options(__doc__, deals=10)
-    parser.add_argument("measure", choices=measures)
+def run_one(description: str | None, *measures: Callable[[argparse.Namespace], None]) -> None:
+    """Runs the measure that the command line names."""
+    by_name = {measure.__name__: measure for measure in measures}
+    parser = deal_options(description, deals=10)
+    parser.add_argument("measure", choices=by_name)
     options = parser.parse_args()
     warm_up()
-    measures[options.measure](options)
+    by_name[options.measure](options)
 
 
 if __name__ == "__main__":
-    main()
+    run_one(__doc__, chances, blindness, longest)

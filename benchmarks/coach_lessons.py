@@ -17,9 +17,9 @@ from statistics import mean, median, stdev
 from typing import Final, NamedTuple
 
 import spider
-from benchmarks.coach import PLAYERS_SEED
-from benchmarks.player import deal_options, deals
-from spider.coach import CoachReport, Lesson, coach, warm_up
+from benchmarks.coach import PLAYERS_SEED, run_one
+from benchmarks.player import deals
+from spider.coach import CoachReport, Lesson, coach
 from spider.lines import ends_line, positions_along
 from spider.odds import logistic
 from spider.player import STRENGTHS, Player, play_out
@@ -143,14 +143,5 @@ def _bad_moves(
                 yield count, move
 
 
-def main() -> None:
-    measures = {measure.__name__: measure for measure in (games, blunders)}
-    parser = deal_options(__doc__, deals=10)
-    parser.add_argument("measure", choices=measures)
-    options = parser.parse_args()
-    warm_up()
-    measures[options.measure](options)
-
-
 if __name__ == "__main__":
-    main()
+    run_one(__doc__, games, blunders)

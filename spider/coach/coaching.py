@@ -42,9 +42,8 @@ def _judged(judge: Judge, spell: Spell, outcome: Position | None) -> Judged:
     else:
         ending = "deal" if spell.ending is DEAL else "win" if outcome.won else "turn"
         end, played = spell.last + 1, judge.adviser.weigh(spell.table, spell.ending)
-        luck = (
-            0 if is_foreseen(spell.table, spell.ending) else judge.adviser.chance(outcome) - played
-        )
+        is_new = not is_foreseen(spell.table, spell.ending)
+        luck = judge.adviser.chance(outcome) - played if is_new else 0.0
     slips = judge.slips(spell.base, spell.moves, played, undone=spell.undone)
     best, difficulty = slips[0].before if slips else played, judge.difficulty(spell.base)
     choice = Choice(spell.visits[0], end, ending, spell.undone, best, played, luck, difficulty)

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from spider.errors import IllegalMove
 from spider.lines import REMEMBERED, ends_line, last_step, positions_along
-from spider.notation import DEAL, Move, Shift
+from spider.notation import Move, Shift
 from spider.odds import logit
 from spider.player import Player
 from spider.player.advice.adviser import Adviser
@@ -25,6 +25,8 @@ LONGEST_HINT: Final = 60
 #: In positions looked at: what a report may spend from the outset, and with each choice.
 FIRST_EFFORT: Final = 3_000_000
 CHOICE_EFFORT: Final = 220_000
+#: Undone play must leave this much for the play that was kept.
+KEPT_EFFORT: Final = 1_500_000
 
 #: A choice is as difficult as these players' lines are bad. None counts as more than `_WORST`.
 _CARELESS: Final = Style(nodes=60, patience=2_000, whim=0.5)
@@ -62,9 +64,7 @@ class Judge:
         on to reach, so a move is blamed only if nothing after it could have made up for it.
         """
         self._allowed += 0 if undone else CHOICE_EFFORT
-        allowed = (
-            self._allowed - undone * FIRST_EFFORT // 2
-        )  # the rest is for the play that was kept
+        allowed = self._allowed - (KEPT_EFFORT if undone else 0)
         positions, adviser = positions_along(base, line), self.adviser
         ends = ends_line(positions[-2], line[-1]) if line else False
         reached = adviser.glance(positions[-2], line[-1]) if ends else adviser.value(positions[-1])
@@ -129,7 +129,7 @@ def _is_a_slip(before: float, after: float) -> bool:
 
 
 def _can_be_reversed(position: Position, move: Move) -> bool:
-    if move is DEAL or not isinstance(move, Shift):
+    if not isinstance(move, Shift):
         return False
     try:
         back = Shift(move.target, move.source, move.count)
