@@ -15,12 +15,10 @@ from spider.position import Position
 from spider.rules import legal_moves
 
 #: The dislike of each move, in log-odds, of the searches that offer shorter lines.
-_HASTES: Final = (0.02, 0.06, 0.15)
+_HASTES: Final = (0.015, 0.03, 0.06, 0.1, 0.2)
 #: A line is ended early only after fewer moves than this.
 _EARLY: Final = 16
-#: A line is not weighed if, at a glance, it gives up this share of what the mistake did.
-_DOUBT: Final = 0.6
-_MOST_WEIGHED: Final = 5
+_MOST_WEIGHED: Final = 10
 #: A line of more moves is not searched for detours.
 _LONGEST_DETOUR: Final = 24
 
@@ -39,7 +37,7 @@ def telling_line(
     """
     view, enough = known.view(), halfway(played, best)
     advised = adviser.line(view)
-    floor = adviser.glance(*last_step(view, advised)) - _DOUBT * (logit(best) - logit(played))
+    floor = adviser.glance(*last_step(view, advised)) - (logit(best) - logit(played))
     glances = {
         tuple(line): adviser.glance(*last_step(view, line))
         for line in _offers(adviser, view, advised)
