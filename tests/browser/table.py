@@ -117,6 +117,10 @@ class Table:
                 control.tap() if by == "tap" else control.click()
                 self._dealt_at = time.monotonic() if move is spider.DEAL else 0
 
+    def new_game(self, suits):
+        self.button("New").click()
+        self.button(suits).click()
+
     def first_hint(self):
         """The table says first that it marks the game."""
         self.button("Hint").click()

@@ -62,12 +62,13 @@ def test_with_single_taps_a_double_click_leaves_the_card_that_it_turns_up(page):
     table.expect_in_step(2)
 
 
-def test_a_suit_button_asks_before_it_resigns_even_one_move(new_page):
+def test_new_says_what_it_costs_before_it_resigns_even_one_move(new_page):
     table = Table(new_page(**PHONE)).open()
     table.play("D")
-    table.button("2 suits").tap()
-    table.button("Cancel").tap()
-    expect(table.button("1 suit")).to_have_attribute("aria-pressed", "true")
+    table.button("New").tap()
+    expect(table.page.get_by_role("dialog")).to_contain_text("one that you did not win")
+    assert_accessible(table.page)
+    table.button("Close").tap()
     table.expect_in_step(1)
     assert table.game()["status"] == "playing"
 
@@ -112,6 +113,8 @@ def test_resume_and_new_keep_the_focus_on_the_table_and_a_new_game_is_announced(
     page.keyboard.press("Enter")
     expect(focused).to_have_count(1)
     table.button("New").press("Enter")
+    expect(table.button("1 suit")).to_be_focused()
+    page.keyboard.press("Enter")
     expect(table.log).to_contain_text("New game: Deal #")
     expect(focused).to_have_count(1)
 

@@ -61,16 +61,14 @@ def test_restart_by_number_and_other_suits(page):
     page.keyboard.press("Enter")
     page.wait_for_url("**/?suits=1&number=77")
 
-    table.button("Game options").click()
+    table.ready().button("New").click()
     page.get_by_label("Winnable deals only").check()
-    page.keyboard.press("Escape")
-    table.ready()
     with page.expect_request("**/games") as request:
         table.button("4 suits").click()
     assert request.value.post_data_json == {"suits": 4, "winnable": True}
     page.wait_for_url(re.compile(r"suits=4&number=\d+"))
     page.context.set_offline(True)
-    table.button("2 suits").click()
+    table.new_game("2 suits")
     expect(table.toast).to_contain_text("offline you get an ordinary one")
     page.wait_for_url(re.compile(r"suits=2&number=\d+"))
 

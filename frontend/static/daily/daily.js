@@ -2,13 +2,13 @@
 
 import { ContestGame } from "../game/contest-game.js";
 import { mountGame } from "../game/live.js";
-import { api, patiently, serverNow } from "../net/api.js";
+import { ApiError, api, patiently, serverNow } from "../net/api.js";
 import { currentPlayer, ensurePlayer } from "../net/session.js";
 import { SUIT_COUNTS } from "../rules/cards.js";
 import { button, figures, linkButton, suitPicker } from "../ui/controls.js";
 import { difficultyMeter, suitMarks } from "../ui/deal-marks.js";
 import { byId, fill, h, setText } from "../ui/dom.js";
-import { clockTime, counted, dayName } from "../ui/format.js";
+import { counted, dayName, timeLeft } from "../ui/format.js";
 import { options, setOptions } from "../ui/options.js";
 import {
   afterClose,
@@ -22,6 +22,7 @@ import { Leaderboard } from "./leaderboard.js";
 import { followStandings } from "./standings.js";
 
 const GRADE_POLL_MS = 5000;
+const NO_SUCH_DAY = "There is no daily for that date. The archive lists every day that had one.";
 
 const main = byId("daily");
 const date = main.dataset.date || "today";
@@ -40,7 +41,12 @@ async function show(resume) {
   /** @param {Error} error */
   const explain = (error) => {
     if (signal.aborted) return;
-    fill(byId("attempt"), h("p", { class: "empty", role: "status" }, error.message));
+    const isUnknown = error instanceof ApiError && ["invalid", "not_found"].includes(error.code);
+    fill(
+      byId("attempt"),
+      h("p", { class: "empty", role: "status" }, isUnknown ? NO_SUCH_DAY : error.message),
+      isUnknown && linkButton("Play today’s deal", "/daily", { class: "button primary" }),
+    );
     for (const id of ["facts", "rules", "proof", "leaderboard", "standings"])
       byId(id).hidden = true;
   };
@@ -138,7 +144,7 @@ function showDeal(daily, streak) {
 function tick(daily) {
   const { until } = countdown.dataset;
   const left = until ? Date.parse(until) - serverNow() : Infinity;
-  setText(countdown, daily.closed ? "Closed" : clockTime(left));
+  setText(countdown, daily.closed ? "Closed" : timeLeft(left));
   // A few seconds' grace, so that the server has surely turned the day too.
   if (left < -GRADE_POLL_MS) {
     countdown.dataset.until = "";

@@ -3,10 +3,9 @@
 import { finishingMoves } from "../rules/choices.js";
 import { score } from "../rules/rules.js";
 import { Table } from "../table/table.js";
-import { button, suitPicker } from "../ui/controls.js";
+import { button } from "../ui/controls.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { capitalised, clockTime, counted, dealName } from "../ui/format.js";
-import { attempt } from "../ui/toast.js";
 import { Notice } from "./notice.js";
 
 /** @type {Record<Connection, string>} */
@@ -18,6 +17,8 @@ const CONNECTIONS = {
   gone: "Signed out",
 };
 const ANNOUNCEMENTS_KEPT = 6;
+/** Most moves are saved sooner than this, and the label would only flicker. */
+const SAVING_MS = 600;
 
 /** @typedef {Record<string, (() => unknown) | undefined>} Commands */
 
@@ -33,13 +34,14 @@ export class Board {
   #log = h("div", { class: "visually-hidden", role: "log" });
   /** @type {Record<string, HTMLButtonElement[]>} */
   #buttons = {};
+  #savingTimer = 0;
+  /** How many moves the server had when that timer began. */
+  #saved = -1;
 
   /**
-   * @param {Game} game
    * @param {Commands} commands a control is left out if its command is
-   * @param {(suits: number) => unknown} [chooseSuits]
    */
-  constructor(game, commands, chooseSuits) {
+  constructor(commands) {
     /** @type {(name: import("../ui/icons.js").IconName, label: string, kind?: string) => Node | null} */
     const control = (name, label, kind = "tool") => {
       const command = commands[name];
@@ -47,12 +49,6 @@ export class Board {
       const made = button(label, command, { icon: name, class: `${kind} ${kind}-${name}` });
       this.#buttons[name] = [...(this.#buttons[name] ?? []), made];
       return made;
-    };
-    /** @param {number} suits */
-    const switchSuits = (suits) => {
-      if (suits !== game.deal.suits) attempt(() => chooseSuits?.(suits));
-      // The new game brings a board of its own, unless it is called off.
-      return false;
     };
     this.notice = new Notice(commands, () => this.focus());
     const { stock, runs, columns, cards } = this.table;
@@ -81,7 +77,7 @@ export class Board {
         this.#deal,
         h("span", {}, h("small", {}, "Moves "), this.#moves),
         h("span", {}, h("small", {}, "Score "), this.#score),
-        h("span", {}, h("small", {}, "Time "), this.#clock),
+        h("span", { class: "clock" }, h("small", {}, "Time "), this.#clock),
         this.#left,
         this.#connection,
       ),
@@ -93,7 +89,6 @@ export class Board {
         "div",
         { class: "under" },
         control("undo", "Undo", "thumb"),
-        chooseSuits && suitPicker(game.deal.suits, switchSuits),
         control("options", "Game options"),
         control("deal", "Deal", "thumb"),
       ),
@@ -109,12 +104,11 @@ export class Board {
     const grades = game.contest
       ? [difficulty && capitalised(difficulty.label), par && `par ${par}`]
       : [];
-    setText(this.#deal, [dealName(game), friendly, ...grades].filter(Boolean).join(" · "));
+    const suits = !game.contest && counted(game.deal.suits, "suit");
+    setText(this.#deal, [dealName(game), suits, friendly, ...grades].filter(Boolean).join(" · "));
     setText(this.#moves, String(progress.moveCount));
     setText(this.#score, String(score(progress)));
-    const waiting =
-      connection === "offline" && unsent ? `, ${counted(unsent, "move")} to send` : "";
-    setText(this.#connection, CONNECTIONS[connection] + waiting);
+    this.#showConnection(connection, unsent, progress.moveCount - unsent);
     Object.assign(this.element.dataset, {
       connection,
       game: game.id,
@@ -155,6 +149,23 @@ export class Board {
     if (!text) return;
     this.#log.append(h("p", {}, text));
     if (this.#log.childElementCount > ANNOUNCEMENTS_KEPT) this.#log.firstChild?.remove();
+  }
+
+  /** @type {(connection: Connection, unsent: number, saved: number) => void} */
+  #showConnection(connection, unsent, saved) {
+    const isSaving = unsent > 0 && (connection === "live" || connection === "http");
+    if (isSaving && saved === this.#saved) return;
+    clearTimeout(this.#savingTimer);
+    this.#saved = isSaving ? saved : -1;
+    const waiting =
+      connection === "offline" && unsent ? `, ${counted(unsent, "move")} to send` : "";
+    setText(this.#connection, CONNECTIONS[connection] + waiting);
+    this.#connection.classList.remove("saving");
+    if (!isSaving) return;
+    this.#savingTimer = window.setTimeout(() => {
+      setText(this.#connection, "Saving…");
+      this.#connection.classList.add("saving");
+    }, SAVING_MS);
   }
 
   /** @param {boolean} covered */

@@ -20,7 +20,7 @@ import { Hand } from "./hand.js";
 import { Hints } from "./hints.js";
 import { Keyboard } from "./keyboard.js";
 import { openOptions } from "./options.js";
-import { ignoreSecondTaps, listenToPointer } from "./pointer.js";
+import { ignoreSecondTaps, listenToPointer, nextPress } from "./pointer.js";
 import { playOut } from "./reconcile.js";
 import { followResult, headline, openResult } from "./result.js";
 import { sound } from "./sound.js";
@@ -28,7 +28,9 @@ import { sound } from "./sound.js";
 const TICK_MS = 200;
 const FINISH_STEP_MS = 110;
 const LAST_RUN_MS = 650;
-const CELEBRATION_MS = 1500;
+const CELEBRATION_MS = 1600;
+/** The won table is left in sight for this long, unless the player taps it or presses a key. */
+const ADMIRING_MS = 1500;
 /** A deadline is shown from this long before it. */
 const NEAR_DEADLINE_MS = 10 * 60_000;
 /** Screen readers ignore what a live region holds when it enters the page. */
@@ -46,7 +48,7 @@ const PAUSED = "The game is paused. Resume it to play on.";
 
 /**
  * @typedef {object} Practice what only the practice page can do
- * @property {(suits?: number) => unknown} newGame
+ * @property {() => unknown} newGame
  * @property {() => unknown} restart
  * @property {() => unknown} review ends the game first
  * @property {() => Node} menu its part of Game options
@@ -97,7 +99,7 @@ export class LiveGame {
     this.#heard = game;
     this.#shown = progress.position;
     this.#commands = this.#commandsFor(game);
-    const board = new Board(game, this.#commands, settings.practice?.newGame);
+    const board = new Board(this.#commands);
     this.#board = board;
     fill(container, board.element);
     board.table.show(this.#shown, progress.moveCount === 0);
@@ -165,7 +167,7 @@ export class LiveGame {
       options: () => openOptions(practice?.menu()),
     };
     if (contest) return { ...shared, resign: () => this.#resign() };
-    const fresh = practice && (() => practice.newGame());
+    const fresh = practice?.newGame;
     return { ...shared, new: fresh, hint: () => this.#hint(), pause: () => this.#pause() };
   }
 
@@ -306,7 +308,7 @@ export class LiveGame {
       if (this.#life.signal.aborted) return;
       this.#board.table.celebrate();
       sound("win");
-      await wait(pace * CELEBRATION_MS);
+      await Promise.race([wait(pace * CELEBRATION_MS + ADMIRING_MS), nextPress(this.#life.signal)]);
     }
     if (this.#life.signal.aborted) return;
     this.#summed = true;

@@ -42,6 +42,7 @@ export class Notice {
   show({ game, progress, over, connection }, summed, hopeless) {
     const { undo, end, restart, resign, result, new: fresh } = this.#commands;
     const stuck = deadEnd(progress.position);
+    this.element.classList.toggle("dead-end", !over && Boolean(stuck || hopeless));
     if (game.contest && connection === "gone") {
       this.#say(GONE, () => [linkButton("Reload", "")]);
     } else if (over) {

@@ -7,7 +7,7 @@ import { options, setOptions } from "../ui/options.js";
 import { sound } from "./sound.js";
 
 /**
- * @param {Exclude<keyof typeof options, "theme" | "suits" | "dailySuits">} name
+ * @param {"clock" | "fourColours" | "dimming" | "sound" | "oneTap" | "winnable"} name
  * @param {string} label
  */
 export function optionSwitch(name, label) {
@@ -19,15 +19,20 @@ export function optionSwitch(name, label) {
   return h("label", { class: "setting" }, label, input);
 }
 
+/**
+ * @template {"theme" | "cardSize" | "back" | "felt"} Name
+ * @param {Name} name
+ * @param {string} label
+ * @param {Record<(typeof options)[Name], string>} choices
+ */
+function optionPicker(name, label, choices) {
+  const choose = (/** @type {string} */ value) => setOptions({ [name]: value });
+  const picker = segmented(label, Object.entries(choices), options[name], choose);
+  return h("div", { class: "setting" }, label, picker);
+}
+
 /** @param {Node} [first] a section about this game, above the player's lasting options */
 export function openOptions(first) {
-  /** @type {[typeof options.theme, string][]} */
-  const themes = [
-    ["auto", "Auto"],
-    ["light", "Light"],
-    ["dark", "Dark"],
-  ];
-  const picker = segmented("Theme", themes, options.theme, (theme) => setOptions({ theme }));
   openDialog(
     "Game options",
     first,
@@ -37,8 +42,12 @@ export function openOptions(first) {
       optionSwitch("fourColours", "Four-colour suits"),
       optionSwitch("dimming", "Dim cards that cannot move"),
       optionSwitch("oneTap", "Move with a single tap"),
+      optionSwitch("clock", "Show the clock"),
       optionSwitch("sound", "Sound"),
-      h("div", { class: "setting" }, "Theme", picker),
+      optionPicker("cardSize", "Card size", { small: "Small", usual: "Usual", large: "Large" }),
+      optionPicker("back", "Backs", { web: "Web", ruby: "Ruby", lattice: "Lattice", dew: "Dew" }),
+      optionPicker("felt", "Felt", { green: "Green", blue: "Blue", wine: "Wine", slate: "Slate" }),
+      optionPicker("theme", "Theme", { auto: "Auto", light: "Light", dark: "Dark" }),
     ),
   );
 }

@@ -119,3 +119,17 @@ export function listenToPointer(table, hand) {
     else hand.drop(distance(nearest) < SNAP ? nearest : under);
   }
 }
+
+/**
+ * Settles once the player has made a whole new tap, click or key press.
+ * @param {AbortSignal} signal
+ */
+export const nextPress = (signal) =>
+  new Promise((resolve) => {
+    const once = { once: true, signal };
+    for (const [begins, ends] of [
+      ["pointerdown", "click"],
+      ["keydown", "keyup"],
+    ])
+      addEventListener(begins, () => addEventListener(ends, resolve, once), once);
+  });

@@ -1,6 +1,5 @@
 /** What Game options offers in a practice game. */
 
-import { optionSwitch } from "../game/options.js";
 import { MAX_DEAL_NUMBER } from "../rules/cards.js";
 import { button } from "../ui/controls.js";
 import { copy } from "../ui/dialog.js";
@@ -53,6 +52,5 @@ export function practiceMenu(table, { restart, byNumber, listUnfinished }) {
       h("label", { class: "field" }, "Play a deal by number", number),
       h("button", { class: "button" }, "Play"),
     ),
-    optionSwitch("winnable", "Winnable deals only"),
   );
 }

@@ -12,9 +12,12 @@ import { setOptions } from "../ui/options.js";
 import { store } from "../ui/storage.js";
 import { anyGame, firstGame, newSave, numberedGame } from "./choosing.js";
 import { challengeButton, dealPath, practiceMenu } from "./menu.js";
+import { openNewGame } from "./new-game.js";
 import { PracticeGame } from "./practice-game.js";
 import { showToday } from "./today.js";
 import { openUnfinished, unfinishedGames } from "./unfinished.js";
+
+const ABANDONING = "The game on the table will count as one that you did not win.";
 
 const seat = byId("seat");
 /** @type {import("../game/live.js").LiveGame | undefined} */
@@ -25,7 +28,10 @@ let starting = false;
 
 const isUnderWay = () => !table.over && table.progress.moveCount > 0;
 const restart = () => start(() => newSave(table.played));
-const newGame = (suits = table.played.seed.suits) => start(() => anyGame(suits));
+const newGame = () =>
+  openNewGame(table.played.seed.suits, isUnderWay() ? ABANDONING : "", (suits) =>
+    start(() => anyGame(suits), true),
+  );
 const listUnfinished = async () => openUnfinished(await unfinishedGames(table.key), resume);
 
 /**
@@ -44,7 +50,7 @@ function sitDown(save, news) {
   live = mountGame(seat, table, {
     practice: { newGame, restart, review, menu },
     result: () => [
-      button("New game", () => newGame(), { class: "button primary" }),
+      button("New game", newGame, { class: "button primary" }),
       challengeButton(table),
       button("Ask the coach", review, { icon: "hint" }),
       button("Play it again", restart, { icon: "restart" }),
@@ -56,14 +62,15 @@ function sitDown(save, news) {
 /**
  * Puts a new game in place of the one on the table, which is resigned if it was begun.
  * @param {() => Save | Promise<Save>} make
+ * @param {boolean} [agreed] whether the player has already been told that
  */
-async function start(make) {
+async function start(make, agreed = false) {
   if (starting) return;
   starting = true;
   try {
-    const text = "It will count as a game that you did not win.";
     const resigning = isUnderWay() ? table : null;
-    if (resigning && !(await confirmed("Leave this game?", text, "Leave it"))) return;
+    if (resigning && !agreed && !(await confirmed("Leave this game?", ABANDONING, "Leave it")))
+      return;
     const save = await make();
     setOptions({ suits: save.played.seed.suits });
     sitDown(save, "New game");

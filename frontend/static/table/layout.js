@@ -6,8 +6,17 @@ import { COLUMNS, RUN_LENGTH, RUNS_TO_WIN } from "../rules/cards.js";
 export const TALL = 1.42;
 /** Cards narrower than this get one large pip instead of a picture. */
 const FULL_FACE_WIDTH = 60;
-/** The table is at least this many card widths high, so that long columns have room. */
-const LEAST_DEPTH = 5.5;
+/**
+ * For each size: how many card widths high the table is at least, so that long columns have room;
+ * the share of that width which a card takes; and how much larger than usual its rank is written.
+ */
+const SIZES = {
+  small: { depth: 5.5, share: 0.8, type: 1 },
+  usual: { depth: 5.5, share: 1, type: 1 },
+  large: { depth: 4.5, share: 1, type: 1.18 },
+};
+/** No choice of size makes a card narrower than this. */
+const SMALLEST = 44;
 const DEALS = 5;
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
@@ -22,20 +31,25 @@ export class Layout {
    * @param {Box} area of the columns
    * @param {Box} stock
    * @param {Box} runs
+   * @param {keyof typeof SIZES} size
    */
-  constructor(area, stock, runs) {
+  constructor(area, stock, runs, size) {
+    const { depth, share, type } = SIZES[size] ?? SIZES.usual;
     this.area = area;
     this.stock = stock;
     this.runs = runs;
     const room = area.width / COLUMNS;
     const gutter = Math.max(2, (room - 34) * 0.13);
-    this.width = Math.max(1, Math.floor(Math.min(room - gutter, area.height / LEAST_DEPTH)));
+    const full = Math.min(room - gutter, area.height / depth);
+    this.width = Math.max(1, Math.floor(Math.max(share * full, Math.min(full, SMALLEST))));
     this.height = Math.round(this.width * TALL);
     this.pitch = Math.min(room, this.width * 1.22);
     this.left = area.x + (area.width - this.pitch * COLUMNS) / 2;
     this.compact = this.width < FULL_FACE_WIDTH;
     /** The height of the rank and suit, when a column is not crowded. */
-    this.index = this.compact ? Math.min(this.width * 0.48, 19) : Math.max(this.width * 0.21, 16.5);
+    this.index = this.compact
+      ? Math.min(this.width * 0.48, 19 * type)
+      : type * Math.max(this.width * 0.21, 16.5);
   }
 
   /** @param {number} column */

@@ -7,6 +7,7 @@ import { COLUMNS, HIDDEN, RUN_LENGTH, RUNS_TO_WIN } from "../rules/cards.js";
 import { isWon, runLength } from "../rules/rules.js";
 import { h, setText } from "../ui/dom.js";
 import { counted } from "../ui/format.js";
+import { options } from "../ui/options.js";
 import { describeColumn } from "./labels.js";
 import { Layout } from "./layout.js";
 import { facesOf, RUNS, regroup, STOCK } from "./piles.js";
@@ -49,7 +50,8 @@ export class Table {
   /** @type {Marks} */
   #marks = {};
   #celebrating = false;
-  #resizes = new ResizeObserver(() => this.#resize());
+  #onResize = () => this.#resize();
+  #resizes = new ResizeObserver(this.#onResize);
   /** @type {Position | null} */
   #position = null;
   /** @type {Layout | null} */
@@ -70,6 +72,7 @@ export class Table {
     this.#piles[STOCK] = Array.from({ length: RUN_LENGTH * RUNS_TO_WIN }, () => new Sprite());
     this.cards.append(...this.#piles[STOCK].map((sprite) => sprite.element));
     for (const part of [this.cards, this.columns, this.stock]) this.#resizes.observe(part);
+    document.addEventListener("options", this.#onResize);
   }
 
   get layout() {
@@ -197,6 +200,7 @@ export class Table {
 
   destroy() {
     this.#resizes.disconnect();
+    document.removeEventListener("options", this.#onResize);
   }
 
   /**
@@ -282,7 +286,7 @@ export class Table {
       const { left, top, width, height } = element.getBoundingClientRect();
       return { ...this.point({ clientX: left, clientY: top }), width, height };
     });
-    const layout = new Layout(area, stock, runs);
+    const layout = new Layout(area, stock, runs, options.cardSize);
     for (const { style } of [this.cards, this.columns]) {
       style.setProperty("--card-width", `${layout.width}px`);
       style.setProperty("--index", `${layout.index}px`);

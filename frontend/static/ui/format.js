@@ -27,6 +27,18 @@ export const resultTime = (ms) => `${clockTime(ms)}.${Math.floor((ms % 1000) / 1
  */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/**
+ * `18 hr 38 min`, or `38 min 12 sec`, which nobody takes for a time of day.
+ * @param {number} ms
+ */
+export function timeLeft(ms) {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  const [hour, minute] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  return Object.entries(hour ? { hour, minute } : { minute, second: seconds % 60 })
+    .map(([unit, count]) => count.toLocaleString("en", { style: "unit", unit }))
+    .join(" ");
+}
+
 const UNITS = { week: 604_800, day: 86_400, hour: 3600, minute: 60 };
 
 /**

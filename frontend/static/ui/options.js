@@ -5,6 +5,13 @@ import { store, stored } from "./storage.js";
 const DEFAULTS = {
   /** @type {"auto" | "light" | "dark"} */
   theme: "auto",
+  /** @type {"small" | "usual" | "large"} */
+  cardSize: "usual",
+  /** @type {"web" | "ruby" | "lattice" | "dew"} */
+  back: "web",
+  /** @type {"green" | "blue" | "wine" | "slate"} */
+  felt: "green",
+  clock: true,
   fourColours: false,
   dimming: true,
   sound: false,
@@ -27,7 +34,10 @@ export function setOptions(changes) {
 
 export function applyOptions() {
   const root = document.documentElement;
-  root.dataset.theme = options.theme;
+  const { theme, back, felt } = options;
+  Object.assign(root.dataset, { theme, back, felt });
+  root.classList.toggle("no-clock", !options.clock);
   root.classList.toggle("four-colours", options.fourColours);
   root.classList.toggle("dimming", options.dimming);
+  document.dispatchEvent(new Event("options"));
 }
