@@ -1,6 +1,7 @@
 """Whether the coach's luck is a fair bet, and its lessons blame the right moves.
 
     python -m benchmarks.coach_lessons games --first 1 --deals 30
+    python -m benchmarks.coach_lessons luck --first 1 --deals 150
     python -m benchmarks.coach_lessons blunders --first 1 --deals 20
 
 Tune on the default deal numbers, above 100,000; the published figures begin at 1.
@@ -10,7 +11,7 @@ import argparse
 import time
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 from math import sqrt
 from random import Random
 from statistics import mean, median, stdev
@@ -23,6 +24,7 @@ from spider.coach import CoachReport, Lesson, coach
 from spider.lines import ends_line, positions_along
 from spider.odds import logistic
 from spider.player import STRENGTHS, Player, play_out
+from spider.player.advice.adviser import Adviser
 from spider.player.advice.appraising import Appraiser
 from spider.player.styles import Style
 
@@ -50,8 +52,8 @@ def games(options: argparse.Namespace) -> None:
             print(f"{suits}-suit {strength}: {_summary(rows)}", flush=True)
             everyone += rows
         marks = [[row.report.accuracy or 0 for row in rows] for rows in zip(*played, strict=True)]
-        ordered = sum(all(low < high for low, high in pairwise(each)) for each in marks)
-        print(f"{suits}-suit: the accuracies are in order in {ordered} of {len(marks)} deals")
+        ordered = sum(all(low <= high for low, high in pairwise(each)) for each in marks)
+        print(f"{suits}-suit: accuracies are level or in order in {ordered} of {len(marks)} deals")
     lessons = [(row, lesson) for row in everyone for lesson in row.report.lessons]
     shown = [_is_shown_by_cuts(row, it) for row, it in lessons if it.cost >= LARGE_COST]
     print(f"Cuts show half of the cost of {sum(shown)} of {len(shown)} large lessons")
@@ -69,10 +71,9 @@ def _coached(starts: list[spider.Position], strength: str) -> list[Coached]:
 
 def _summary(rows: list[Coached]) -> str:
     reports, seconds = [row.report for row in rows], [row.seconds for row in rows]
-    lucks = [100 * report.luck for report in reports]
     gaps = [100 * _unexplained(report) for report in reports]
     return (
-        f"luck {mean(lucks):+.1f} ± {stdev(lucks) / sqrt(len(lucks)):.1f}, "
+        f"{_mean_luck([report.luck for report in reports])}, "
         f"cost {100 * mean(report.cost for report in reports):.0f}, "
         f"unexplained {mean(gaps):+.0f} (standard deviation {stdev(gaps):.0f}), "
         f"accuracy {median(report.accuracy or 0 for report in reports):.0f}, "
@@ -91,6 +92,27 @@ def _is_shown_by_cuts(row: Coached, lesson: Lesson) -> bool:
     start, moves = positions_along(row.game.start, row.game.moves[:first])[-1], row.game.moves
     before, after = (coach(start, moves[first:cut]) for cut in (lesson.move - 1, lesson.move))
     return after.cost - before.cost >= lesson.cost / 2
+
+
+def luck(options: argparse.Namespace) -> None:
+    """Only the luck, which needs more games than the rest, and is quicker to find alone."""
+    for suits, strength in product(options.suits, STRENGTHS):
+        player = Player(strength, PLAYERS_SEED)
+        lucks = [_luck_of(play_out(start, player)) for start in deals(options, suits)]
+        print(f"{suits}-suit {strength}: {_mean_luck(lucks)}", flush=True)
+
+
+def _luck_of(game: spider.Game) -> float:
+    adviser, positions = Adviser(), positions_along(game.start, game.moves)
+    return sum(
+        adviser.chance(after.view()) - adviser.weigh(before.view(), step.move)
+        for (before, after), step in zip(pairwise(positions), game.steps, strict=True)
+        if step.reveals
+    )
+
+
+def _mean_luck(lucks: list[float]) -> str:
+    return f"luck {100 * mean(lucks):+.1f} ± {100 * stdev(lucks) / sqrt(len(lucks)):.1f}"
 
 
 def blunders(options: argparse.Namespace) -> None:
@@ -144,4 +166,4 @@ def _bad_moves(
 
 
 if __name__ == "__main__":
-    run_one(__doc__, games, blunders)
+    run_one(__doc__, games, luck, blunders)

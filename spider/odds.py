@@ -4,7 +4,7 @@ from math import log, tanh
 from typing import Final
 
 #: A search that finds no way on is not quite proof of a loss.
-DOUBT: Final = 0.0005
+DOUBT: Final = 0.00002
 
 
 def logistic(log_odds: float) -> float:

@@ -9,11 +9,12 @@ from spider.cli import options
 from spider.cli.output import ExitStatus, counted, note, print_json, progress_bar, say
 from spider.cli.searches import warm_up
 from spider.cli.verify import MovesFile, in_words, replayed
-from spider.odds import DOUBT
+from spider.coach.report import DECIDED
 
 _PERCENT: Final = 100
 #: Beyond this, either way, a change hardly shows in whole percents.
 _NEARLY_SURE: Final = 0.95
+_LEAST_CHANCE: Final = 0.0005
 
 
 def coach(
@@ -92,15 +93,17 @@ def _harm(lesson: coaching.Lesson) -> str:
     best, played = lesson.best, lesson.played
     if lesson.kind == "wasted_moves":
         return "wasted moves"
+    if played > 1 - DECIDED:
+        return "took a needless risk in a game that was nearly won"
     if played > _NEARLY_SURE:
         return f"raised the risk of losing from {_one_in(1 - best)} to {_one_in(1 - played)}"
-    if best < 1 - _NEARLY_SURE:
+    if best < 1 - _NEARLY_SURE and played > DECIDED:
         return f"cut the chance from {_one_in(best)} to {_one_in(played)}"
     return f"cut the chance from {_chance(best)} to {_chance(played)}"
 
 
 def _one_in(chance: float) -> str:
-    return f"1 in {1 / max(chance, DOUBT):,.0f}"
+    return f"1 in {1 / max(chance, _LEAST_CHANCE):,.0f}"
 
 
 def _chance(chance: float) -> str:

@@ -25,7 +25,7 @@ _LEAST_DIFFICULTY: Final = 0.01
 FEWEST_CHOICES: Final = 3
 #: Beyond this chance, either way, the game is as good as decided, and a choice earns no mark.
 DECIDED: Final = 0.002
-_PLACES: Final = 4
+_PLACES: Final = 6
 
 
 class ChoiceJson(TypedDict):

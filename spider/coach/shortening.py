@@ -8,7 +8,7 @@ from typing import Final
 from spider.errors import IllegalMove
 from spider.lines import ends_line, last_step, positions_along, table_of
 from spider.notation import DEAL, Move, Shift
-from spider.odds import logistic, logit
+from spider.odds import logit
 from spider.player import Player
 from spider.player.advice.adviser import SEARCH, Adviser
 from spider.position import Position
@@ -25,7 +25,7 @@ _LONGEST_DETOUR: Final = 24
 
 def halfway(played: float, best: float) -> float:
     """The chance that a line must reach to count as better than the one that was played."""
-    return logistic((logit(played) + logit(best)) / 2)
+    return (played + best) / 2
 
 
 def telling_line(

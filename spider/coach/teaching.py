@@ -19,12 +19,14 @@ from spider.position import Position
 LESSONS: Final = 3
 #: A slip is a mistake if it cost this much of the chance,
 LEAST_COST: Final = 0.02
-#: or this much in log-odds, which shows what risked a win that was hardly in doubt.
+#: or this much in log-odds, which shows what risked a win that was hardly in doubt. One that left
+#: the game decided is taught only if there is no other.
 LEAST_RISK: Final = 0.25
 #: A game with a lower accuracy always has a lesson.
 FLAWLESS: Final = 95
 #: With this chance or more, wasted moves are worth a lesson.
 SAFE: Final = 0.95
+#: A shorter detour is taught only in a game that has no other lesson.
 FEWEST_WASTED: Final = 2
 
 
@@ -58,10 +60,14 @@ def teach(
     """The lessons, worst first, and how many mistakes of each kind the game had."""
     faults = [_Fault(each, slip) for each in kept for slip in each.slips if slip.before > DECIDED]
     faults.sort(key=lambda fault: -fault.cost)
-    mistakes = [it for it in faults if it.cost >= LEAST_COST or it.risk >= LEAST_RISK]
-    if not mistakes and accuracy is not None and accuracy < FLAWLESS:
-        mistakes = faults[:1]
-    detours = sorted(_detours(judge, kept), key=lambda it: len(it.line) - (it.end - it.start))
+    marked = [it for it in faults if it.cost >= LEAST_COST or it.risk >= LEAST_RISK]
+    is_flawed = accuracy is not None and accuracy < FLAWLESS
+    mistakes = [it for it in marked if it.slip.after < 1 - DECIDED]
+    mistakes = mistakes or (faults if is_flawed else marked)[:1]
+    found = sorted(_detours(judge, kept), key=lambda pair: -pair[0])
+    detours = [lesson for wasted, lesson in found if wasted >= FEWEST_WASTED]
+    if not (mistakes or detours):
+        detours = [lesson for _, lesson in found[:1]]
     lessons = [_lesson(judge, fault) for fault in mistakes[:LESSONS]]
     kinds = Counter(lesson.kind for lesson in [*lessons, *detours])
     for fault in mistakes[LESSONS:]:
@@ -79,13 +85,14 @@ def _lesson(judge: Judge, fault: _Fault) -> Lesson:
     return Lesson(spell.visits[place], choice.end, best, played, tuple(line), kind, cards, gain)
 
 
-def _detours(judge: Judge, kept: Sequence[Judged]) -> Iterator[Lesson]:
+def _detours(judge: Judge, kept: Sequence[Judged]) -> Iterator[tuple[int, Lesson]]:
+    """Each with how many moves it wasted."""
     for spell, choice, slips in kept:
         if slips or choice.played < SAFE:
             continue
         made = spell.moves
         direct = without_detour(spell.base, made)
-        if not direct or len(made) - len(direct) < FEWEST_WASTED:
+        if not direct or not (wasted := len(made) - len(direct)):
             continue
         place = next((n for n, move in enumerate(direct) if move != made[n]), None)
         positions = positions_along(spell.base, made)
@@ -94,4 +101,5 @@ def _detours(judge: Judge, kept: Sequence[Judged]) -> Iterator[Lesson]:
         if isinstance(move := made[place], Shift):
             cards, chance = carried(positions[place], move)[:1], choice.played
             start, line = spell.visits[place], tuple(direct[place:])
-            yield Lesson(start, choice.end, chance, chance, line, "wasted_moves", cards, "moves")
+            figures = start, choice.end, chance, chance
+            yield wasted, Lesson(*figures, line, "wasted_moves", cards, "moves")

@@ -23,6 +23,7 @@ export function signed(change) {
 
 /** Beyond this, either way, a change hardly shows in whole percents. */
 const NEARLY_SURE = 0.95;
+const DECIDED = 0.002;
 const LEAST_CHANCE = 0.0005;
 
 /** @param {number} chance */
@@ -31,9 +32,10 @@ const oneIn = (chance) => `1 in ${Math.round(1 / Math.max(chance, LEAST_CHANCE))
 /** @param {Lesson} lesson */
 export function lessonTitle({ move, kind, best, played }) {
   if (kind === "wasted_moves") return `Move ${move}: wasted moves`;
+  if (played > 1 - DECIDED) return `Move ${move}: a needless risk in a game that was nearly won`;
   if (played > NEARLY_SURE)
     return `Move ${move}: the risk of losing rose from ${oneIn(1 - best)} to ${oneIn(1 - played)}`;
-  const shown = best < 1 - NEARLY_SURE ? oneIn : percent;
+  const shown = best < 1 - NEARLY_SURE && played > DECIDED ? oneIn : percent;
   return `Move ${move}: from ${shown(best)} to ${shown(played)}`;
 }
 

@@ -28,8 +28,12 @@ SEARCH: Final = Style(
 ENDGAME: Final = Style(nodes=20_000, patience=20_000, guided=True)
 #: People expect a hint to turn a card whenever it can, and to leave no join in suit unmade.
 PLAIN: Final = Style(nodes=2_000, patience=15_000, tidiness=0.04, haste=0.04, curiosity=100.0)
-#: The plain line is advised unless the other one adds this much to the chance of a win.
+#: The plain line is advised unless the other one adds this much to the chance of a win,
 WORTH_THE_TROUBLE: Final = 0.015
+#: or leaves only this share of the risk of losing.
+SAFER: Final = 0.6
+#: Both risks count as this much more, so that a win that is sure gets the plain line.
+_SURE: Final = 0.0005
 
 _SHORTCUT_NODES: Final = 200
 #: Setting a search up takes about as long as looking at this many positions.
@@ -61,10 +65,9 @@ class Adviser:
         if strong[-1] is DEAL and plain[-1] is not DEAL:
             return plain
         simple, subtle = last_step(view, plain), last_step(view, strong)
-        hoped = calibrated(self.glance(*subtle), view) - calibrated(self.glance(*simple), view)
-        if hoped > WORTH_THE_TROUBLE < self.weigh(*subtle) - self.weigh(*simple):
-            return strong
-        return plain
+        hoped = (calibrated(self.glance(*ending), view) for ending in (subtle, simple))
+        is_better = _is_worth_it(*hoped) and _is_worth_it(self.weigh(*subtle), self.weigh(*simple))
+        return strong if is_better else plain
 
     def candidates(self, view: Position, avoided: Sequence[Position] = ()) -> list[list[Move]]:
         """The plain line and the strong one. Either is empty if its search found no way on."""
@@ -111,3 +114,7 @@ class Adviser:
             line = planner.line(view, avoided)
             self.effort += planner.positions + _OVERHEAD
         return line
+
+
+def _is_worth_it(strong: float, plain: float) -> bool:
+    return strong - plain > WORTH_THE_TROUBLE or 1 - strong + _SURE < SAFER * (1 - plain + _SURE)
