@@ -56,7 +56,7 @@ RATES: Final = {
     "winnable": Rate(300, 60, "player", "new games on winnable deals"),
     "moves": Rate(30_000, 60, "player", "move lists"),
     "replayed": Rate(200_000, 60, "player", "moves in long lists, verifications and copied games"),
-    "hints": Rate(1_200, 60, "player", "hints"),
+    "hints": Rate(1_200, 60, "player", "hints and tries at lessons"),
     "verify": Rate(600, 60, "player", "verifications"),
     "solving": Rate(120, 3600, "player", "coach's reports, reviews, outlooks and proofs"),
     "challenges": Rate(600, 3600, "player", "new challenges"),

@@ -35,7 +35,7 @@ def test_a_guest_wins_signs_up_and_appears_on_a_watchers_board(new_page, service
     watcher.goto("/daily?suits=1")
     page.goto("/daily?suits=1")
     expect(page.get_by_text("one attempt")).to_be_visible()
-    expect(page.get_by_role("timer")).to_have_text(re.compile(r"\d:\d\d"))
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"\d+ min"))
     assert_accessible(page)
     page.get_by_role("button", name="Start").click()
     table = Table(page).ready()

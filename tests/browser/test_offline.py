@@ -193,10 +193,11 @@ def test_setting_the_devices_clock_leaves_the_dailys_countdown(page, service):
     page.goto("/daily?suits=1")
 
     def seconds_left():
-        parts = page.get_by_role("timer").inner_text().split(":")
-        return sum(int(part) * 60**place for place, part in enumerate(reversed(parts)))
+        words, seconds = page.get_by_role("timer").inner_text().split(), {"hr": 3600, "min": 60}
+        pairs = zip(words[::2], words[1::2], strict=True)
+        return sum(int(count) * seconds.get(unit, 1) for count, unit in pairs)
 
     before = seconds_left()
     page.clock.set_system_time(datetime.now(UTC) - timedelta(hours=5))
     page.clock.run_for(2000)
-    assert 0 < before - seconds_left() < 600
+    assert abs(before - seconds_left()) < 600

@@ -19,11 +19,10 @@ import { Board } from "./board.js";
 import { Hand } from "./hand.js";
 import { Hints } from "./hints.js";
 import { Keyboard } from "./keyboard.js";
-import { openOptions } from "./options.js";
+import { openOptions, sound } from "./options.js";
 import { ignoreSecondTaps, listenToPointer, nextPress } from "./pointer.js";
 import { playOut } from "./reconcile.js";
 import { followResult, headline, openResult } from "./result.js";
-import { sound } from "./sound.js";
 
 const TICK_MS = 200;
 const FINISH_STEP_MS = 110;

@@ -4,7 +4,14 @@ import { segmented } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { options, setOptions } from "../ui/options.js";
-import { sound } from "./sound.js";
+
+/**
+ * The sounds are loaded only for a player who has turned them on.
+ * @param {Parameters<typeof import("./sound.js").playSound>[0]} name
+ */
+export async function sound(name) {
+  if (options.sound) (await import("./sound.js").catch(() => null))?.playSound(name);
+}
 
 /**
  * @param {"clock" | "fourColours" | "dimming" | "sound" | "oneTap" | "winnable"} name

@@ -1,7 +1,5 @@
 /** The sounds of cards, made from noise so that there is nothing to download. */
 
-import { options } from "../ui/options.js";
-
 /**
  * One contact of a card with the table or another card.
  * @typedef {object} Touch
@@ -53,8 +51,7 @@ function openStudio() {
 }
 
 /** @param {keyof typeof SOUNDS} name */
-export function sound(name) {
-  if (!options.sound) return;
+export function playSound(name) {
   studio ??= openStudio();
   const { audio, noise } = studio;
   audio.resume();

@@ -5,7 +5,6 @@ import { button } from "../ui/controls.js";
 import { copy } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { attempt } from "../ui/toast.js";
-import { openOutlook } from "./outlook.js";
 
 /** @param {Seed} seed one with a number */
 export const dealPath = ({ suits, number }) => `/?suits=${suits}&number=${number}`;
@@ -32,6 +31,7 @@ export function practiceMenu(table, { restart, byNumber, listUnfinished }) {
     event.preventDefault();
     attempt(() => byNumber(number.valueAsNumber));
   };
+  const askSolver = async () => (await import("./outlook.js")).openOutlook(table);
   const link = location.origin + dealPath(game.deal);
   return h(
     "div",
@@ -40,8 +40,7 @@ export function practiceMenu(table, { restart, byNumber, listUnfinished }) {
       "div",
       { class: "choices" },
       button("Restart this deal", restart, { icon: "restart" }),
-      game.status === "playing" &&
-        button("Can I still win?", () => openOutlook(table), { icon: "eye" }),
+      game.status === "playing" && button("Can I still win?", askSolver, { icon: "eye" }),
       game.deal.number && button("Copy deal link", () => copy(link), { icon: "link" }),
       challengeButton(table),
       button("Unfinished games", listUnfinished, { icon: "play" }),
