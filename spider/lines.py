@@ -1,9 +1,10 @@
 """Lines: moves that are played one after another, with no undo."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Final, TypeAlias
 
-from spider.cards import Card
+from spider.cards import NEXT_IN_RUN, Card
 from spider.notation import Move, Shift
 from spider.position import Position
 from spider.rules import play
@@ -36,6 +37,12 @@ def ends_line(position: Position, move: Move) -> bool:
 def table_of(position: Position) -> Table:
     """What a player sees, whatever the order of the columns. Stored hashes depend on its form."""
     return len(position.stock), tuple(sorted(position.view().columns))
+
+
+def joins(position: Position) -> int:
+    """How many cards are seen to lie on the next higher card of their suit."""
+    columns = position.view().columns
+    return sum(NEXT_IN_RUN.get(high) == low for cards in columns for high, low in pairwise(cards))
 
 
 def carried(position: Position, shift: Shift) -> tuple[Card, ...]:

@@ -1,11 +1,10 @@
 """Names a mistake in a player's terms, by comparing the move that was made with a better line."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from spider.cards import NEXT_IN_RUN, Card
 from spider.coach.wording import Gain, Kind
-from spider.lines import carried, positions_along
+from spider.lines import carried, joins, positions_along
 from spider.notation import DEAL, Move, Shift
 from spider.position import Position
 from spider.rules import play
@@ -48,7 +47,7 @@ def gain(known: Position, played: Sequence[Move], better: Sequence[Move]) -> Gai
         return "card"
     if ours.columns.count(()) > theirs.columns.count(()):
         return "column"
-    return "suit" if _joins(ours) > _joins(theirs) else "room"
+    return "suit" if joins(ours) > joins(theirs) else "room"
 
 
 def _build(position: Position, shift: Shift) -> tuple[Card, ...]:
@@ -90,8 +89,3 @@ def _turned(position: Position, move: Move) -> int | None:
 def _left(known: Position, line: Sequence[Move]) -> Position:
     """The table that a line leaves, before any deal."""
     return positions_along(known, [move for move in line if move is not DEAL])[-1]
-
-
-def _joins(position: Position) -> int:
-    columns = position.view().columns
-    return sum(NEXT_IN_RUN.get(low) == high for cards in columns for low, high in pairwise(cards))

@@ -10,7 +10,7 @@ from spider.lines import ends_line, last_step, positions_along, table_of
 from spider.notation import DEAL, Move, Shift
 from spider.odds import logit
 from spider.player import Player
-from spider.player.advice.adviser import SEARCH, Adviser
+from spider.player.advice.adviser import STRONG, Adviser
 from spider.position import Position
 from spider.rules import legal_moves
 
@@ -53,7 +53,7 @@ def telling_line(
 
 def _offers(adviser: Adviser, view: Position, advised: Sequence[Move]) -> Iterator[Sequence[Move]]:
     """The lines of searches that are in a hurry, and every way to end one of them early."""
-    hasty = (replace(SEARCH, haste=haste, shortcut_nodes=200) for haste in _HASTES)
+    hasty = (replace(STRONG, haste=haste) for haste in _HASTES)
     lines = [advised, *adviser.candidates(view), *(Player(style).choose(view) for style in hasty)]
     yield from lines
     for begun in dict.fromkeys(tuple(it[:n]) for it in lines for n in range(min(len(it), _EARLY))):

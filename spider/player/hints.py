@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Final, TypedDict
 
-from spider.cards import NEXT_IN_RUN
-from spider.lines import positions_along
+from spider.lines import joins, positions_along
 from spider.notation import DEAL, Move, Shift
 from spider.player.advice.adviser import Adviser
 from spider.player.reasons import ONLY_BACK, reason_for, why_stuck
@@ -104,13 +102,8 @@ def _tidying_part(view: Position, line: Line) -> Line:
 
 def _order(position: Position) -> int:
     """Rises with each join in suit, including a run lifted off, and each column freed."""
-    joins = sum(
-        NEXT_IN_RUN.get(under) == over
-        for column in position.columns
-        for under, over in pairwise(column)
-    )
     cards = sum(map(len, position.columns))
-    return _JOIN_GAIN * (joins - cards) + position.columns.count(())
+    return _JOIN_GAIN * (joins(position) - cards) + position.columns.count(())
 
 
 def _without_loops(view: Position, line: Line) -> Line:

@@ -135,7 +135,7 @@ export class Exercise {
 
   #hint() {
     if (!this.#isOpen) return;
-    if (this.#advice.length) this.#hints.lead(this.#advice, this.#progress);
+    if (this.#advice.length) this.#hints.begin({ moves: this.#advice, reason: "" }, this.#progress);
     else toast("The coach has no way on from here. Undo, or look at the answer.");
   }
 

@@ -19,25 +19,15 @@ export class Hints {
   }
 
   /**
-   * @param {{moves: string[], reason: string}} hint
+   * @param {{moves: string[], reason: string}} hint with no reason, its first move is named
    * @param {Progress} progress the game that it is about
    */
   begin({ moves, reason }, progress) {
     this.#line = moves;
     this.#due = progress.moveCount;
     this.deadEnd = moves.length ? "" : reason;
-    if (this.#point(progress.position)) toast(reason);
-  }
-
-  /**
-   * Shows a line that comes with no reason.
-   * @param {string[]} moves
-   * @param {Progress} progress
-   */
-  lead(moves, { moveCount, position }) {
-    this.#line = moves;
-    this.#due = moveCount;
-    toast(`Next, ${this.#point(position)}.`);
+    const next = this.#point(progress.position);
+    if (next) toast(reason || `Next, ${next}.`);
   }
 
   /** @param {Progress} progress */

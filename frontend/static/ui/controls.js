@@ -43,7 +43,7 @@ export const linkButton = (label, href, look = {}) =>
   );
 
 /**
- * A row of choices, one of them pressed. If `onChoose` returns false, the press stays where it was.
+ * A row of choices, one of them pressed.
  * @template T
  * @param {string} label
  * @param {[T, string][]} choices
@@ -55,7 +55,7 @@ export function segmented(label, choices, chosen, onChoose) {
     const onclick = () => {
       attempt(() => {
         const outcome = onChoose(value);
-        if (outcome !== false) press(index);
+        press(index);
         return outcome;
       });
     };

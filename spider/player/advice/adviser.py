@@ -24,6 +24,8 @@ SEARCH: Final = Style(
     early_share=0.75,
     guided=True,
 )
+#: The same, for a line that is to be shown.
+STRONG: Final = replace(SEARCH, shortcut_nodes=200)
 #: Once every card is in sight only a line that wins counts, and that may be long.
 ENDGAME: Final = Style(nodes=20_000, patience=20_000, guided=True)
 #: People expect a hint to turn a card whenever it can, and to leave no join in suit unmade.
@@ -35,7 +37,6 @@ SAFER: Final = 0.6
 #: Both risks count as this much more, so that a win that is sure gets the plain line.
 _SURE: Final = 0.0005
 
-_SHORTCUT_NODES: Final = 200
 #: Setting a search up takes about as long as looking at this many positions.
 _OVERHEAD: Final = 500
 #: The same, for comparing one position that is to be avoided.
@@ -51,7 +52,7 @@ class Adviser:
         self._valuer, self._endgame = Appraiser(SEARCH), Appraiser(ENDGAME)
         self._glancer = Appraiser(replace(SEARCH, nodes=1, patience=1))
         self._plain = Appraiser(PLAIN)
-        self._strong = Appraiser(replace(SEARCH, shortcut_nodes=_SHORTCUT_NODES))
+        self._strong = Appraiser(STRONG)
         # A `cache` of its own methods would make a cycle, and keep the searches' memory in use.
         self._values: dict[Position, float] = {}
         self._weights: dict[tuple[Position, Move], float] = {}
