@@ -102,7 +102,7 @@ def test_after_an_abandoned_rematch_everyone_follows_the_next(service, page, new
     race.rival.goto(race.path)
     press(race.rival, "Rematch")
     expect(page.locator(".roster li").first).to_have_text(re.compile(f"^{race.names[0]}host"))
-    assert page.url == race.rival.url
+    expect(race.rival).to_have_url(page.url.partition("#")[0])  # a lobby drops its fragment
     page.goto("/race")
     expect(page.locator("#history li").last).to_contain_text("No winner")
 

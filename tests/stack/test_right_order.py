@@ -60,7 +60,7 @@ def test_the_board_the_feed_and_the_audit_agree(stack, service):
 
     def podiums():
         events = clean.http.get("/events").json()["entries"]
-        return [event["data"]["podium"] for event in events if event["data"]["podium"]]
+        return [event["data"]["podium"] for event in events if event["type"] == "daily.closed"]
 
     [podium] = until(podiums)
     board = clean.http.get(f"{path}/leaderboard").json()["entries"]

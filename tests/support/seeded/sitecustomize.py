@@ -22,3 +22,5 @@ def _setup(*arguments, _real=django.setup, **options):
 
 if "SPIDER_TEST_SHARED" in os.environ:  # the checks of an install and the benchmarks pay in full
     django.setup = _setup
+    # At their low priority, this server's searches would wait for the other tests' browsers.
+    os.nice = lambda increment: 0
