@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from server import environment
 from server.realtime.reconnecting import on_connect
-from server.web.frontend import FRONTEND_DIR, static_version
+from server.web.frontend import FRONTEND_DIR, languages_in, static_version
 
 # The operator's settings
 
@@ -28,6 +28,15 @@ WEBHOOK_URLS = environment.webhook_urls()
 WEBHOOK_SECRET = environment.webhook_secret() if WEBHOOK_URLS else ""
 METRICS_ADDRESS = environment.metrics_address()
 HEARTBEAT_FILE = environment.text("SPIDER_HEARTBEAT_FILE")
+
+# Languages
+
+LOCALE_PATHS = [DATA_DIR / "locale", FRONTEND_DIR / "locale"]
+LANGUAGES = [(code, code) for code in languages_in(LOCALE_PATHS)]
+#: The language of the source, and so of commands, jobs and whatever has no translation.
+LANGUAGE_CODE = "en"
+LANGUAGE_COOKIE_NAME = "language"
+SITE_LANGUAGE = environment.choice("SPIDER_LANGUAGE", *dict(LANGUAGES))
 
 # Addresses and HTTPS
 
@@ -58,7 +67,6 @@ CORS_EXPOSE_HEADERS = ["retry-after", "content-disposition"]
 # Django
 
 DEBUG = False
-USE_I18N = False
 APPEND_SLASH = False
 ROOT_URLCONF = "server.urls"
 ASGI_APPLICATION = "server.asgi.application"
@@ -100,6 +108,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "server.web.languages.in_readers_language",
     "server.operations.admin.middleware.AdminRequests",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -116,12 +125,13 @@ TEMPLATES = [
                 "server.pages.views.context.house_rules",
                 "django.contrib.messages.context_processors.messages",
             ],
+            "builtins": ["django.templatetags.i18n"],
         },
     },
 ]
 
 # The version is in the prefix, not the file names, so that modules can import each other by name.
-STATIC_URL = f"/static/{static_version()}/"
+STATIC_URL = f"/static/{static_version(LOCALE_PATHS)}/"
 STATICFILES_DIRS = [FRONTEND_DIR / "static"]
 
 AUTH_USER_MODEL = "accounts.Player"

@@ -86,13 +86,19 @@ interface Playable {
   close(): void;
 }
 
-/** What the service worker keeps: static files under `prefix`, and pages by path or `*`. */
+/** What the service worker keeps: static files under `prefix`, and pages by language and path. */
 declare const RELEASE: {
   prefix: string;
   files: string[];
-  pages: Record<string, string>;
+  pages: Record<string, Record<string, string>>;
+  language: string;
   policy: string;
 };
+
+/** The translations that the page has loaded. An English page has none. */
+declare var WORDS:
+  | { catalog: Record<string, string | string[]>; plural(count: number): number }
+  | undefined;
 
 /** Browsers that do not know it ignore it. */
 interface FocusOptions {

@@ -1,7 +1,7 @@
 /**
  * The service worker, which opens the practice table when the server cannot be reached. It keeps
- * one release's static files and nothing else, so it holds no game and nothing about a player.
- * `/service-worker.js` defines `RELEASE` and then loads this.
+ * one release's static files and offline pages, so it holds no game and nothing about a player.
+ * `/service-worker.js` loads a script that defines `RELEASE`, and then this one.
  */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
@@ -17,7 +17,9 @@ async function install() {
 }
 
 async function activate() {
-  for (const name of await caches.keys()) if (name !== CACHE) await caches.delete(name);
+  for (const name of await caches.keys()) {
+    if (name !== CACHE && name !== "language") await caches.delete(name);
+  }
   await worker.clients.claim();
 }
 
@@ -33,13 +35,16 @@ const page = (html) =>
 /**
  * The server's page if it can be had, since that knows the player and any new release.
  * @param {Request} request
- * @param {string | undefined} kept this page's own offline form
  * @returns {Promise<Response>}
  */
-function navigate(request, kept) {
+async function navigate(request) {
+  // ui/language.js keeps it there.
+  const language = await (await caches.match("/language"))?.text();
+  const pages = RELEASE.pages[language ?? ""] ?? RELEASE.pages[RELEASE.language];
+  const kept = pages[new URL(request.url).pathname];
   const fetched = fetch(request).then(
     (answer) => (kept && answer.status >= 500 ? page(kept) : answer),
-    () => page(kept ?? RELEASE.pages["*"]),
+    () => page(kept ?? pages["*"]),
   );
   if (!kept) return fetched;
   const late = new Promise((resolve) => setTimeout(() => resolve(page(kept)), PATIENCE_MS));
@@ -56,6 +61,6 @@ worker.addEventListener("fetch", (event) => {
     const kept = caches.match(request, { ignoreVary: true });
     event.respondWith(kept.then((found) => found ?? fetch(request)));
   } else if (request.mode === "navigate") {
-    event.respondWith(navigate(request, RELEASE.pages[pathname]));
+    event.respondWith(navigate(request));
   }
 });

@@ -10,6 +10,7 @@ from django.utils import timezone
 from server.ids import ID_LENGTH, new_id
 
 MAX_NAME_LENGTH = 30
+MAX_LANGUAGE_LENGTH = 20
 #: Of what an operator or a reporter writes about a player or a result.
 MAX_REASON_LENGTH = 500
 #: Begins the name of whatever is left of a deleted account. No other name has a space.
@@ -51,6 +52,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(default=True)
     #: What a banned player is told.
     ban_reason = models.CharField(max_length=MAX_REASON_LENGTH, blank=True)
+    #: What they last chose with the switch, if anything.
+    language = models.CharField(max_length=MAX_LANGUAGE_LENGTH, blank=True)
     is_staff = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 

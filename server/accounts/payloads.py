@@ -36,6 +36,7 @@ class ServerJson(TypedDict):
     version: str
     invite_only: Annotated[bool, "Whether signing up needs an invite code, and guests are refused."]
     contact: Annotated[str, "Whom to ask for an invite, a new password or the end of a ban."]
+    languages: Annotated[list[str], "The codes of those that it can answer in."]
     time_zone: Annotated[str, "Where the day ends."]
     min_ms_per_move: Annotated[int, "A person's ranked win that averages less is held."]
     now: Time

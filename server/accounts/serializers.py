@@ -1,4 +1,4 @@
-from server.accounts.models import MAX_NAME_LENGTH
+from server.accounts.models import MAX_LANGUAGE_LENGTH, MAX_NAME_LENGTH
 from server.api.fields import Boolean, Input, Text
 
 MAX_PASSWORD_LENGTH = 1024
@@ -57,3 +57,9 @@ class Farewell(Input):
     password = Text(
         max_length=MAX_PASSWORD_LENGTH, default="", allow_blank=True, help_text="A guest has none."
     )
+
+
+class LanguageChoice(Input):
+    example = {"language": "de"}
+
+    language = Text(max_length=MAX_LANGUAGE_LENGTH, help_text="One of the server's `languages`.")

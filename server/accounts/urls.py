@@ -10,6 +10,7 @@ urlpatterns = [
     path("password-resets", views.PasswordResets.as_view()),
     path("server", views.Server.as_view()),
     path("me", views.Me.as_view()),
+    path("me/language", views.Language.as_view()),
     path("me/password", views.Password.as_view()),
     path("me/tokens", views.MyTokens.as_view()),
     path("me/tokens/<id:id>", views.MyToken.as_view()),

@@ -36,7 +36,10 @@ class AccountView(ApiView):
         else:
             self.keep_session(player)
         token = None if cookie else accounts.issue_token(player, token_name)[1]
-        return Response(AccountJson(player=player_json(player), token=token), 201)
+        answer = Response(AccountJson(player=player_json(player), token=token), 201)
+        if cookie and player.language:  # which then takes the place of this browser's
+            answer.delete_cookie(settings.LANGUAGE_COOKIE_NAME)
+        return answer
 
     def keep_session(self, player: Player) -> None:
         """A new password ends every session of the player's but the one that set it."""
@@ -201,6 +204,16 @@ class Password(AccountView):
         return Response(status=204)
 
 
+class Language(ApiView):
+    @endpoint(
+        "chooseLanguage", "Choose my language", body=serializers.LanguageChoice, replies={204: None}
+    )
+    def post(self, request: Request) -> Response:
+        """For the pages, in any browser that I log in to. The API follows `Accept-Language`."""
+        accounts.choose_language(logged_in(request), self.body["language"])
+        return Response(status=204)
+
+
 class MyTokens(ApiView):
     @endpoint("listTokens", "My tokens", query=PageQuery, replies={200: payloads.TokenPageJson})
     def get(self, request: Request) -> Response:
@@ -238,7 +251,11 @@ class MyData(ApiView):
         """Everything kept about the caller, as one JSON file: account, tokens, games and more."""
         player = logged_in(request)
         parts: dict[str, object] = {
-            "player": {**player_json(player), "created_at": iso(player.created_at)},
+            "player": {
+                **player_json(player),
+                "created_at": iso(player.created_at),
+                "language": player.language or None,
+            },
             "tokens": [token_json(token) for token in player.tokens.order_by("created_at")],
         }
         for export in accounts.EXPORTS:
@@ -253,6 +270,7 @@ class Server(ApiView):
             version=version("spider-arena"),
             invite_only=settings.INVITE_ONLY,
             contact=settings.CONTACT,
+            languages=[code for code, _ in settings.LANGUAGES],
             time_zone=settings.TIME_ZONE,
             min_ms_per_move=settings.MIN_MS_PER_MOVE,
             now=iso(timezone.now()),

@@ -1,7 +1,8 @@
 """Every failure that a client can be told of, over REST or a socket."""
 
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, cast
 
+from server.core.words import worded
 from spider import IllegalMove
 
 
@@ -73,7 +74,11 @@ class ApiError(Exception):
             self.error["nothing_changed"] = True
 
     def body(self) -> dict[str, object]:
-        return {"error": self.error, **self.beside}
+        """In the language that is active."""
+        return {"error": self.error | {"message": self.message()}, **self.beside}
+
+    def message(self) -> str:
+        return worded(cast(str, self.error["message"]))
 
 
 class Outage(ApiError):

@@ -66,7 +66,8 @@ class _Watched:
         return {"type": "game", "game": game_json(game, now)}
 
 
-_watched: WeakValueDictionary[str, _Watched] = WeakValueDictionary()
+#: By game and language, as feeds are.
+_watched: WeakValueDictionary[tuple[str, str], _Watched] = WeakValueDictionary()
 
 
 class GameConsumer(StateConsumer):
@@ -77,7 +78,7 @@ class GameConsumer(StateConsumer):
 
     def subject(self, **path: Any) -> Subject:
         game = own_game(self.caller, path["id"])
-        self._watched = _watched.setdefault(game.id, _Watched(game.id))
+        self._watched = _watched.setdefault((game.id, self.language), _Watched(game.id))
         load = partial(self._watched.load, self.caller)
         topics = (game.topic, game.deal.topic, player_topic(self.caller.id))
         return Subject(game.topic, topics, load, news=_without_clock)
@@ -101,7 +102,7 @@ class GameConsumer(StateConsumer):
     async def _refuse_list(self, feed: Feed, failure: ApiError, after: object) -> None:
         wait = {"retry_after": failure.retry_after} if failure.retry_after else {}
         after = after if type(after) is int and 0 <= after <= MAX_AFTER else None
-        refusal = {"type": "error", "error": failure.error | wait, "after": after}
+        refusal = {"type": "error", "error": self.body_of(failure)["error"] | wait, "after": after}
         try:
             if isinstance(failure, Outage):
                 raise failure

@@ -1,8 +1,10 @@
+from django.conf import settings
 from django.urls import path, re_path
 
-from server.pages.views import installing, shells
+from server.pages.views import installing, shells, words
 
 DAILY = r"^daily/(?P<date>today|[0-9]{4}-[0-9]{2}-[0-9]{2})/(?P<suits>[124])"
+STATIC = settings.STATIC_URL.lstrip("/")
 YESTERDAY = {"date": "yesterday"}
 
 urlpatterns = [
@@ -36,5 +38,7 @@ urlpatterns = [
     path("reset", shells.shell("account/reset")),
     path("manifest.webmanifest", installing.manifest),
     path("service-worker.js", installing.service_worker),
+    re_path(rf"^{STATIC}release/[0-9a-f]+\.js$", installing.release),
+    re_path(rf"^{STATIC}words/(?P<language>[\w-]+)/(?P<entry>[a-z-]+/[a-z-]+\.js)$", words.script),
     path("help", shells.shell("help")),
 ]

@@ -12,6 +12,7 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.urls import URLPattern, path
+from django.utils import translation
 
 from server.accounts.models import Player
 from server.api import rates, sockets
@@ -20,6 +21,7 @@ from server.core import lanes, limits
 from server.core.callers import caller_of
 from server.core.database import in_thread
 from server.core.errors import ApiError
+from server.core.words import language_of
 from server.realtime.authentication import identify
 from server.realtime.feeds import Feed, Subject, encode
 
@@ -74,7 +76,7 @@ class StateConsumer(AsyncWebsocketConsumer):
         """Channels' own loop makes a task for each message, and tidies database connections on one
         thread that all sockets share."""
         self.scope, self.base_send = scope, send
-        self.client = caller_of(scope)
+        self.client, self.language = caller_of(scope), language_of(scope)
         self._unsent: str | None = None
         self._dismissed = False
         self._trusted_until = 0.0
@@ -102,7 +104,7 @@ class StateConsumer(AsyncWebsocketConsumer):
             await self._refuse(as_api_error(error))
             return
         await self.accept()
-        self.feed = Feed.join(subject, self, self.client)
+        self.feed = Feed.join(subject, self, self.client, self.language)
         _open[self.holder] += 1
 
     async def _refuse(self, failure: ApiError) -> None:
@@ -114,14 +116,18 @@ class StateConsumer(AsyncWebsocketConsumer):
         send: Any = self.base_send
         start = "websocket.http.response.start"
         await send({"type": start, "status": failure.status, "headers": headers})
-        await send(
-            {"type": "websocket.http.response.body", "body": encode(failure.body()).encode()}
-        )
+        body = encode(self.body_of(failure)).encode()
+        await send({"type": "websocket.http.response.body", "body": body})
+
+    def body_of(self, failure: ApiError) -> dict[str, Any]:
+        with translation.override(self.language):
+            return failure.body()
 
     def _admit(self) -> Subject:
-        self.check_login()
-        rates.spend("sockets", self.holder)
-        subject = self.subject(**self.scope["url_route"]["kwargs"])  # which may need a login
+        with translation.override(self.language):
+            self.check_login()
+            rates.spend("sockets", self.holder)
+            subject = self.subject(**self.scope["url_route"]["kwargs"])  # which may need a login
         most = limits.MAX_SOCKETS_A_PLAYER if self.player else limits.MAX_SOCKETS_AN_ADDRESS
         if settings.RATE_LIMITS and _open[self.holder] >= most:
             message = f"You have {most:,} sockets open. Close one first."

@@ -1,8 +1,8 @@
 """Keeps the sockets that show the same thing up to date, at the cost of one of them.
 
-A feed hears announcements, reads the state once and hands the same text to all its watchers in
-this process. However many changes come, it reads at most once in `MERGE_SECONDS`. While none
-comes, it does nothing.
+A feed hears announcements, reads the state once and hands the same text to all the watchers in
+this process who read one language. However many changes come, it reads at most once in
+`MERGE_SECONDS`. While none comes, it does nothing.
 """
 
 import asyncio
@@ -16,6 +16,7 @@ from typing import Any, Protocol
 
 from channels.layers import get_channel_layer
 from django import db
+from django.utils import translation
 
 from server.core import lanes
 from server.core.callers import Caller
@@ -80,20 +81,21 @@ class Watcher(Protocol):
 
 
 class Feed:
-    _open: dict[str, "Feed"] = {}
+    #: By their subject's key and their language.
+    _open: dict[tuple[str, str], "Feed"] = {}
     _watchdog: asyncio.Task[None] | None = None
 
     @classmethod
-    def join(cls, subject: Subject, watcher: Watcher, caller: Caller) -> "Feed":
+    def join(cls, subject: Subject, watcher: Watcher, caller: Caller, language: str) -> "Feed":
         """The watcher is shown a freshly read state, then every change.
 
         The feed reads in the turns of the caller who opened it.
         """
         if not cls._open:
             cls._watchdog = asyncio.create_task(keep_watch(cls._read_all))
-        if subject.key not in cls._open:
-            cls._open[subject.key] = cls(subject, caller)
-        feed = cls._open[subject.key]
+        if (subject.key, language) not in cls._open:
+            cls._open[subject.key, language] = cls(subject, caller, language)
+        feed = cls._open[subject.key, language]
         feed._newcomers.add(watcher)
         feed._changed.set()
         return feed
@@ -103,8 +105,8 @@ class Feed:
         for feed in cls._open.values():
             feed._changed.set()
 
-    def __init__(self, subject: Subject, opener: Caller) -> None:
-        self._subject, self._opener = subject, opener
+    def __init__(self, subject: Subject, opener: Caller, language: str) -> None:
+        self._subject, self._opener, self._language = subject, opener, language
         self._watchers: set[Watcher] = set()
         self._newcomers: set[Watcher] = set()
         self._news: object = None
@@ -119,7 +121,7 @@ class Feed:
         self._watchers.discard(watcher)
         self._newcomers.discard(watcher)
         if not self._watchers and not self._newcomers:
-            del self._open[self._subject.key]
+            del self._open[self._subject.key, self._language]
             for task in self._tasks:
                 task.cancel()
             if self._watchdog and not self._open:
@@ -134,7 +136,7 @@ class Feed:
         """
 
         def run() -> State:
-            with known_to(self._channel):
+            with known_to(self._channel), translation.override(self._language):
                 return work()
 
         async with self._turn:
@@ -178,7 +180,7 @@ class Feed:
         async with lanes.FEEDS.turn(self._opener, patient=True), self._turn:
             # One who joins during the read waits for the next, which has all that came before them.
             joined = set(self._newcomers)
-            state = await in_thread(self._subject.load)
+            state = await in_thread(translation.override(self._language)(self._subject.load))
             self._fading = self._subject.fades(state)
             outsiders = await self._dismiss_outsiders(self._watchers | joined)
             joined &= self._newcomers

@@ -20,12 +20,13 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import close_old_connections
 from django.http import StreamingHttpResponse
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from server.core import lanes, limits, stalls
 from server.core.callers import Caller, caller_of
 from server.core.database import in_thread
 from server.core.errors import ApiError
+from server.core.words import language_of
 from server.web.routing import lane_of
 
 Message: TypeAlias = MutableMapping[str, Any]
@@ -140,10 +141,11 @@ def _for_django(scope: Message, body: bytes) -> Message:
 
 async def _refuse(scope: Message, send: Send, refusal: ApiError) -> None:
     """Answers a request that never reached Django."""
-    if scope["path"].startswith("/api/"):
-        text, headers = json.dumps(refusal.body()), dict(_API_HEADERS)
-    else:
-        text, headers = str(refusal.error["message"]), {b"content-type": b"text/plain"}
+    with translation.override(language_of(scope)):
+        if scope["path"].startswith("/api/"):
+            text, headers = json.dumps(refusal.body()), dict(_API_HEADERS)
+        else:
+            text, headers = refusal.message(), {b"content-type": b"text/plain; charset=utf-8"}
     headers |= {b"content-length": b"%d" % len(text.encode()), b"cache-control": b"no-store"}
     if refusal.retry_after:
         headers[b"retry-after"] = b"%d" % refusal.retry_after

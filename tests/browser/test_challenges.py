@@ -151,7 +151,7 @@ def test_an_invitation_arrives_on_any_page(service, new_page):
     service.wait_for_daily(1)
     with invited.expect_websocket() as opened:
         invited.goto("/help")
-    assert opened.value.url.endswith("/ws/me")
+    assert opened.value.url.endswith("/ws/me?language=en")
     sender.goto("/race?suits=1")
     press(sender, "Within a week")
     opponent = sender.get_by_label("Invite a player")

@@ -1,5 +1,7 @@
 /** The REST API, called with the session cookie. */
 
+import { gettext, language } from "../ui/words.js";
+
 const ROOT = "/api/v1";
 const TIMEOUT_MS = 15_000;
 
@@ -19,7 +21,7 @@ export class ApiError extends Error {
    * @param {number} [retryMs] how long the server asked us to wait
    */
   constructor(status, body, retryMs = 1000) {
-    super(body.error?.message ?? "The server cannot be reached. Try again in a moment.");
+    super(body.error?.message ?? gettext("The server cannot be reached. Try again in a moment."));
     this.status = status;
     this.code = body.error?.code ?? "offline";
     this.body = body;
@@ -56,7 +58,12 @@ async function request(method, path, body, headers) {
   const ask = (token) =>
     fetch((pathname.startsWith(ROOT) ? "" : ROOT) + pathname + search, {
       method,
-      headers: { "Content-Type": "application/json", "X-CSRFToken": token, ...headers },
+      headers: {
+        "Content-Type": "application/json",
+        "Accept-Language": language,
+        "X-CSRFToken": token,
+        ...headers,
+      },
       body: body && JSON.stringify(body),
       cache: "no-store",
       signal: AbortSignal.timeout(TIMEOUT_MS),

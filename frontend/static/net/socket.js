@@ -1,5 +1,6 @@
 /** A WebSocket that comes back by itself. Every message from the server is a full state. */
 
+import { language } from "../ui/words.js";
 import { explainIfBlocked } from "./blocked-sockets.js";
 
 const FIRST_RETRY_MS = 250;
@@ -9,7 +10,11 @@ const FAILURES_TO_EXPLAIN = 3;
 const OPEN_TO_ALL = "/ws/daily/today/1";
 
 /** @param {string} path */
-const socketUrl = (path) => location.origin.replace(/^http/, "ws") + path;
+function socketUrl(path) {
+  const url = new URL(path, location.origin.replace(/^http/, "ws"));
+  url.searchParams.set("language", language);
+  return url.href;
+}
 
 export class LiveSocket {
   /** True from the server's first message until the connection drops. */

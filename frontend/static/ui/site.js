@@ -1,14 +1,17 @@
 /** What every page does. */
 
+import "../challenges/inbox.js";
 import { checkSession, logOut } from "../net/session.js";
 import { deliverLeftMoves } from "../saves/left-moves.js";
 import { outbox } from "../saves/outbox.js";
+import { setUpLanguage } from "./language.js";
 import { setUpMenu } from "./menu.js";
 import { applyOptions } from "./options.js";
 import { attempt } from "./toast.js";
 
 applyOptions();
 setUpMenu();
+setUpLanguage();
 checkSession();
 outbox.start();
 deliverLeftMoves();

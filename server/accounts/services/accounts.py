@@ -30,6 +30,7 @@ from server.accounts.services.names import GUEST_PREFIX, checked_name, name_take
 from server.api.fields import invalid_fields
 from server.core.database import writing
 from server.core.errors import ApiError
+from spider.words import say
 
 TOKEN_PREFIX = "spider_"
 
@@ -69,6 +70,13 @@ def register(
         raise name_taken() from None
     follow_ups.work_on(player)
     return player
+
+
+@writing()
+def choose_language(player: Player, language: str) -> None:
+    if language not in dict(settings.LANGUAGES):
+        raise ApiError("invalid", say("This server does not have that language."))
+    Player.objects.filter(id=player.id).update(language=language)
 
 
 def check_credentials(*, username: str, password: str) -> Player:

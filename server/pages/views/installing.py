@@ -1,5 +1,6 @@
 """What makes the site an app that can be installed, and that opens without a network."""
 
+import hashlib
 import json
 import re
 from functools import cache
@@ -8,12 +9,15 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
+from django.utils import translation
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from server.core.words import worded
 from server.pages.views.context import house_rules
-from server.web.frontend import imports
+from server.pages.views.words import kept_for_ever
 from server.web.middleware import CONTENT_SECURITY_POLICY
+from spider.words import say
 
 #: The templates that the service worker keeps, by path. The last stands in for every other page.
 OFFLINE_PAGES = {"/": "practice/practice.html", "/help": "help.html", "*": "offline.html"}
@@ -30,7 +34,11 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "id": "/",
         "name": "Spider Arena",
         "short_name": "Spider",
-        "description": "Spider Solitaire: practise offline, race friends and play the daily.",
+        "description": worded(
+            say("Spider Solitaire: practise offline, race friends and play the daily.")
+        ),
+        "lang": translation.get_language(),
+        "dir": "rtl" if translation.get_language_bidi() else "ltr",
         "start_url": "/",
         "display": "standalone",
         "background_color": "#136a4b",
@@ -41,23 +49,36 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@gzip_page
 def service_worker(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(_worker_script(), content_type="text/javascript")
+    """Browsers ask for it at every visit, so it only names the release that it is."""
+    version = hashlib.sha256(_release_script().encode()).hexdigest()[:10]
+    script = f'importScripts("{static(f"release/{version}.js")}", "{static("worker.js")}");\n'
+    return HttpResponse(script, content_type="text/javascript")
+
+
+@require_safe
+@gzip_page
+@kept_for_ever
+def release(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(_release_script(), content_type="text/javascript; charset=utf-8")
 
 
 @cache
-def _worker_script() -> str:
+def _release_script() -> str:
     """The pages are in the script itself, so they always match its files, and any change to either
     makes browsers install it anew. They are rendered with no request, and so name no player."""
-    context = house_rules() | {"offline": True}
-    pages = {path: render_to_string(name, context) for path, name in OFFLINE_PAGES.items()}
-    named = set(re.findall(f'"{re.escape(settings.STATIC_URL)}([^"]+)"', "".join(pages.values())))
-    imported = {module for name in named if name.endswith(".js") for module in imports(name)}
-    release = {
+    context, pages = house_rules() | {"offline": True}, {}
+    for code, _ in settings.LANGUAGES:
+        with translation.override(code):
+            pages[code] = {
+                path: render_to_string(name, context) for path, name in OFFLINE_PAGES.items()
+            }
+    markup = "".join(page for each in pages.values() for page in each.values())
+    kept = {
         "prefix": settings.STATIC_URL,
-        "files": sorted(named | imported),
+        "files": sorted(set(re.findall(f'"{re.escape(settings.STATIC_URL)}([^"]+)"', markup))),
         "pages": pages,
+        "language": settings.SITE_LANGUAGE,
         "policy": CONTENT_SECURITY_POLICY,
     }
-    return f'const RELEASE = {json.dumps(release)};\nimportScripts("{static("worker.js")}");\n'
+    return f"const RELEASE = {json.dumps(kept, ensure_ascii=False)};\n"
