@@ -10,17 +10,23 @@ import { moment } from "../ui/format.js";
 import { onSubmit } from "../ui/forms.js";
 import { dataTable, showPages } from "../ui/lists.js";
 import { attempt, toast } from "../ui/toast.js";
+import { gettext, pgettext } from "../ui/words.js";
 
 /** @typedef {{id: string, name: string, created_at: string}} Token */
 
 /** @type {import("../ui/lists.js").Column<Token>[]} */
 const TOKEN_COLUMNS = [
-  { title: "Name", cell: (token) => token.name || "Unnamed", class: "name" },
-  { title: "Made", cell: (token) => moment(token.created_at) },
   {
-    title: "Revoke",
+    title: gettext("Name"),
+    cell: (token) => h("bdi", {}, token.name || gettext("Unnamed")),
+    class: "name",
+  },
+  { title: pgettext("when a token was made", "Made"), cell: (token) => moment(token.created_at) },
+  {
+    title: gettext("Revoke"),
     untitled: true,
-    cell: (token) => button("Revoke", () => revoke(token), { class: "button small danger" }),
+    cell: (token) =>
+      button(gettext("Revoke"), () => revoke(token), { class: "button small danger" }),
     class: "number",
   },
 ];
@@ -30,13 +36,13 @@ const listTokens = () =>
     byId("tokens"),
     "/me/tokens",
     (rows) => dataTable(TOKEN_COLUMNS, rows),
-    "No tokens yet.",
+    gettext("No tokens yet."),
   );
 
 /** @param {Token} token */
 async function revoke({ id }) {
-  const text = "Programs that use it will be refused from now on.";
-  if (!(await confirmed("Revoke this token?", text, "Revoke"))) return;
+  const text = gettext("Programs that use it will be refused from now on.");
+  if (!(await confirmed(gettext("Revoke this token?"), text, gettext("Revoke")))) return;
   await api.delete(`/me/tokens/${id}`);
   if (byId("secret").dataset.of === id) fill(byId("secret"));
   await listTokens();
@@ -49,21 +55,21 @@ if (document.getElementById("tokens")) {
     byId("secret").dataset.of = id;
     fill(
       byId("secret"),
-      h("p", {}, "Copy the token now. It will not be shown again."),
-      h("code", {}, token),
-      button("Copy", () => copy(token), { class: "button small" }),
+      h("p", {}, gettext("Copy the token now. It will not be shown again.")),
+      h("code", { dir: "ltr" }, token),
+      button(gettext("Copy"), () => copy(token), { class: "button small" }),
     );
     await listTokens();
   });
   onSubmit("password", async (fields) => {
     await api.post("/me/password", fields);
-    toast("Password changed. Other browsers have been logged out.");
+    toast(gettext("Password changed. Other browsers have been logged out."));
   });
 }
 
 onSubmit("farewell", async (fields) => {
-  const text = "Your games, records and results go with it. This cannot be undone.";
-  if (!(await confirmed("Delete your account?", text, "Delete for good"))) return;
+  const text = gettext("Your games, records and results go with it. This cannot be undone.");
+  if (!(await confirmed(gettext("Delete your account?"), text, gettext("Delete for good")))) return;
   await api.delete("/me", fields);
   removeAllOf(document.body.dataset.player ?? "");
   changePlayer("/login?deleted", null);

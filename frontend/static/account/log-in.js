@@ -6,6 +6,7 @@ import { changePlayer, lastPlayer } from "../net/session.js";
 import { outbox } from "../saves/outbox.js";
 import { byId, setText } from "../ui/dom.js";
 import { onSubmit } from "../ui/forms.js";
+import { gettext } from "../ui/words.js";
 
 const query = new URLSearchParams(location.search);
 
@@ -32,9 +33,10 @@ async function enter(path, body) {
 
 /** Why the visitor is at the login page, where that is known. */
 function reason() {
-  if (query.has("deleted")) return "Your account has been deleted, with its games and records.";
+  if (query.has("deleted"))
+    return gettext("Your account has been deleted, with its games and records.");
   const ended = lastPlayer()?.guest === false && !document.body.dataset.player;
-  return ended ? "Your session has ended. Log in to go on." : "";
+  return ended ? gettext("Your session has ended. Log in to go on.") : "";
 }
 
 /** @type {HTMLAnchorElement} */ (byId("other-way")).search = location.search;

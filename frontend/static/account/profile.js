@@ -8,9 +8,18 @@ import { SUIT_COUNTS } from "../rules/cards.js";
 import { figures, outcomeBadge, segmented } from "../ui/controls.js";
 import { suitMarks } from "../ui/deal-marks.js";
 import { byId, fill, h } from "../ui/dom.js";
-import { counted, dealName, isSealed, moment, resultTime } from "../ui/format.js";
+import {
+  dealName,
+  isSealed,
+  moment,
+  percent,
+  resultTime,
+  STATUS_NAMES,
+  suitCount,
+} from "../ui/format.js";
 import { dataTable, showPages } from "../ui/lists.js";
 import { attempt } from "../ui/toast.js";
+import { gettext, pgettext } from "../ui/words.js";
 
 /**
  * @typedef {object} Records
@@ -28,10 +37,16 @@ import { attempt } from "../ui/toast.js";
 
 /** @param {Game} game */
 function gameLink({ id, status, contest, deal }) {
-  if (status === "playing") return h("a", { href: contest?.url ?? `/?game=${id}` }, "Resume");
-  if (isSealed(deal) && contest) return h("a", { href: contest.url }, "Results");
-  const replay = h("a", { href: `/games/${id}/replay` }, "Replay");
-  return h("span", { class: "row end" }, h("a", { href: `/games/${id}/coach` }, "Coach"), replay);
+  if (status === "playing")
+    return h("a", { href: contest?.url ?? `/?game=${id}` }, gettext("Resume"));
+  if (isSealed(deal) && contest) return h("a", { href: contest.url }, gettext("Results"));
+  const replay = h("a", { href: `/games/${id}/replay` }, gettext("Replay"));
+  return h(
+    "span",
+    { class: "row end" },
+    h("a", { href: `/games/${id}/coach` }, gettext("Coach")),
+    replay,
+  );
 }
 
 /** @param {Game} game */
@@ -40,32 +55,31 @@ const outcome = (game) =>
     "span",
     { class: "row" },
     outcomeBadge(game),
-    game.assisted && h("small", { class: "below" }, "assisted"),
+    game.assisted && h("small", { class: "below" }, gettext("assisted")),
     (game.held || game.voided) && whyButton(game),
   );
 
 /** @type {import("../ui/lists.js").Column<Game>[]} */
 const HISTORY_COLUMNS = [
   {
-    title: "Game",
+    title: gettext("Game"),
     cell: (game) =>
-      h(
-        "span",
-        {},
-        dealName(game),
-        h("small", { class: "below" }, counted(game.deal.suits, "suit")),
-      ),
+      h("span", {}, dealName(game), h("small", { class: "below" }, suitCount(game.deal.suits))),
   },
-  { title: "Begun", cell: (game) => moment(game.created_at), class: "wide-only muted" },
-  { title: "Result", cell: outcome },
-  { title: "Time", cell: (game) => resultTime(game.elapsed_ms), class: "number" },
-  { title: "Moves", cell: (game) => game.move_count, class: "number wide-only" },
-  { title: "Par", cell: (game) => game.deal.par ?? "–", class: "number wide-only muted" },
-  { title: "Link", untitled: true, cell: gameLink, class: "number" },
+  {
+    title: pgettext("when a game began", "Begun"),
+    cell: (game) => moment(game.created_at),
+    class: "wide-only muted",
+  },
+  { title: gettext("Result"), cell: outcome },
+  { title: gettext("Time"), cell: (game) => resultTime(game.elapsed_ms), class: "number" },
+  { title: gettext("Moves"), cell: (game) => game.move_count, class: "number wide-only" },
+  { title: gettext("Par"), cell: (game) => game.deal.par ?? "–", class: "number wide-only muted" },
+  { title: gettext("Link"), untitled: true, cell: gameLink, class: "number" },
 ];
 
 /** @type {(wins: number, games: number) => string} */
-const winRate = (wins, games) => (games ? `${Math.round((100 * wins) / games)}%` : "–");
+const winRate = (wins, games) => (games ? percent(wins / games) : "–");
 
 /**
  * @param {Records} records
@@ -75,18 +89,18 @@ function recordPanel(records, daily) {
   const { suits, games, ended, wins, assisted_wins: assisted, best_ms: best } = records;
   return h(
     "section",
-    { class: "panel stack records", "aria-label": counted(suits, "suit") },
-    h("header", { class: "row apart" }, h("h2", {}, counted(suits, "suit")), suitMarks(suits)),
+    { class: "panel stack records", "aria-label": suitCount(suits) },
+    h("header", { class: "row apart" }, h("h2", {}, suitCount(suits)), suitMarks(suits)),
     figures({
-      Games: games,
-      Wins: wins,
-      "Win rate": winRate(wins, ended),
-      "Best time": best === null ? "–" : resultTime(best),
-      "Fewest moves": records.fewest_moves ?? "–",
-      "Assisted wins": assisted,
-      "Win streak": records.streak,
-      "Best streak": records.best_streak,
-      "Daily streak": daily?.current ?? 0,
+      [gettext("Games")]: games,
+      [gettext("Wins")]: wins,
+      [gettext("Win rate")]: winRate(wins, ended),
+      [gettext("Best time")]: best === null ? "–" : resultTime(best),
+      [gettext("Fewest moves")]: records.fewest_moves ?? "–",
+      [gettext("Assisted wins")]: assisted,
+      [gettext("Win streak")]: records.streak,
+      [gettext("Best streak")]: records.best_streak,
+      [gettext("Daily streak")]: daily?.current ?? 0,
     }),
   );
 }
@@ -104,10 +118,10 @@ async function showRecords() {
   fill(
     byId("lead"),
     figures({
-      "Daily streak": streaks.find(({ suits }) => suits === null)?.current ?? 0,
-      Wins: total("wins"),
-      "Win rate": winRate(total("wins"), total("ended")),
-      Rating: best?.rating ?? "–",
+      [gettext("Daily streak")]: streaks.find(({ suits }) => suits === null)?.current ?? 0,
+      [gettext("Wins")]: total("wins"),
+      [gettext("Win rate")]: winRate(total("wins"), total("ended")),
+      [gettext("Rating")]: best?.rating ?? "–",
     }),
   );
   const panels = records.map((each) =>
@@ -135,22 +149,24 @@ function showHistory(changes) {
     byId("history"),
     path,
     (rows) => dataTable(HISTORY_COLUMNS, rows),
-    "No games here yet.",
+    gettext("No games here yet."),
   );
 }
 
 /** @type {[string, string][]} */
-const suitChoices = SUIT_COUNTS.map((suits) => [String(suits), counted(suits, "suit")]);
+const suitChoices = SUIT_COUNTS.map((suits) => [String(suits), suitCount(suits)]);
 /** @type {[string, string][]} */
 const resultChoices = [
-  ["", "Any result"],
-  ["won", "Won"],
-  ["playing", "Unfinished"],
+  ["", gettext("Any result")],
+  ["won", STATUS_NAMES.won],
+  ["playing", gettext("Unfinished")],
 ];
 fill(
   byId("filters"),
-  segmented("Suits", [["", "All"], ...suitChoices], "", (suits) => showHistory({ suits })),
-  segmented("Result", resultChoices, "", (status) => showHistory({ status })),
+  segmented(gettext("Suits"), [["", pgettext("suit counts", "All")], ...suitChoices], "", (suits) =>
+    showHistory({ suits }),
+  ),
+  segmented(gettext("Result"), resultChoices, "", (status) => showHistory({ status })),
 );
 attempt(showRecords);
 attempt(showAccuracy);

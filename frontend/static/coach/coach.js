@@ -10,18 +10,20 @@ import { mountReplay } from "../replay/viewer.js";
 import { begin } from "../rules/rules.js";
 import { button, figures } from "../ui/controls.js";
 import { byId, fill, h, setText } from "../ui/dom.js";
+import { percent } from "../ui/format.js";
 import { attempt } from "../ui/toast.js";
+import { gettext, woven } from "../ui/words.js";
 import { Exercise } from "./exercise.js";
 import { drawGraph, legend } from "./graph.js";
 import { pacePanel } from "./pace.js";
 import { lessonTitle, momentLine, signed, verdict } from "./words.js";
 
 const WORDING = {
-  none: "The coach judges each choice from the cards that had been seen by then.",
-  waiting: "Waiting for the coach… You can leave this page and come back.",
-  running: "The coach is weighing each choice…",
-  failed: "The coach could not finish. You can ask again.",
-  ask: "Ask the coach",
+  none: gettext("The coach judges each choice from the cards that had been seen by then."),
+  waiting: gettext("Waiting for the coach… You can leave this page and come back."),
+  running: gettext("The coach is weighing each choice…"),
+  failed: gettext("The coach could not finish. You can ask again."),
+  ask: gettext("Ask the coach"),
 };
 const SMALL = "button small";
 
@@ -47,10 +49,16 @@ class CoachPage {
     const { id, player } = replay;
     /** @type {Job<Coaching>} */
     const job = new Job(id, "coach", WORDING, ({ report }) => report && this.#show(report));
-    const review = h("a", { href: `/games/${id}/replay` }, "The replay, with par");
-    const foot = h("p", {}, review, " and the solver’s review, which sees every card.");
+    const review = h("a", { href: `/games/${id}/replay` }, gettext("The replay, with par"));
+    // Translators: the place holds the link “The replay, with par”.
+    const more = gettext("%(link)s and the solver’s review, which sees every card.");
+    const foot = h("p", {}, ...woven(more, { link: review }));
     fill(this.#findings, job.element);
-    const title = h("h1", {}, "Coach for ", playerLink(player));
+    const title = h(
+      "h1",
+      {},
+      ...woven(gettext("Coach for %(player)s"), { player: playerLink(player) }),
+    );
     fill(byId("about"), title, aboutLine(replay), this.#findings, this.#lessons, foot);
     this.#watchGame(0);
     // A visitor is asked first, because asking the coach makes them a guest.
@@ -65,19 +73,23 @@ class CoachPage {
     fill(
       this.#findings,
       figures({
-        Accuracy: accuracy === null ? "–" : `${Math.round(accuracy)}%`,
-        Choices: signed(-cost),
-        Luck: signed(luck),
+        [gettext("Accuracy")]: accuracy === null ? "–" : percent(accuracy / 100),
+        [gettext("Choices")]: h("span", { dir: "ltr" }, signed(-cost)),
+        [gettext("Luck")]: h("span", { dir: "ltr" }, signed(luck)),
       }),
-      h("p", { class: "muted" }, "Choices and luck are in points of the chance of winning."),
+      h(
+        "p",
+        { class: "muted" },
+        gettext("Choices and luck are in points of the chance of winning."),
+      ),
       h("p", { role: "status" }, verdict(report, this.#replay)),
       legend(choices.some(({ undone }) => undone)),
     );
     fill(
       this.#lessons,
-      h("h2", {}, "Lessons"),
+      h("h2", {}, gettext("Lessons")),
       ...lessons.map((lesson, index) => this.#card(lesson, index)),
-      !lessons.length && h("p", {}, "The coach found no mistake that is worth a lesson."),
+      !lessons.length && h("p", {}, gettext("The coach found no mistake that is worth a lesson.")),
     );
     this.#lessons.hidden = !choices.length;
     this.#watchGame(this.#viewer?.move ?? 0, false);
@@ -88,7 +100,9 @@ class CoachPage {
     const { start, end, reason } = lesson;
     const title = lessonTitle(lesson);
     const made = this.#replay.moves.slice(start, end);
-    const watch = () => this.#watchLine("As played", start, made, `${title}.`);
+    // Translators: a heading, closed as a sentence.
+    const caption = gettext("%(title)s.", { title });
+    const watch = () => this.#watchLine(gettext("As played"), start, made, caption);
     const go = button(title, () => this.#watchGame(start), { class: "heading" });
     return h(
       "article",
@@ -98,9 +112,9 @@ class CoachPage {
       h(
         "div",
         { class: "row" },
-        button("Try it from here", () => this.#try(index), { class: `${SMALL} primary` }),
-        button("As played", watch, { class: SMALL }),
-        button("Better line", () => this.#answer(index), { class: SMALL }),
+        button(gettext("Try it from here"), () => this.#try(index), { class: `${SMALL} primary` }),
+        button(gettext("As played"), watch, { class: SMALL }),
+        button(gettext("Better line"), () => this.#answer(index), { class: SMALL }),
       ),
     );
   }
@@ -124,8 +138,9 @@ class CoachPage {
   /** @param {number} index */
   #answer(index) {
     const { lesson, next } = this.#lesson(index);
-    this.#watchLine("The better line", lesson.start, lesson.line, lesson.reason);
-    if (next) this.#caption.append(button("Next lesson", next, { class: `${SMALL} primary` }));
+    this.#watchLine(gettext("The better line"), lesson.start, lesson.line, lesson.reason);
+    if (next)
+      this.#caption.append(button(gettext("Next lesson"), next, { class: `${SMALL} primary` }));
   }
 
   /** @param {number} index */
@@ -157,7 +172,7 @@ class CoachPage {
   #watchLine(title, after, moves, caption) {
     const position = this.#positionAfter(after);
     const viewer = this.#mount({ position, moves }, { title, after }, true);
-    const back = button("Back", () => this.#watchGame(after), {
+    const back = button(gettext("Back"), () => this.#watchGame(after), {
       icon: "back",
       class: SMALL,
     });

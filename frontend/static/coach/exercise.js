@@ -12,15 +12,16 @@ import { Table } from "../table/table.js";
 import { button } from "../ui/controls.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { attempt, clearToast, toast } from "../ui/toast.js";
+import { gettext } from "../ui/words.js";
 
 const SAYINGS = {
-  start: "Find a better move.",
-  asking: "The coach is looking…",
-  failed: "The coach could not be reached.",
-  open: "Good so far. Go on.",
-  better: "Yes, that is better.",
-  same: "That is no better than what was played.",
-  worse: "That is worse than what was played.",
+  start: gettext("Find a better move."),
+  asking: gettext("The coach is looking…"),
+  failed: gettext("The coach could not be reached."),
+  open: gettext("Good so far. Go on."),
+  better: gettext("Yes, that is better."),
+  same: gettext("That is no better than what was played."),
+  worse: gettext("That is worse than what was played."),
 };
 const SMALL = { class: "button small" };
 const PRIMARY = { class: "button small primary" };
@@ -62,7 +63,14 @@ export class Exercise {
     this.#task = task;
     this.#progress = begin(task.position);
     this.#advice = task.lesson.line;
-    const title = h("p", { class: "status" }, `Lesson ${task.place}, at move ${task.lesson.move}`);
+    const title = h(
+      "p",
+      { class: "status" },
+      gettext("Lesson %(lesson)s, at move %(move)s", {
+        lesson: task.place,
+        move: task.lesson.move,
+      }),
+    );
     const words = h("p", { class: "task" }, task.lesson.reason, " ", this.#verdict);
     const below = h("div", { class: "transport" }, words, this.#actions);
     const parts = [stock, title, runs, columns, below, cards, this.#log];
@@ -136,7 +144,7 @@ export class Exercise {
   #hint() {
     if (!this.#isOpen) return;
     if (this.#advice.length) this.#hints.begin({ moves: this.#advice, reason: "" }, this.#progress);
-    else toast("The coach has no way on from here. Undo, or look at the answer.");
+    else toast(gettext("The coach has no way on from here. Undo, or look at the answer."));
   }
 
   /** The lesson's own line is known here, so following it needs no server. */
@@ -183,13 +191,18 @@ export class Exercise {
     const solved = state === "better";
     const missed = state === "same" || state === "worse";
     return [
-      this.#isOpen && button("Hint", () => this.#hint(), SMALL),
-      (state === "open" || missed) && button("Undo", () => this.#undo(), SMALL),
-      state === "failed" && button("Ask again", () => this.#ask(), PRIMARY),
-      (missed || solved) && button("Try again", () => this.#restart(), solved ? SMALL : PRIMARY),
-      button("Show the answer", showAnswer, SMALL),
-      solved && next && button("Next lesson", next, PRIMARY),
-      button(solved && !next ? "Done" : "Back", leave, solved && !next ? PRIMARY : SMALL),
+      this.#isOpen && button(gettext("Hint"), () => this.#hint(), SMALL),
+      (state === "open" || missed) && button(gettext("Undo"), () => this.#undo(), SMALL),
+      state === "failed" && button(gettext("Ask again"), () => this.#ask(), PRIMARY),
+      (missed || solved) &&
+        button(gettext("Try again"), () => this.#restart(), solved ? SMALL : PRIMARY),
+      button(gettext("Show the answer"), showAnswer, SMALL),
+      solved && next && button(gettext("Next lesson"), next, PRIMARY),
+      button(
+        solved && !next ? gettext("Done") : gettext("Back"),
+        leave,
+        solved && !next ? PRIMARY : SMALL,
+      ),
     ];
   }
 }

@@ -1,6 +1,7 @@
 /** The chance of winning along a replay's scrubber, with each move's cost and luck on it. */
 
 import { fill, h } from "../ui/dom.js";
+import { gettext, pgettext } from "../ui/words.js";
 import { costOf } from "./words.js";
 
 /**
@@ -57,8 +58,14 @@ export const legend = (undos) =>
   h(
     "ul",
     { class: "legend" },
-    h("li", {}, h("span", { class: "key-chance" }), "Chance of winning"),
-    h("li", {}, h("span", { class: "key-cost" }), "Cost of a move"),
-    h("li", {}, h("span", { class: "key-luck" }), "Luck of the cards"),
-    undos && h("li", {}, h("span", { class: "key-undone" }), "Undone"),
+    h("li", {}, h("span", { class: "key-chance" }), gettext("Chance of winning")),
+    h("li", {}, h("span", { class: "key-cost" }), gettext("Cost of a move")),
+    h("li", {}, h("span", { class: "key-luck" }), gettext("Luck of the cards")),
+    undos &&
+      h(
+        "li",
+        {},
+        h("span", { class: "key-undone" }),
+        pgettext("moves that were taken back", "Undone"),
+      ),
   );

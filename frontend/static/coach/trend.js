@@ -3,8 +3,9 @@
 import { SUIT_COUNTS } from "../rules/cards.js";
 import { figures } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { counted, moment } from "../ui/format.js";
+import { decimal, moment, percent } from "../ui/format.js";
 import { dataTable } from "../ui/lists.js";
+import { gettext, ngettext, pgettext } from "../ui/words.js";
 
 /** The trend compares this many of the latest games with as many before them. */
 const RECENT = 5;
@@ -13,14 +14,14 @@ const CHARTED = 10;
 
 /** @type {Record<NonNullable<Lesson["kind"]>, string>} */
 const MISTAKES = {
-  early_deal: "Dealing with useful moves left",
-  filled_column: "Giving up an empty column",
-  off_suit: "Building off suit",
-  buried_card: "Burying a needed card",
-  wrong_card: "Turning the wrong card first",
-  hasty_turn: "Turning a card before tidying",
-  misplaced_card: "Putting a card in the wrong place",
-  wasted_moves: "Wasting moves",
+  early_deal: gettext("Dealing with useful moves left"),
+  filled_column: gettext("Giving up an empty column"),
+  off_suit: gettext("Building off suit"),
+  buried_card: gettext("Burying a needed card"),
+  wrong_card: gettext("Turning the wrong card first"),
+  hasty_turn: gettext("Turning a card before tidying"),
+  misplaced_card: gettext("Putting a card in the wrong place"),
+  wasted_moves: gettext("Wasting moves"),
 };
 const MOST_MISTAKES = 4;
 
@@ -46,16 +47,23 @@ export function trendPanels({ entries }) {
     if (!points.length) return [];
     const [recent, earlier] = halves(points);
     const count = recent.length;
+    const latest =
+      count > 1
+        ? ngettext("Last %(count)s game", "Last %(count)s games", count)
+        : gettext("Last game");
     const change = earlier.length ? Math.round(mean(recent) - mean(earlier)) : null;
     return h(
       "section",
       { class: "panel stack" },
-      h("h2", {}, `Accuracy at ${counted(suits, "suit")}`),
+      h("h2", {}, ngettext("Accuracy at %(count)s suit", "Accuracy at %(count)s suits", suits)),
       figures({
-        [count > 1 ? `Last ${count} games` : "Last game"]: `${Math.round(mean(recent))}%`,
-        Trend: change === null ? "–" : `${change < 0 ? "−" : "+"}${Math.abs(change)}`,
+        [latest]: percent(mean(recent) / 100),
+        [gettext("Trend")]:
+          change === null
+            ? "–"
+            : h("span", { dir: "ltr" }, change < 0 ? "−" : "+", Math.abs(change)),
       }),
-      h("div", { class: "accuracy-chart" }, ...points.slice(-CHARTED).map(bar)),
+      h("div", { class: "accuracy-chart", dir: "ltr" }, ...points.slice(-CHARTED).map(bar)),
       mistakeTable(points.filter((point) => point.mistakes)),
     );
   });
@@ -78,12 +86,18 @@ function mistakeTable(points) {
   if (!rows.length) return null;
   /** @param {(typeof rows)[number]} row */
   const trend = ({ now, before }) =>
-    now < before ? "Rarer" : now > before ? "More often" : earlier.length ? "The same" : "–";
+    now < before
+      ? gettext("Rarer")
+      : now > before
+        ? gettext("More often")
+        : earlier.length
+          ? pgettext("how often", "The same")
+          : "–";
   return dataTable(
     [
-      { title: "Mistake", cell: ({ name }) => name },
-      { title: "In a game", cell: ({ now }) => now.toFixed(1) },
-      { title: "Trend", cell: trend },
+      { title: gettext("Mistake"), cell: ({ name }) => name },
+      { title: pgettext("mistakes on average", "In a game"), cell: ({ now }) => decimal(now) },
+      { title: gettext("Trend"), cell: trend },
     ],
     rows,
   );
@@ -91,7 +105,10 @@ function mistakeTable(points) {
 
 /** @param {AccuracyPoint} point */
 function bar({ game, accuracy, begun_at }) {
-  const title = `${Math.round(accuracy)}% on ${moment(begun_at)}`;
+  const title = gettext("%(percent)s on %(date_and_time)s", {
+    percent: percent(accuracy / 100),
+    date_and_time: moment(begun_at),
+  });
   const link = h("a", { href: `/games/${game}/coach`, title }, Math.round(accuracy));
   link.style.setProperty("--share", `${accuracy}%`);
   return link;

@@ -1,6 +1,7 @@
 /** The coach's figures as players read them. */
 
-import { counted } from "../ui/format.js";
+import { percent as inPercent } from "../ui/format.js";
+import { gettext, ngettext } from "../ui/words.js";
 
 /**
  * A chance that is neither 0 nor 1 is never shown as either.
@@ -8,8 +9,11 @@ import { counted } from "../ui/format.js";
  */
 export function percent(chance) {
   const rounded = Math.round(100 * chance);
-  if (rounded === 0 && chance > 0) return "under 1%";
-  return rounded === 100 && chance < 1 ? "over 99%" : `${rounded}%`;
+  if (rounded === 0 && chance > 0)
+    return gettext("under %(percent)s", { percent: inPercent(0.01) });
+  return rounded === 100 && chance < 1
+    ? gettext("over %(percent)s", { percent: inPercent(0.99) })
+    : inPercent(rounded / 100);
 }
 
 /**
@@ -27,16 +31,30 @@ const DECIDED = 0.002;
 const LEAST_CHANCE = 0.0005;
 
 /** @param {number} chance */
-const oneIn = (chance) => `1 in ${Math.round(1 / Math.max(chance, LEAST_CHANCE))}`;
+const oneIn = (chance) =>
+  // Translators: odds, such as “1 in 50”.
+  gettext("1 in %(number)s", { number: Math.round(1 / Math.max(chance, LEAST_CHANCE)) });
 
 /** @param {Lesson} lesson */
 export function lessonTitle({ move, kind, best, played }) {
-  if (kind === "wasted_moves") return `Move ${move}: wasted moves`;
-  if (played > 1 - DECIDED) return `Move ${move}: a needless risk in a game that was nearly won`;
-  if (played > NEARLY_SURE)
-    return `Move ${move}: the risk of losing rose from ${oneIn(1 - best)} to ${oneIn(1 - played)}`;
+  if (kind === "wasted_moves") return gettext("Move %(move)s: wasted moves", { move });
+  if (played > 1 - DECIDED)
+    return gettext("Move %(move)s: a needless risk in a game that was nearly won", { move });
+  if (played > NEARLY_SURE) {
+    // Translators: `before` and `after` are odds, such as “1 in 50”.
+    return gettext("Move %(move)s: the risk of losing rose from %(before)s to %(after)s", {
+      move,
+      before: oneIn(1 - best),
+      after: oneIn(1 - played),
+    });
+  }
   const shown = best < 1 - NEARLY_SURE && played > DECIDED ? oneIn : percent;
-  return `Move ${move}: from ${shown(best)} to ${shown(played)}`;
+  // Translators: `before` and `after` are chances of winning: “40%”, “under 1%” or “1 in 50”.
+  return gettext("Move %(move)s: from %(before)s to %(after)s", {
+    move,
+    before: shown(best),
+    after: shown(played),
+  });
 }
 
 /**
@@ -59,15 +77,19 @@ export function costOf({ chances, choices }, move) {
  */
 export function momentLine(report, move) {
   const chance = report.chances[move];
-  if (chance === null) return `Move ${move} was undone, and is not judged.`;
+  if (chance === null) return gettext("Move %(move)s was undone, and is not judged.", { move });
   const { choice, cost } = costOf(report, move);
-  const luck =
-    move === choice?.end && { deal: "The deal", turn: "The card" }[String(choice.ending)];
+  const ending = move === choice?.end && choice.ending;
+  const luck = { change: signed(choice?.luck ?? 0) };
   return [
-    `Move ${move}: ${percent(chance)} to win.`,
-    signed(cost) !== "0" && `This move: ${signed(-cost)}.`,
-    luck && `${luck}: ${signed(choice.luck)}.`,
-    choice?.undone && "It was undone.",
+    // Translators: a chance reads “40%”, “under 1%” or “over 99%”.
+    gettext("Move %(move)s: %(chance)s to win.", { move, chance: percent(chance) }),
+    signed(cost) !== "0" && gettext("This move: %(change)s.", { change: signed(-cost) }),
+    // Translators: what the row from the stock did to the chance of winning, such as “+12”.
+    ending === "deal" && gettext("The deal: %(change)s.", luck),
+    // Translators: what the card that turned up did to the chance of winning, such as “+12”.
+    ending === "turn" && gettext("The card: %(change)s.", luck),
+    choice?.undone && gettext("It was undone."),
   ]
     .filter(Boolean)
     .join(" ");
@@ -82,12 +104,21 @@ export function verdict({ chances, choices, accuracy }, { status }) {
   const undone = choices.filter((choice) => choice.undone).length;
   const last = chances.at(-1) ?? 0;
   return [
-    `The expert wins ${percent(chances[0] ?? 0)} of games that begin like this one.`,
+    // Translators: a chance reads “40%”, “under 1%” or “over 99%”.
+    gettext("The expert wins %(chance)s of games that begin like this one.", {
+      chance: percent(chances[0] ?? 0),
+    }),
     status !== "won" &&
       last >= 0.01 &&
-      `Its chance was still ${percent(last)} when the game ended.`,
-    undone > 0 && `The figures leave out ${counted(undone, "undone choice")}.`,
-    accuracy === null && "There were too few choices for an accuracy.",
+      // Translators: “its” is the expert’s, which is a program.
+      gettext("Its chance was still %(chance)s when the game ended.", { chance: percent(last) }),
+    undone > 0 &&
+      ngettext(
+        "The figures leave out %(count)s undone choice.",
+        "The figures leave out %(count)s undone choices.",
+        undone,
+      ),
+    accuracy === null && gettext("There were too few choices for an accuracy."),
   ]
     .filter(Boolean)
     .join(" ");

@@ -7,6 +7,7 @@ import { dayName, resultTime } from "../ui/format.js";
 import { dataTable, showPages } from "../ui/lists.js";
 import { options, setOptions } from "../ui/options.js";
 import { attempt } from "../ui/toast.js";
+import { gettext, pgettext } from "../ui/words.js";
 import { dailyPath, practise } from "./attempt.js";
 
 /** @param {Daily} daily */
@@ -16,26 +17,35 @@ const myResult = ({ my_game: mine }) =>
 /** @param {Daily} daily */
 const action = (daily) =>
   daily.closed
-    ? button("Practise", () => practise(daily), { class: "button small" })
-    : linkButton("Open", dailyPath(daily), { class: "button small primary" });
+    ? button(gettext("Practise"), () => practise(daily), { class: "button small" })
+    : linkButton(pgettext("verb", "Open"), dailyPath(daily), { class: "button small primary" });
 
 /** @type {import("../ui/lists.js").Column<Daily>[]} */
 const COLUMNS = [
   {
-    title: "Day",
+    title: gettext("Day"),
     cell: (daily) => h("a", { href: dailyPath(daily) }, dayName(daily.date, "medium")),
   },
-  { title: "Difficulty", cell: (daily) => difficultyMeter(daily.deal), class: "wide-only" },
-  { title: "Par", cell: (daily) => daily.deal.par ?? "–", class: "wide-only" },
-  { title: "You", cell: myResult },
-  { title: "Play", untitled: true, cell: action, class: "number" },
+  {
+    title: gettext("Difficulty"),
+    cell: (daily) => difficultyMeter(daily.deal),
+    class: "wide-only",
+  },
+  { title: gettext("Par"), cell: (daily) => daily.deal.par ?? "–", class: "wide-only" },
+  { title: gettext("You"), cell: myResult },
+  { title: gettext("Play"), untitled: true, cell: action, class: "number" },
 ];
 
 /** @param {number} suits */
 function show(suits) {
   setOptions({ dailySuits: suits });
   const path = `/daily?suits=${suits}&limit=30`;
-  return showPages(byId("archive"), path, (rows) => dataTable(COLUMNS, rows), "No dailies yet.");
+  return showPages(
+    byId("archive"),
+    path,
+    (rows) => dataTable(COLUMNS, rows),
+    gettext("No dailies yet."),
+  );
 }
 
 fill(byId("suits"), suitPicker(options.dailySuits, show));

@@ -8,7 +8,8 @@ import { LiveSocket } from "../net/socket.js";
 import { button, linkButton } from "../ui/controls.js";
 import { copy } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { clockTime, counted, moment, ordinal, parLine, reviewState } from "../ui/format.js";
+import { clockTime, moment, ordinal, parLine, reviewState, suitCount } from "../ui/format.js";
+import { gettext, ngettext, woven } from "../ui/words.js";
 
 /** @typedef {{rank: number, guest: boolean, standings: Standings | null}} Placing */
 
@@ -45,16 +46,29 @@ export function followReview(game, onChange) {
 function shareLine(daily, game, place) {
   const streak = daily.my_game?.streak ?? 0;
   const won = game.status === "won";
-  const par = game.deal.par ? ` (par ${game.deal.par})` : "";
+  const facts = { time: clockTime(game.elapsed_ms), par: game.deal.par ?? 0 };
+  const win = facts.par
+    ? ngettext(
+        "won in %(time)s, %(count)s move (par %(par)s)",
+        "won in %(time)s, %(count)s moves (par %(par)s)",
+        game.move_count,
+        facts,
+      )
+    : ngettext(
+        "won in %(time)s, %(count)s move",
+        "won in %(time)s, %(count)s moves",
+        game.move_count,
+        facts,
+      );
   const runs = game.position.runs.length;
   return [
     `🕷️ Spider Arena ${daily.date}`,
-    counted(game.deal.suits, "suit"),
-    won ? `won in ${clockTime(game.elapsed_ms)}, ${game.move_count} moves${par}` : `${runs}/8 runs`,
-    won && game.looked_ahead && game.clean_first && "looked ahead",
+    suitCount(game.deal.suits),
+    won ? win : gettext("%(finished)s/8 runs", { finished: runs }),
+    won && game.looked_ahead && game.clean_first && gettext("looked ahead"),
     reviewState(game),
     place,
-    won && streak > 1 && `${streak}-day streak`,
+    won && streak > 1 && ngettext("%(count)s-day streak", "%(count)s-day streak", streak),
     location.origin + dailyPath(daily),
   ]
     .filter(Boolean)
@@ -69,26 +83,41 @@ function shareLine(daily, game, place) {
 export function resultCard(daily, game, placing) {
   const counts = game.ranked && !game.held && !game.voided;
   const rank = counts ? placing.rank : 0;
-  const { me, count, wins } = placing.standings ?? {};
-  const place = counts && me?.rank ? `${ordinal(me.rank)} of ${count}` : "";
-  const line = shareLine(daily, game, rank ? `#${rank}` : place);
-  const signUp = h("a", { href: `/signup?next=${dailyPath(daily)}` }, "Sign up");
+  const { me, count = 0, wins } = placing.standings ?? {};
+  const standing = counts && me?.rank ? { nth: ordinal(me.rank), players: count } : null;
+  const place = standing ? gettext("%(nth)s of %(players)s", standing) : "";
+  const placed =
+    standing &&
+    (wins
+      ? ngettext(
+          "You placed %(nth)s of %(players)s; %(count)s won.",
+          "You placed %(nth)s of %(players)s; %(count)s won.",
+          wins,
+          standing,
+        )
+      : gettext("You placed %(nth)s of %(players)s; nobody won.", standing));
+  const line = shareLine(daily, game, rank ? gettext("#%(rank)s", { rank }) : place);
+  const signUp = h("a", { href: `/signup?next=${dailyPath(daily)}` }, gettext("Sign up"));
   const unlisted = placing.guest && counts && game.move_count > 0;
   const reward =
-    game.status === "won" ? "put this win on the leaderboard" : "get a place in the standings";
+    game.status === "won"
+      ? // Translators: the place holds the link “Sign up”.
+        gettext("%(sign_up)s to put this win on the leaderboard.")
+      : // Translators: the place holds the link “Sign up”.
+        gettext("%(sign_up)s to get a place in the standings.");
   return [
-    h("h2", {}, headline(game), rank > 0 && ` You are #${rank}.`),
-    place && h("p", { class: "par" }, `You placed ${place}; ${wins || "nobody"} won.`),
+    h("h2", {}, headline(game), ...(rank ? [" ", gettext("You are #%(rank)s.", { rank })] : [])),
+    placed && h("p", { class: "par" }, placed),
     resultFigures(game),
     game.deal.par && h("p", { class: "par" }, parLine(game)),
     showNote(emptyNote(), game),
     !game.ranked && unrankedNote(),
-    unlisted && h("p", {}, signUp, ` to ${reward}.`),
+    unlisted && h("p", {}, ...woven(reward, { sign_up: signUp })),
     h("p", { class: "share", id: "share" }, line),
-    button("Copy result", () => copy(line), { icon: "link", class: "button primary" }),
+    button(gettext("Copy result"), () => copy(line), { icon: "link", class: "button primary" }),
     daily.closed
       ? coachLink(game.id)
-      : h("p", { class: "muted" }, "Replays and the coach open when this daily closes."),
+      : h("p", { class: "muted" }, gettext("Replays and the coach open when this daily closes.")),
   ];
 }
 
@@ -96,7 +125,9 @@ export const unrankedNote = () =>
   h(
     "p",
     { class: "muted" },
-    "The server was restored from a backup, and this deal may have become known. Games that had not ended by then are not ranked.",
+    gettext(
+      "The server was restored from a backup, and this deal may have become known. Games that had not ended by then are not ranked.",
+    ),
   );
 
 /** @param {Daily} daily a closed one */
@@ -104,8 +135,8 @@ export const afterClose = (daily) =>
   h(
     "div",
     { class: "choices" },
-    button("Practise this deal", () => practise(daily), { icon: "play" }),
-    daily.deal.par && linkButton("Watch par", `${dailyPath(daily)}/par`, { icon: "eye" }),
+    button(gettext("Practise this deal"), () => practise(daily), { icon: "play" }),
+    daily.deal.par && linkButton(gettext("Watch par"), `${dailyPath(daily)}/par`, { icon: "eye" }),
   );
 
 /** @param {Game} game in another daily than the one on show, such as yesterday's */
@@ -113,6 +144,11 @@ export const resumeLine = ({ contest, deal, created_at }) =>
   h(
     "p",
     { class: "panel row apart" },
-    `Your clock is still running in the daily of ${counted(deal.suits, "suit")} that you began on ${moment(created_at)}.`,
-    linkButton("Resume", contest?.url ?? "", { class: "button primary" }),
+    ngettext(
+      "Your clock is still running in the daily of %(count)s suit that you began on %(date_and_time)s.",
+      "Your clock is still running in the daily of %(count)s suits that you began on %(date_and_time)s.",
+      deal.suits,
+      { date_and_time: moment(created_at) },
+    ),
+    linkButton(gettext("Resume"), contest?.url ?? "", { class: "button primary" }),
   );

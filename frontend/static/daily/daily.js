@@ -8,8 +8,9 @@ import { SUIT_COUNTS } from "../rules/cards.js";
 import { button, figures, linkButton, suitPicker } from "../ui/controls.js";
 import { difficultyMeter, suitMarks } from "../ui/deal-marks.js";
 import { byId, fill, h, setText } from "../ui/dom.js";
-import { counted, dayName, timeLeft } from "../ui/format.js";
+import { dayName, suitCount, timeLeft } from "../ui/format.js";
 import { options, setOptions } from "../ui/options.js";
+import { gettext, ngettext, pgettext, woven } from "../ui/words.js";
 import {
   afterClose,
   dailyPath,
@@ -22,7 +23,9 @@ import { Leaderboard } from "./leaderboard.js";
 import { followStandings } from "./standings.js";
 
 const GRADE_POLL_MS = 5000;
-const NO_SUCH_DAY = "There is no daily for that date. The archive lists every day that had one.";
+const NO_SUCH_DAY = gettext(
+  "There is no daily for that date. The archive lists every day that had one.",
+);
 
 const main = byId("daily");
 const date = main.dataset.date || "today";
@@ -45,7 +48,7 @@ async function show(resume) {
     fill(
       byId("attempt"),
       h("p", { class: "empty", role: "status" }, isUnknown ? NO_SUCH_DAY : error.message),
-      isUnknown && linkButton("Play today’s deal", "/daily", { class: "button primary" }),
+      isUnknown && linkButton(gettext("Play today’s deal"), "/daily", { class: "button primary" }),
     );
     for (const id of ["facts", "rules", "proof", "leaderboard", "standings"])
       byId(id).hidden = true;
@@ -116,27 +119,26 @@ const isOpen = (daily) => serverNow() < Date.parse(daily.ends_at);
  */
 function showDeal(daily, streak) {
   const { deal, closed } = daily;
-  const timing = closed ? "Status" : isOpen(daily) ? "Next deal in" : "Closes in";
+  const timing = closed
+    ? gettext("Status")
+    : isOpen(daily)
+      ? pgettext("before a countdown", "Next deal in")
+      : pgettext("before a countdown", "Closes in");
   countdown.dataset.until = closed ? "" : isOpen(daily) ? daily.ends_at : daily.closes_at;
   tick(daily);
   setText(byId("day"), dayName(daily.date, "full"));
   fill(
     byId("facts"),
-    h(
-      "div",
-      { class: "row apart" },
-      h("h2", {}, counted(deal.suits, "suit")),
-      suitMarks(deal.suits),
-    ),
+    h("div", { class: "row apart" }, h("h2", {}, suitCount(deal.suits)), suitMarks(deal.suits)),
     figures({
-      Difficulty: difficultyMeter(deal),
-      Par: deal.par ?? "–",
+      [gettext("Difficulty")]: difficultyMeter(deal),
+      [gettext("Par")]: deal.par ?? "–",
       [timing]: countdown,
-      "Your streak": counted(streak, "day"),
+      [gettext("Your streak")]: ngettext("%(count)s day", "%(count)s days", streak),
     }),
   );
   setText(byId("commitment"), deal.commitment ?? "");
-  setText(byId("secret"), deal.secret ?? "shown when this daily closes");
+  setText(byId("secret"), deal.secret ?? gettext("shown when this daily closes"));
   for (const id of ["facts", "proof", "leaderboard"]) byId(id).hidden = false;
 }
 
@@ -144,7 +146,7 @@ function showDeal(daily, streak) {
 function tick(daily) {
   const { until } = countdown.dataset;
   const left = until ? Date.parse(until) - serverNow() : Infinity;
-  setText(countdown, daily.closed ? "Closed" : timeLeft(left));
+  setText(countdown, daily.closed ? pgettext("a contest's state", "Closed") : timeLeft(left));
   // A few seconds' grace, so that the server has surely turned the day too.
   if (left < -GRADE_POLL_MS) {
     countdown.dataset.until = "";
@@ -163,27 +165,37 @@ function showAttempt(daily, game, placing) {
     const begun = await api.post(`${dailyPath(daily)}/play`);
     if (location.pathname !== dailyPath(daily)) history.pushState(null, "", dailyPath(daily));
     play(daily, begun).greet(
-      `The daily, ${counted(begun.deal.suits, "suit")}. Your clock is running.`,
+      ngettext(
+        "The daily, %(count)s suit. Your clock is running.",
+        "The daily, %(count)s suits. Your clock is running.",
+        begun.deal.suits,
+      ),
     );
   };
   const go = { icon: /** @type {const} */ ("play"), class: "button primary start" };
   let content;
   if (game?.status === "playing") {
-    content = [h("p", {}, "Your clock is running."), button("Resume", start, go)];
+    content = [h("p", {}, gettext("Your clock is running.")), button(gettext("Resume"), start, go)];
   } else if (game) {
     content = resultCard(daily, game, placing);
   } else if (isOpen(daily) && placing.guest && !daily.guests) {
     const way = `?next=${dailyPath(daily)}`;
     content = [
-      linkButton("Sign up to play", `/signup${way}`, go),
-      h("p", {}, "The daily needs an account here. ", h("a", { href: `/login${way}` }, "Log in")),
+      linkButton(gettext("Sign up to play"), `/signup${way}`, go),
+      h(
+        "p",
+        {},
+        gettext("The daily needs an account here."),
+        " ",
+        h("a", { href: `/login${way}` }, gettext("Log in")),
+      ),
     ];
   } else if (isOpen(daily)) {
-    content = [!daily.ranked && unrankedNote(), button("Start", start, go)];
+    content = [!daily.ranked && unrankedNote(), button(pgettext("verb", "Start"), start, go)];
   } else {
-    content = [
-      h("p", {}, "This day is over. ", h("a", { href: "/daily" }, "Play today’s daily"), "."),
-    ];
+    const link = h("a", { href: "/daily" }, gettext("Play today’s daily"));
+    // Translators: the place holds the link “Play today’s daily”.
+    content = [h("p", {}, ...woven(gettext("This day is over. %(link)s."), { link }))];
   }
   byId("rules").hidden = Boolean(game) || !isOpen(daily) || !daily.ranked;
   byId("clean-first").hidden = !daily.clean_first;
@@ -198,9 +210,9 @@ function play(daily, game) {
   showing.abort();
   main.className = "stage";
   const seat = h("div", { class: "seat" });
-  fill(main, h("h1", { class: "visually-hidden" }, "Daily Spider"), seat);
+  fill(main, h("h1", { class: "visually-hidden" }, gettext("Daily Spider")), seat);
   const result = () => [
-    linkButton("See the leaderboard", dailyPath(daily), { class: "button primary" }),
+    linkButton(gettext("See the leaderboard"), dailyPath(daily), { class: "button primary" }),
   ];
   addEventListener("popstate", () => location.reload());
   return mountGame(seat, new ContestGame(game), { result });

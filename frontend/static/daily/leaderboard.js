@@ -6,8 +6,9 @@ import { api } from "../net/api.js";
 import { LiveSocket } from "../net/socket.js";
 import { button, segmented } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { counted, resultTime } from "../ui/format.js";
+import { resultTime } from "../ui/format.js";
 import { dataTable } from "../ui/lists.js";
+import { gettext, ngettext, pgettext } from "../ui/words.js";
 
 /** Pushes may come fast; what they leave out is asked for no more often than this. */
 const REFETCH_MS = 2000;
@@ -39,10 +40,10 @@ export class Leaderboard {
     this.#path = `/daily/${daily.date}/${daily.deal.suits}`;
     this.#onRank = onRank;
     const leagues = segmented(
-      "League",
+      gettext("League"),
       [
-        ["people", "People"],
-        ["bots", "Bots"],
+        ["people", gettext("People")],
+        ["bots", gettext("Bots")],
       ],
       "people",
       (league) => {
@@ -51,10 +52,10 @@ export class Leaderboard {
       },
     );
     const orders = segmented(
-      "Order",
+      pgettext("of a leaderboard", "Order"),
       [
-        ["time", "Time"],
-        ["moves", "Moves"],
+        ["time", gettext("Time")],
+        ["moves", gettext("Moves")],
       ],
       "time",
       (order) => {
@@ -64,7 +65,7 @@ export class Leaderboard {
     );
     fill(
       container,
-      h("header", { class: "row apart" }, h("h2", {}, "Leaderboard"), this.#count),
+      h("header", { class: "row apart" }, h("h2", {}, gettext("Leaderboard")), this.#count),
       h("div", { class: "row apart" }, leagues, orders),
       this.#list,
       this.#report,
@@ -130,19 +131,19 @@ export class Leaderboard {
     const isMine = (entry) => entry.game === me?.game;
     const rows = me && !entries.some(isMine) ? [...entries, me] : entries;
     const nobody = this.#daily.closed
-      ? "Nobody won this one."
-      : "No wins yet. The top spot is open.";
+      ? gettext("Nobody won this one.")
+      : gettext("No wins yet. The top spot is open.");
     const more = () => {
       this.#pages++;
       return this.#load();
     };
     this.#report.hidden = entries.every(isMine);
-    this.#count.textContent = counted(count, "win");
+    this.#count.textContent = ngettext("%(count)s win", "%(count)s wins", count);
     fill(
       this.#list,
       rows.length ? dataTable(this.#columns(), rows, isMine) : h("p", { class: "empty" }, nobody),
       demotionNote(rows),
-      next && button("Show more", more),
+      next && button(gettext("Show more"), more),
     );
     if (me?.rank && this.#order === "time") this.#onRank(me.rank);
   }
@@ -151,19 +152,30 @@ export class Leaderboard {
   #columns() {
     /** @param {Entry} entry */
     const replay = ({ game, player }) =>
-      h("a", { href: `/games/${game}/replay`, "aria-label": `Watch ${player}` }, "Watch");
+      h(
+        "a",
+        { href: `/games/${game}/replay`, "aria-label": gettext("Watch %(player)s", { player }) },
+        gettext("Watch"),
+      );
     return [
-      { title: "Rank", cell: ({ rank }) => h("span", { class: "place", "data-rank": rank }, rank) },
       {
-        title: "Player",
+        title: gettext("Rank"),
+        cell: ({ rank }) => h("span", { class: "place", "data-rank": rank }, rank),
+      },
+      {
+        title: gettext("Player"),
         cell: ({ player, demoted }) => nameOf({ player, demoted }),
         class: "name",
       },
-      { title: "Time", cell: (entry) => resultTime(entry.elapsed_ms), class: "number" },
-      { title: "Moves", cell: (entry) => entry.move_count, class: "number" },
-      { title: "Undos", cell: (entry) => entry.undo_count, class: "number wide-only muted" },
+      { title: gettext("Time"), cell: (entry) => resultTime(entry.elapsed_ms), class: "number" },
+      { title: gettext("Moves"), cell: (entry) => entry.move_count, class: "number" },
+      {
+        title: gettext("Undos"),
+        cell: (entry) => entry.undo_count,
+        class: "number wide-only muted",
+      },
       ...(this.#daily.closed
-        ? [{ title: "Replay", untitled: true, cell: replay, class: "number" }]
+        ? [{ title: gettext("Replay"), untitled: true, cell: replay, class: "number" }]
         : []),
     ];
   }

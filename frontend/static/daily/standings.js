@@ -3,23 +3,27 @@
 import { nameOf } from "../contests/widgets.js";
 import { api } from "../net/api.js";
 import { fill, h } from "../ui/dom.js";
-import { counted, resultTime } from "../ui/format.js";
+import { resultTime, runCount, STATUS_NAMES } from "../ui/format.js";
 import { dataTable, showPages } from "../ui/lists.js";
 import { attempt } from "../ui/toast.js";
+import { gettext, ngettext, pgettext } from "../ui/words.js";
 
 const REFRESH_MS = 15_000;
 const WON = 8;
 
 /** @type {import("../ui/lists.js").Column<Entry>[]} */
 const COLUMNS = [
-  { title: "Place", cell: (entry) => entry.rank },
-  { title: "Player", cell: (entry) => nameOf(entry), class: "name" },
+  { title: pgettext("in a ranking", "Place"), cell: (entry) => entry.rank },
+  { title: gettext("Player"), cell: (entry) => nameOf(entry), class: "name" },
   {
-    title: "Result",
+    title: gettext("Result"),
     cell: ({ status, elapsed_ms, runs, face_down }) =>
       status === "won"
-        ? `Won in ${resultTime(elapsed_ms)}`
-        : `${counted(runs, "run")}, ${face_down} face down`,
+        ? gettext("Won in %(time)s", { time: resultTime(elapsed_ms) })
+        : // Translators: `runs` is a counted phrase, such as “3 runs”, and `count` is of cards.
+          ngettext("%(runs)s, %(count)s face down", "%(runs)s, %(count)s face down", face_down, {
+            runs: runCount(runs),
+          }),
     class: "number",
   },
 ];
@@ -29,11 +33,18 @@ function chart({ by_runs: counts, me }) {
   const bars = counts.map((count, runs) => {
     const bar = h("i");
     bar.style.setProperty("--share", String(count / Math.max(...counts)));
-    const label = runs === WON ? "Won" : runs;
+    const label = runs === WON ? STATUS_NAMES.won : runs;
     return h("div", { class: me?.runs === runs && "mine" }, count || "", bar, label);
   });
-  const told = counts.map((count, runs) => `${count} with ${counted(runs, "run")}`).join(", ");
-  return h("div", { class: "field-chart", role: "img", "aria-label": told }, ...bars);
+  const told = counts
+    .map((count, runs) =>
+      // Translators: how many attempts ended with that many finished runs.
+      ngettext("%(attempts)s with %(count)s run", "%(attempts)s with %(count)s runs", runs, {
+        attempts: count,
+      }),
+    )
+    .join(", ");
+  return h("div", { class: "field-chart", dir: "ltr", role: "img", "aria-label": told }, ...bars);
 }
 
 /**
@@ -51,9 +62,9 @@ export function followStandings(container, path, onChange, signal) {
     attempt(() =>
       showPages(list, `${path}/standings`, (rows) => dataTable(COLUMNS, rows, mine), ""),
     );
-  const details = h("details", { ontoggle }, h("summary", {}, "All places"), list);
+  const details = h("details", { ontoggle }, h("summary", {}, gettext("All places")), list);
   container.hidden = true;
-  fill(container, h("h2", {}, "Everyone who tried"), summary, details);
+  fill(container, h("h2", {}, gettext("Everyone who tried")), summary, details);
 
   async function refresh() {
     /** @type {Standings | null} */
@@ -61,7 +72,11 @@ export function followStandings(container, path, onChange, signal) {
     if (!standings || signal.aborted || JSON.stringify(standings) === shown) return;
     shown = JSON.stringify(standings);
     container.hidden = !standings.count;
-    const told = `${counted(standings.count, "attempt")}, by the runs that they finished.`;
+    const told = ngettext(
+      "%(count)s attempt, by the runs that they finished.",
+      "%(count)s attempts, by the runs that they finished.",
+      standings.count,
+    );
     fill(summary, h("p", { class: "muted" }, told), chart(standings));
     onChange(standings);
   }

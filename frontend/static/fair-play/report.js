@@ -6,9 +6,10 @@ import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
+import { gettext, woven } from "../ui/words.js";
 
 const MAX_REASON_LENGTH = 500;
-const TITLE = "Report a result";
+const TITLE = gettext("Report a result");
 
 /** @typedef {{game: string | null, player: string}} Result */
 
@@ -21,12 +22,14 @@ async function openReport(results) {
   const me = await currentPlayer();
   const others = results.filter(({ player }) => player !== me?.username);
   if (!me || me.guest) {
-    const signUp = h("a", { href: `/signup?next=${location.pathname}` }, "Sign up");
-    openDialog(TITLE, h("p", {}, signUp, " to report a result."));
+    const sign_up = h("a", { href: `/signup?next=${location.pathname}` }, gettext("Sign up"));
+    // Translators: the place holds the link “Sign up”.
+    const sentence = gettext("%(sign_up)s to report a result.");
+    openDialog(TITLE, h("p", {}, ...woven(sentence, { sign_up })));
   } else if (others.length) {
     ask(others);
   } else {
-    toast("Nobody else has a result here yet.");
+    toast(gettext("Nobody else has a result here yet."));
   }
 }
 
@@ -34,23 +37,31 @@ async function openReport(results) {
 function ask(results) {
   const choices = results.map(({ game, player }) => h("option", { value: game }, player));
   const whose = h("select", {}, ...choices);
-  const reason = h("textarea", { rows: 3, maxlength: MAX_REASON_LENGTH });
+  const reason = h("textarea", { rows: 3, dir: "auto", maxlength: MAX_REASON_LENGTH });
   const problem = h("p", { class: "error", role: "alert" });
   const send = async () => {
     try {
       await api.post(`/games/${whose.value}/report`, { reason: reason.value });
       dialog.close();
-      toast("Thank you. An operator will look at it.");
+      toast(gettext("Thank you. An operator will look at it."));
     } catch (error) {
       problem.textContent = /** @type {Error} */ (error).message;
     }
   };
   const dialog = openDialog(
     TITLE,
-    h("p", { class: "muted" }, "Only operators see a report. The result stands until they decide."),
-    h("label", { class: "field" }, "Whose result", whose),
-    h("label", { class: "field" }, "What looks wrong (optional)", reason),
+    h(
+      "p",
+      { class: "muted" },
+      gettext("Only operators see a report. The result stands until they decide."),
+    ),
+    h("label", { class: "field" }, gettext("Whose result"), whose),
+    h("label", { class: "field" }, gettext("What looks wrong (optional)"), reason),
     problem,
-    h("div", { class: "row end" }, button("Send report", send, { class: "button primary" })),
+    h(
+      "div",
+      { class: "row end" },
+      button(gettext("Send report"), send, { class: "button primary" }),
+    ),
   );
 }

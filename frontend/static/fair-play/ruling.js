@@ -4,6 +4,7 @@ import { api } from "../net/api.js";
 import { button, linkButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
+import { gettext, pgettext } from "../ui/words.js";
 
 /** @type {Map<string, Promise<Ruling>>} */
 const asked = new Map();
@@ -35,8 +36,8 @@ export function explain(element, { id, held, voided, deal }) {
 /** @param {Game} game one that is held or voided */
 export function whyButton({ id }) {
   const open = async () =>
-    openDialog("Your result", ...inWords(await api.get(`/games/${id}/ruling`)));
-  return button("Why?", open, { class: "button small" });
+    openDialog(gettext("Your result"), ...inWords(await api.get(`/games/${id}/ruling`)));
+  return button(gettext("Why?"), open, { class: "button small" });
 }
 
 /** @param {Ruling} ruling from the inbox */
@@ -51,10 +52,13 @@ export const rulingLine = (ruling) =>
       h(
         "div",
         { class: "row" },
-        button("Dismiss", () => api.post(`/games/${ruling.game}/ruling/seen`), {
+        button(gettext("Dismiss"), () => api.post(`/games/${ruling.game}/ruling/seen`), {
           class: "button small",
         }),
-        ruling.contest && linkButton("See", ruling.contest.url, { class: "button small primary" }),
+        ruling.contest &&
+          linkButton(pgettext("a link to a result", "See"), ruling.contest.url, {
+            class: "button small primary",
+          }),
       ),
     ),
   );

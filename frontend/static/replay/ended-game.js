@@ -4,7 +4,8 @@ import { ApiError, createsOnce } from "../net/api.js";
 import { ensurePlayer } from "../net/session.js";
 import { linkButton, outcomeBadge } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { counted, dealName } from "../ui/format.js";
+import { dealName, suitCount } from "../ui/format.js";
+import { gettext } from "../ui/words.js";
 
 /**
  * Opens a practice game that has the first `after` moves of another.
@@ -23,9 +24,11 @@ export function aboutLine(replay) {
     "p",
     { class: "row muted" },
     outcomeBadge(replay),
-    assisted && h("span", { class: "badge" }, "Assisted"),
-    contest ? h("a", { href: contest.url }, dealName(replay)) : h("span", {}, dealName(replay)),
-    `· ${counted(deal.suits, "suit")}`,
+    assisted && h("span", { class: "badge" }, gettext("Assisted")),
+    contest
+      ? h("a", { href: contest.url, dir: "auto" }, dealName(replay))
+      : h("span", {}, dealName(replay)),
+    `· ${suitCount(deal.suits)}`,
   );
 }
 
@@ -36,15 +39,23 @@ export function aboutLine(replay) {
  */
 export function showProblem(main, error) {
   const reasons = {
-    sealed: "This deal is still sealed. Its replays and the coach open when the contest closes.",
-    not_found: "There is no replay here. A game can be watched once it has ended.",
+    sealed: gettext(
+      "This deal is still sealed. Its replays and the coach open when the contest closes.",
+    ),
+    not_found: gettext("There is no replay here. A game can be watched once it has ended."),
   };
   const code = error instanceof ApiError ? error.code : "";
   const reason = Object.entries(reasons).find(([known]) => known === code)?.[1] ?? error.message;
   main.className = "page narrow";
-  const way = linkButton("Play Spider", "/", { class: "button primary" });
+  const way = linkButton(gettext("Play Spider"), "/", { class: "button primary" });
   fill(
     main,
-    h("section", { class: "panel stack" }, h("h1", {}, "No replay yet"), h("p", {}, reason), way),
+    h(
+      "section",
+      { class: "panel stack" },
+      h("h1", {}, gettext("No replay yet")),
+      h("p", {}, reason),
+      way,
+    ),
   );
 }

@@ -5,6 +5,7 @@ import { ensurePlayer } from "../net/session.js";
 import { LiveSocket } from "../net/socket.js";
 import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
+import { gettext } from "../ui/words.js";
 
 /**
  * What to say in each state but `done`, and on the button that asks.
@@ -15,7 +16,7 @@ import { fill, h } from "../ui/dom.js";
 export class Job {
   /** It leaves the page once the job is done. */
   element = h("div", { class: "stack" });
-  #progress = h("progress", { "aria-label": "Progress" });
+  #progress = h("progress", { "aria-label": gettext("Progress") });
   /** @type {State["status"] | undefined} */
   #status;
   /** @type {LiveSocket | undefined} */

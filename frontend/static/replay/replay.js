@@ -5,8 +5,9 @@ import { api, patiently, wait } from "../net/api.js";
 import { playerLink } from "../people/links.js";
 import { button, figures, linkButton } from "../ui/controls.js";
 import { byId, fill, h } from "../ui/dom.js";
-import { counted, dayName, resultTime } from "../ui/format.js";
+import { dayName, resultTime, suitCount } from "../ui/format.js";
 import { attempt } from "../ui/toast.js";
+import { gettext } from "../ui/words.js";
 import { aboutLine, playOn, showProblem } from "./ended-game.js";
 import { ReviewPanel } from "./review.js";
 import { mountReplay } from "./viewer.js";
@@ -30,11 +31,12 @@ function showGame(replay) {
   const { id, player, moves, contest, deal } = replay;
   const par = h("span", {}, deal.par ?? "–");
   const parButton = h("span", { class: "contents" });
-  const back = button("Back to the game", () => watchGame(0), { icon: "back" });
+  const back = button(gettext("Back to the game"), () => watchGame(0), { icon: "back" });
   const review = new ReviewPanel(replay, {
     onDone: () => back.hidden && watchGame(viewer.move),
     seek: watchGame,
-    watch: (from, line) => watchLine("The winning line", [...moves.slice(0, from), ...line], from),
+    watch: (from, line) =>
+      watchLine(gettext("The winning line"), [...moves.slice(0, from), ...line], from),
     playOn: (move) => playOn(id, move),
   });
 
@@ -59,13 +61,20 @@ function showGame(replay) {
     panel,
     h("h1", {}, playerLink(player)),
     aboutLine(replay),
-    figures({ Time: resultTime(replay.elapsed_ms), Moves: moves.length, Par: par }),
-    linkButton("Ask the coach", `/games/${id}/coach`, { icon: "hint", class: "button primary" }),
+    figures({
+      [gettext("Time")]: resultTime(replay.elapsed_ms),
+      [gettext("Moves")]: moves.length,
+      [gettext("Par")]: par,
+    }),
+    linkButton(gettext("Ask the coach"), `/games/${id}/coach`, {
+      icon: "hint",
+      class: "button primary",
+    }),
     h(
       "div",
       { class: "choices" },
       back,
-      button("Play this deal", () => playOn(id, 0)),
+      button(gettext("Play this deal"), () => playOn(id, 0)),
       parButton,
     ),
     review.element,
@@ -79,7 +88,7 @@ function showGame(replay) {
     par.textContent = String(line.length);
     fill(
       parButton,
-      button("Watch par", () => watchLine("The par line", line, 0)),
+      button(gettext("Watch par"), () => watchLine(gettext("The par line"), line, 0)),
     );
   });
 }
@@ -104,12 +113,16 @@ async function parOf(path) {
 function showDailyPar(par, date) {
   fill(
     panel,
-    h("h1", {}, par.moves.length ? `Par ${par.moves.length}` : "No par yet"),
-    h("p", { class: "muted" }, `${dayName(date)} · ${counted(par.deal.suits, "suit")}`),
-    h("p", {}, "The shortest win that the solver found. It could see every card."),
-    linkButton("Back to the daily", `/daily/${date}/${par.deal.suits}`, { icon: "back" }),
+    h(
+      "h1",
+      {},
+      par.moves.length ? gettext("Par %(par)s", { par: par.moves.length }) : gettext("No par yet"),
+    ),
+    h("p", { class: "muted" }, `${dayName(date)} · ${suitCount(par.deal.suits)}`),
+    h("p", {}, gettext("The shortest win that the solver found. It could see every card.")),
+    linkButton(gettext("Back to the daily"), `/daily/${date}/${par.deal.suits}`, { icon: "back" }),
   );
-  watch(par, { title: "The par line" });
+  watch(par, { title: gettext("The par line") });
 }
 
 const explain = (/** @type {Error} */ error) => showProblem(main, error);

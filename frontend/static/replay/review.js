@@ -2,16 +2,27 @@
 
 import { button } from "../ui/controls.js";
 import { fill, h, setText } from "../ui/dom.js";
+import { gettext } from "../ui/words.js";
 import { Job } from "./job.js";
 
 /** @type {Record<Winnability, string>} */
-const VERDICTS = { winnable: "Winnable", unknown: "No win found", lost: "Proven lost" };
+const VERDICTS = {
+  winnable: gettext("Winnable"),
+  unknown: gettext("No win found"),
+  lost: gettext("Proven lost"),
+};
+/** @type {Record<Winnability, (move: number) => string>} */
+const AT_MOVE = {
+  winnable: (move) => gettext("Move %(move)s: winnable.", { move }),
+  unknown: (move) => gettext("Move %(move)s: no win found.", { move }),
+  lost: (move) => gettext("Move %(move)s: proven lost.", { move }),
+};
 const WORDING = {
-  none: "See how long this game could still be won by someone who knew every card.",
-  waiting: "Waiting for the solver…",
-  running: "The solver is checking each position…",
-  failed: "The review failed. You can ask again.",
-  ask: "Review this game",
+  none: gettext("See how long this game could still be won by someone who knew every card."),
+  waiting: gettext("Waiting for the solver…"),
+  running: gettext("The solver is checking each position…"),
+  failed: gettext("The review failed. You can ask again."),
+  ask: gettext("Review this game"),
 };
 
 /**
@@ -41,7 +52,7 @@ export class ReviewPanel {
       fill(this.element, title, ...this.#findings(review));
       ways.onDone();
     });
-    const title = h("h2", {}, "Game review");
+    const title = h("h2", {}, gettext("Game review"));
     fill(this.element, title, this.job.element);
   }
 
@@ -65,7 +76,7 @@ export class ReviewPanel {
   /** @param {number | null} move on the table; null while another line is */
   follow(move) {
     const verdict = move === null ? undefined : this.#review?.verdicts[move];
-    setText(this.#here, verdict ? `Move ${move}: ${VERDICTS[verdict].toLowerCase()}.` : "");
+    setText(this.#here, verdict && move !== null ? AT_MOVE[verdict](move) : "");
   }
 
   /** @param {Review} review */
@@ -75,12 +86,18 @@ export class ReviewPanel {
     );
     const ways = last !== null &&
       line.length > 0 && [
-        button(`Go to move ${last}`, () => this.#ways.seek(last)),
-        button("Watch the winning line", () => this.#ways.watch(last, line), { icon: "eye" }),
-        button(`Play on from move ${last}`, () => this.#ways.playOn(last), {
-          icon: "play",
-          class: "button primary",
+        button(gettext("Go to move %(move)s", { move: last }), () => this.#ways.seek(last)),
+        button(gettext("Watch the winning line"), () => this.#ways.watch(last, line), {
+          icon: "eye",
         }),
+        button(
+          gettext("Play on from move %(move)s", { move: last }),
+          () => this.#ways.playOn(last),
+          {
+            icon: "play",
+            class: "button primary",
+          },
+        ),
       ];
     return [
       h("p", { role: "status" }, summary(verdicts, last, line.length > 0)),
@@ -99,16 +116,22 @@ export class ReviewPanel {
 function summary(verdicts, last, unfinished) {
   if (last === null) {
     return verdicts[0] === "lost"
-      ? "This deal is proven lost from the start."
-      : "No win was found for this deal, though it is not proven lost.";
+      ? gettext("This deal is proven lost from the start.")
+      : gettext("No win was found for this deal, though it is not proven lost.");
   }
   if (last === verdicts.length - 1) {
-    if (unfinished) return "The game could still be won when it ended.";
+    if (unfinished) return gettext("The game could still be won when it ended.");
     return verdicts.every((verdict) => verdict === "winnable")
-      ? "The win was never out of reach."
-      : "Undo brought this game back to a win.";
+      ? gettext("The win was never out of reach.")
+      : gettext("Undo brought this game back to a win.");
   }
   const lost = verdicts.indexOf("lost", last);
-  const opening = `The last position proven winnable is ${last ? `after move ${last}` : "the start"}.`;
-  return `${opening} ${lost < 0 ? "No win was found after that, but it is not proven lost." : `The game is proven lost at move ${lost}.`}`;
+  const opening = last
+    ? gettext("The last position proven winnable is after move %(move)s.", { move: last })
+    : gettext("The last position proven winnable is the start.");
+  const ending =
+    lost < 0
+      ? gettext("No win was found after that, but it is not proven lost.")
+      : gettext("The game is proven lost at move %(move)s.", { move: lost });
+  return `${opening} ${ending}`;
 }

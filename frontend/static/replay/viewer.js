@@ -15,6 +15,7 @@ import { button } from "../ui/controls.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { clockTime } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
+import { gettext, pgettext } from "../ui/words.js";
 
 const SPEEDS = [1, 2, 4, 8];
 /** Moves keep the player's own rhythm, within these bounds. */
@@ -48,10 +49,14 @@ export class Viewer {
   #speed = SPEEDS[0];
   #timer = 0;
   #life = new AbortController();
-  #toggle = button("Play", () => (this.#timer ? this.pause() : this.play()), {
-    icon: "play",
-    class: "tool icon-only lit",
-  });
+  #toggle = button(
+    pgettext("a replay's control", "Play"),
+    () => (this.#timer ? this.pause() : this.play()),
+    {
+      icon: "play",
+      class: "tool icon-only lit",
+    },
+  );
   #scrubber;
   #replay;
   #line;
@@ -67,15 +72,21 @@ export class Viewer {
     this.#line = playOut({ ...begin(replay.position), moveCount: after }, replay.moves);
     const oninput = () => this.seek(this.#scrubber.valueAsNumber);
     const max = replay.moves.length;
-    this.#scrubber = h("input", { type: "range", max, value: 0, "aria-label": "Move", oninput });
+    this.#scrubber = h("input", {
+      type: "range",
+      max,
+      value: 0,
+      "aria-label": pgettext("noun", "Move"),
+      oninput,
+    });
     const { stock, runs, columns, cards } = this.#table;
     const status = h(
       "p",
       { class: "status" },
-      title && h("span", { class: "deal-name" }, title),
-      h("span", {}, h("small", {}, "Move "), this.#moves),
-      h("span", {}, h("small", {}, "Score "), this.#score),
-      replay.times_ms && h("span", {}, h("small", {}, "Time "), this.#clock),
+      title && h("span", { class: "deal-name", dir: "auto" }, title),
+      h("span", {}, h("small", {}, pgettext("noun", "Move"), " "), this.#moves),
+      h("span", {}, h("small", {}, gettext("Score"), " "), this.#score),
+      replay.times_ms && h("span", {}, h("small", {}, gettext("Time"), " "), this.#clock),
     );
     const track = h("div", { class: "track" }, this.strip, this.#scrubber);
     const transport = h("div", { class: "transport" }, track, ...this.#controls());
@@ -105,12 +116,12 @@ export class Viewer {
   /** @param {boolean} [linger] whether to leave time to take in the table first */
   play(linger = false) {
     if (this.move === this.#replay.moves.length) this.seek(0);
-    this.#label("Pause", "pause");
+    this.#label(pgettext("a replay's control", "Pause"), "pause");
     this.#schedule(linger ? LINGER_MS : QUICKEST_MS);
   }
 
   pause() {
-    if (this.#timer) this.#label("Play", "play");
+    if (this.#timer) this.#label(pgettext("a replay's control", "Play"), "play");
     clearTimeout(this.#timer);
     this.#timer = 0;
   }
@@ -132,15 +143,15 @@ export class Viewer {
     };
     const speed = h(
       "button",
-      { type: "button", class: "tool speed", title: "Speed", onclick },
+      { type: "button", class: "tool speed", title: gettext("Speed"), onclick },
       "1×",
     );
     return [
-      stepper("First move", "first", -Infinity),
-      stepper("Previous move", "back", -1),
+      stepper(gettext("First move"), "first", -Infinity),
+      stepper(gettext("Previous move"), "back", -1),
       this.#toggle,
-      stepper("Next move", "forward", +1),
-      stepper("Last move", "last", Infinity),
+      stepper(gettext("Next move"), "forward", +1),
+      stepper(gettext("Last move"), "last", Infinity),
       speed,
     ];
   }
@@ -171,8 +182,11 @@ export class Viewer {
     setText(this.#clock, clockTime(times?.[move - 1] ?? 0));
     this.#scrubber.value = String(move);
     this.#scrubber.ariaValueText = move
-      ? `Move ${move}. ${describeMove(this.#line[move - 1].position, moves[move - 1])}`
-      : "The start";
+      ? [
+          gettext("Move %(move)s.", { move }),
+          describeMove(this.#line[move - 1].position, moves[move - 1]),
+        ].join(" ")
+      : gettext("The start");
     this.#onSeek?.(move);
   }
 

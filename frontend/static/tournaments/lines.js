@@ -4,7 +4,9 @@ import { badge } from "../contests/widgets.js";
 import { api } from "../net/api.js";
 import { button, linkButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { capitalised, counted, moment } from "../ui/format.js";
+import { moment, suitCount } from "../ui/format.js";
+import { gettext, ngettext, pgettext } from "../ui/words.js";
+import { roundCount, STATES } from "./summaries.js";
 
 /** @param {string} url */
 const pathOf = (url) => new URL(url).pathname;
@@ -14,18 +16,28 @@ function line(entry) {
   const { url, name, mode, status, suits, league, round_count, starts_at } = entry;
   const isRace = "kind" in entry && entry.kind === "race";
   const players = "kind" in entry ? entry.players : entry.entrants;
+  const rounds =
+    mode === "race"
+      ? ngettext("%(count)s live round", "%(count)s live rounds", round_count)
+      : roundCount(round_count);
+  const entrants =
+    league === "bots"
+      ? ngettext("%(count)s bot", "%(count)s bots", players)
+      : ngettext("%(count)s player", "%(count)s players", players);
   const facts = [
-    counted(suits, "suit"),
-    isRace ? "race" : counted(round_count, mode === "race" ? "live round" : "round"),
+    suitCount(suits),
+    isRace ? pgettext("a kind of contest", "race") : rounds,
     isRace
-      ? `${players} of ${entry.places} seats`
-      : counted(players, league === "bots" ? "bot" : "player"),
+      ? ngettext("%(taken)s of %(count)s seat", "%(taken)s of %(count)s seats", entry.places ?? 0, {
+          taken: players,
+        })
+      : entrants,
     starts_at && status !== "running" && moment(starts_at),
   ];
-  const open = starts_at ? "Coming" : "Open";
-  const state = status === "running" ? "Under way" : status === "open" ? open : capitalised(status);
+  const state =
+    status === "open" && starts_at ? pgettext("a contest's state", "Coming") : STATES[status];
   const below = h("small", { class: "below" }, facts.filter(Boolean).join(" · "));
-  const text = h("div", { class: "name" }, h("a", { href: pathOf(url) }, name), below);
+  const text = h("div", { class: "name" }, h("a", { href: pathOf(url), dir: "auto" }, name), below);
   return h("li", {}, text, badge(state, status === "running"));
 }
 
@@ -35,7 +47,11 @@ export const eventList = (entries) => h("ul", { class: "listing" }, ...entries.m
 /** @param {Reminder} reminder */
 export function reminderLine({ id, url, status, news, until }) {
   const over = status === "finished" || status === "cancelled";
-  const when = until && `${status === "open" ? "At" : "Until"} ${moment(until)}`;
+  const when =
+    until &&
+    (status === "open"
+      ? gettext("At %(date_and_time)s", { date_and_time: moment(until) })
+      : gettext("Until %(date_and_time)s", { date_and_time: moment(until) }));
   const dismiss = () => api.post(`/tournaments/${id}/seen`);
   return h(
     "li",
@@ -44,8 +60,12 @@ export function reminderLine({ id, url, status, news, until }) {
     h(
       "div",
       { class: "row" },
-      over && button("Dismiss", dismiss, { class: "button small" }),
-      linkButton(over ? "See" : "Go", pathOf(url), { class: "button small primary" }),
+      over && button(gettext("Dismiss"), dismiss, { class: "button small" }),
+      linkButton(
+        over ? pgettext("a link to a result", "See") : pgettext("a link to a contest", "Go"),
+        pathOf(url),
+        { class: "button small primary" },
+      ),
     ),
   );
 }

@@ -3,15 +3,17 @@
 import { api, createsOnce, patiently } from "../net/api.js";
 import { segmented, suitPicker } from "../ui/controls.js";
 import { byId, fill, h } from "../ui/dom.js";
+import { duration } from "../ui/format.js";
 import { onSubmit } from "../ui/forms.js";
 import { options } from "../ui/options.js";
 import { attempt } from "../ui/toast.js";
+import { gettext, pgettext } from "../ui/words.js";
 import { scheduleFields, scheduleOf } from "./schedule.js";
 
 /** @type {[Tournament["mode"], string][]} */
 const MODES = [
-  ["race", "Live"],
-  ["async", "Over days"],
+  ["race", pgettext("all play at once", "Live")],
+  ["async", gettext("Over days")],
 ];
 
 const query = new URLSearchParams(location.search);
@@ -30,7 +32,11 @@ async function offerClubs() {
   /** @type {MyClubs} */
   const { entries } = await patiently(() => api.get("/me/clubs"));
   const option = (/** @type {ClubBrief} */ { id, name }) =>
-    h("option", { value: id, selected: id === query.get("club") }, `Members of ${name}`);
+    h(
+      "option",
+      { value: id, selected: id === query.get("club") },
+      gettext("Members of %(club)s", { club: name }),
+    );
   byId("audience").append(...entries.map(option));
 }
 
@@ -55,7 +61,10 @@ async function send(fields) {
   location.assign(`/tournaments/${id}`);
 }
 
-fill(byId("mode"), segmented("When", MODES, chosen.mode, chooseMode));
+for (const option of byId("terms").querySelectorAll("option:empty")) {
+  option.textContent = duration(Number(option.getAttribute("value")));
+}
+fill(byId("mode"), segmented(gettext("When"), MODES, chosen.mode, chooseMode));
 fill(
   byId("suits"),
   suitPicker(chosen.suits, (suits) => Object.assign(chosen, { suits })),

@@ -5,6 +5,7 @@ import { button } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { askInDialog, field, select } from "../ui/forms.js";
+import { gettext, pgettext } from "../ui/words.js";
 import { scheduleFields, scheduleOf } from "./schedule.js";
 import { isOver, roundsBegun } from "./summaries.js";
 
@@ -29,58 +30,78 @@ export function organiserControls(panel, feed, tournament, me, ownsClub) {
   const post = (/** @type {string} */ action) => () => feed.post(action);
   const own = organises
     ? [
-        status === "open" && button("Start now", post("start"), { class: "button primary" }),
-        status === "open" && button("Schedule", () => askWhen(feed, tournament)),
-        status === "running" && goesOn && !paused && button("Pause", post("pause")),
-        paused && button("Resume", post("resume"), { class: "button primary" }),
+        status === "open" &&
+          button(gettext("Start now"), post("start"), { class: "button primary" }),
+        status === "open" && button(gettext("Schedule"), () => askWhen(feed, tournament)),
+        status === "running" && goesOn && !paused && button(gettext("Pause"), post("pause")),
+        paused && button(gettext("Resume"), post("resume"), { class: "button primary" }),
         !isOver(tournament) &&
           others.length > 0 &&
-          button("Remove a player", () => askWho(feed, others)),
-        rounds.length > 0 && button("Strike a result", () => askWhich(feed, names, rounds)),
+          button(gettext("Remove a player"), () => askWho(feed, others)),
+        rounds.length > 0 &&
+          button(gettext("Strike a result"), () => askWhich(feed, names, rounds)),
       ]
     : [];
   const mayEnd = (organises || ownsClub) && !isOver(tournament);
-  const label = rounds.length ? "End early" : "Call it off";
+  const [label, question] = rounds.length
+    ? [gettext("End early"), gettext("End early?")]
+    : [gettext("Call it off"), gettext("Call it off?")];
   const ending =
-    mayEnd && button(label, () => end(feed, tournament, label), { class: "button danger" });
+    mayEnd &&
+    button(label, () => end(feed, tournament, question, label), { class: "button danger" });
   const controls = [...own, ending].filter(Boolean);
   panel.hidden = !controls.length;
   refill(panel, [status, paused, starts_at, weekly, names, rounds, controls.length], () => [
-    h("h2", {}, "Run it"),
+    h("h2", {}, pgettext("heading of the organiser's controls", "Run it")),
     h("div", { class: "row" }, ...controls),
   ]);
 }
 
 /** @type {(feed: Feed, tournament: Tournament) => void} */
 const askWhen = (feed, tournament) =>
-  askInDialog("Schedule", scheduleFields(tournament), "Save", (fields) =>
+  askInDialog(gettext("Schedule"), scheduleFields(tournament), gettext("Save"), (fields) =>
     feed.post("schedule", scheduleOf(fields)),
   );
 
 /** @type {(feed: Feed, names: string[]) => void} */
 function askWho(feed, names) {
-  const warning = "All their results are struck, and they cannot join again. Everyone sees this.";
-  const content = [field("Player", select("player", names)), h("p", {}, warning)];
-  askInDialog("Remove a player", content, "Remove", (fields) => feed.post("remove", fields));
+  const warning = gettext(
+    "All their results are struck, and they cannot join again. Everyone sees this.",
+  );
+  const content = [field(gettext("Player"), select("player", names)), h("p", {}, warning)];
+  askInDialog(gettext("Remove a player"), content, gettext("Remove"), (fields) =>
+    feed.post("remove", fields),
+  );
 }
 
 /** @type {(feed: Feed, names: string[], rounds: number[]) => void} */
 function askWhich(feed, names, rounds) {
   const content = [
-    field("Player", select("player", names)),
-    field("Round", select("round", [...rounds].reverse())),
-    field("Reason, which everyone sees", h("input", { name: "reason", maxlength: MAX_REASON })),
+    field(gettext("Player"), select("player", names)),
+    field(gettext("Round"), select("round", [...rounds].reverse())),
+    field(
+      gettext("Reason, which everyone sees"),
+      h("input", { name: "reason", dir: "auto", maxlength: MAX_REASON }),
+    ),
   ];
-  askInDialog("Strike a result", content, "Strike", (fields) =>
-    feed.post("strike", { ...fields, round: Number(fields.round) }),
+  askInDialog(
+    gettext("Strike a result"),
+    content,
+    pgettext("cancel a result", "Strike"),
+    (fields) => feed.post("strike", { ...fields, round: Number(fields.round) }),
   );
 }
 
-/** @type {(feed: Feed, tournament: Tournament, label: string) => Promise<void>} */
-async function end(feed, { status, weekly }, label) {
+/** @type {(feed: Feed, tournament: Tournament, question: string, label: string) => Promise<void>} */
+async function end(feed, { status, weekly }, question, label) {
+  const unplayed = weekly
+    ? gettext("No round will be played, and it will not repeat.")
+    : gettext("No round will be played.");
   const text =
     status === "open"
-      ? `No round will be played${weekly ? ", and it will not repeat" : ""}.`
-      : "A round that is under way closes now, and counts as far as it got. No more will follow.";
-  if (await confirmed(`${label}?`, text, label)) await feed.post("end");
+      ? unplayed
+      : gettext(
+          "A round that is under way closes now, and counts as far as it got. No more will follow.",
+        );
+  if (await confirmed(question, text, label)) await feed.post("end");
 }

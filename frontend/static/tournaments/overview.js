@@ -9,6 +9,7 @@ import { button, linkButton } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
+import { gettext, isolated, pgettext } from "../ui/words.js";
 import { organiserControls } from "./organiser.js";
 import { podium } from "./podium.js";
 import { RoundPanel } from "./round-panel.js";
@@ -26,12 +27,12 @@ const TICK_MS = 100;
 const ASK_AGAIN_MS = 700;
 const DETAIL = "?detail=round";
 const MAIN = { class: "button primary" };
-const GONE = "There is no such tournament, or it is for the members of a club.";
+const GONE = gettext("There is no such tournament, or it is for the members of a club.");
 
 export class Overview {
   #banner = new Banner();
   #clock = h("p", { class: "round-clock", role: "timer" });
-  #offline = h("p", { class: "offline", role: "status", hidden: true }, "Reconnecting…");
+  #offline = h("p", { class: "offline", role: "status", hidden: true }, gettext("Reconnecting…"));
   #mine = h("div", { class: "stack" });
   #podium = h("div");
   #totals = h("div", { class: "stack" });
@@ -77,7 +78,7 @@ export class Overview {
     const side = h("div", { class: "stack" }, this.#organiser, this.#round.element, this.#sharing);
     this.#sides = h("div", { class: "sides" }, lead, side);
     main.className = "page";
-    fill(main, h("h1", { class: "visually-hidden" }, "Tournament"));
+    fill(main, h("h1", { class: "visually-hidden" }, gettext("Tournament")));
     main.before(this.#offline);
     this.#ticks = setInterval(() => this.#tick(), TICK_MS);
   }
@@ -94,8 +95,9 @@ export class Overview {
     this.#offline.hidden = reachable || Boolean(gone);
     if (!gone) return;
     this.close();
-    const logIn = !this.#viewer.me && linkButton("Log in", `/login?next=${this.#feed.path}`, MAIN);
-    const notice = [h("h1", {}, "Not found"), h("p", {}, GONE), logIn];
+    const logIn =
+      !this.#viewer.me && linkButton(gettext("Log in"), `/login?next=${this.#feed.path}`, MAIN);
+    const notice = [h("h1", {}, gettext("Not found")), h("p", {}, GONE), logIn];
     fill(this.#main, h("section", { class: "panel stack" }, ...notice));
   }
 
@@ -113,8 +115,11 @@ export class Overview {
       api.post(`${path}/seen`).catch(() => {});
     }
     this.#latest = tournament;
-    document.title = `${stage.title} · ${name}`;
-    const detail = `${stage.title}${/…$/.test(stage.title) ? "" : "."} ${stage.detail}`;
+    document.title = [stage.title, isolated(name)].join(" · ");
+    const detail = stage.title.endsWith("…")
+      ? `${stage.title} ${stage.detail}`
+      : // Translators: a heading, such as “Lobby”, and the whole sentences that follow it.
+        gettext("%(title)s. %(detail)s", stage);
     this.#banner.show({ title: name, detail }, suits, termsOf(tournament));
     this.#showMine(tournament);
     const best = tournament.status === "finished" ? standings : [];
@@ -125,17 +130,20 @@ export class Overview {
     );
     const { starts_at, next, status } = tournament;
     refill(this.#links, [starts_at, next, status], () => [
-      h("a", { href: `${path}/watch` }, "Projector view"),
+      h("a", { href: `${path}/watch` }, gettext("Projector view")),
       starts_at &&
         !isOver(tournament) &&
-        h("a", { href: `/api/v1${path}/calendar.ics` }, "Add to calendar"),
-      next && h("a", { href: `/tournaments/${next}` }, "Next week’s"),
-      club && h("a", { href: `/clubs/${club.id}` }, club.name),
+        h("a", { href: `/api/v1${path}/calendar.ics` }, gettext("Add to calendar")),
+      next &&
+        h("a", { href: `/tournaments/${next}` }, pgettext("a link to a tournament", "Next week’s")),
+      club && h("a", { href: `/clubs/${club.id}`, dir: "auto" }, club.name),
     ]);
     this.#round.show(tournament);
     organiserControls(this.#organiser, this.#feed, tournament, me, this.#ownsClub);
     this.#sharing.hidden = !takesEntrants(tournament);
-    const note = club ? `Only members of ${club.name} can open it.` : undefined;
+    const note = club
+      ? gettext("Only members of %(club)s can open it.", { club: club.name })
+      : undefined;
     refill(this.#sharing, url, () => [sharePanel(url, `${path}/qr.svg`, note)]);
     this.#tick();
   }
@@ -152,20 +160,28 @@ export class Overview {
   #standings(tournament) {
     const { standings, removed, name, url } = tournament;
     const begun = roundsBegun(tournament);
-    const title = !begun.length ? `Entered: ${standings.length}` : "Standings";
+    const title = !begun.length
+      ? gettext("Entered: %(players)s", { players: standings.length })
+      : gettext("Standings");
     /** @type {import("../ui/lists.js").Column<Total>[]} */
     const byRound = begun.map(({ number }) => ({
-      title: `R${number}`,
+      // Translators: short for “Round 3”, over a narrow column.
+      title: gettext("R%(round)s", { round: number }),
       cell: ({ by_round }) =>
         by_round[number - 1] === null ? "–" : pointsText(by_round[number - 1] ?? 0),
       class: "number muted",
     }));
-    const asText = () => ({ title: `${name}: ${stageOf(tournament).title}`, rows: standings, url });
-    const names = removed.map(({ player }) => player).join(", ");
+    const asText = () => ({
+      title: `${isolated(name)}: ${stageOf(tournament).title}`,
+      rows: standings,
+      url,
+    });
+    const names = removed.map(({ player }) => isolated(player)).join(", ");
     return [
       h("h2", {}, title),
       standings.length > 0 && pointsTable(standings, this.#viewer.me, byRound),
-      names && h("p", { class: "muted" }, `Removed by the organiser: ${names}.`),
+      names &&
+        h("p", { class: "muted" }, gettext("Removed by the organiser: %(names)s.", { names })),
       begun.length > 0 && takeAway(asText, `${this.#feed.path}/standings.csv`),
     ];
   }
@@ -192,18 +208,26 @@ export class Overview {
     const canJoin = more && fits && !entered && !removed;
     const canBegin = mode === "async" && round && entered && !game;
     let note = "";
-    if (removed) note = "The organiser has removed you from this tournament.";
-    else if (more && !fits) note = `This tournament is for ${league}.`;
-    else if (canBegin) note = "You have one attempt. Your clock starts when you begin.";
+    if (removed) note = gettext("The organiser has removed you from this tournament.");
+    else if (more && !fits) {
+      note =
+        league === "bots"
+          ? gettext("This tournament is for bots.")
+          : gettext("This tournament is for people.");
+    } else if (canBegin) note = gettext("You have one attempt. Your clock starts when you begin.");
     else if (round && mode === "race" && more && !game) {
-      note = `${entered ? "You enter" : "Join now to enter"} at round ${round.number + 1}.`;
+      const next = { round: round.number + 1 };
+      note = entered
+        ? gettext("You enter at round %(round)s.", next)
+        : gettext("Join now to enter at round %(round)s.", next);
     } else if (entered && more && mode === "race") {
-      note = "You are in. Stay on this page: your cards appear when the round begins.";
-    } else if (entered && !isOver(tournament)) note = "You are in.";
+      note = gettext("You are in. Stay on this page: your cards appear when the round begins.");
+    } else if (entered && !isOver(tournament)) note = gettext("You are in.");
     const actions = [
-      canJoin && button("Join", () => this.#join(), MAIN),
-      canBegin && button(`Begin round ${round.number}`, () => this.#play(), MAIN),
-      entered && more && button("Leave", () => this.#leave()),
+      canJoin && button(gettext("Join"), () => this.#join(), MAIN),
+      canBegin &&
+        button(gettext("Begin round %(round)s", { round: round.number }), () => this.#play(), MAIN),
+      entered && more && button(gettext("Leave"), () => this.#leave()),
     ].filter(Boolean);
     this.#mine.hidden = !(note || actions.length);
     refill(this.#mine, [note, canJoin, canBegin && round.number, entered && more], () => [
@@ -218,9 +242,9 @@ export class Overview {
   }
 
   async #leave() {
-    const text = "You keep your points, and get no more rounds unless you join again.";
+    const text = gettext("You keep your points, and get no more rounds unless you join again.");
     const played = this.#latest && roundsBegun(this.#latest).length;
-    if (!played || (await confirmed("Leave the tournament?", text, "Leave"))) {
+    if (!played || (await confirmed(gettext("Leave the tournament?"), text, gettext("Leave")))) {
       await this.#feed.post("leave");
     }
   }

@@ -2,6 +2,7 @@
 
 import { inPoints } from "../contests/points.js";
 import { h } from "../ui/dom.js";
+import { gettext, ngettext } from "../ui/words.js";
 
 const MOST_NAMES = 3;
 
@@ -9,7 +10,9 @@ const MOST_NAMES = 3;
 export function podium(standings) {
   const steps = [1, 2, 3].map((rank) => {
     const there = standings.filter((total) => total.rank === rank && total.points);
-    const names = there.slice(0, MOST_NAMES).map(({ player }) => h("b", { class: "name" }, player));
+    const names = there
+      .slice(0, MOST_NAMES)
+      .map(({ player }) => h("b", { class: "name", dir: "auto" }, player));
     const more = there.length - names.length;
     return (
       there.length > 0 &&
@@ -17,10 +20,10 @@ export function podium(standings) {
         "li",
         { "data-rank": rank, value: rank },
         ...names,
-        more > 0 && h("small", {}, `and ${more} more`),
+        more > 0 && h("small", {}, ngettext("and %(count)s more", "and %(count)s more", more)),
         h("span", { class: "step" }, h("b", {}, rank), h("small", {}, inPoints(there[0].points))),
       )
     );
   });
-  return h("ol", { class: "podium", "aria-label": "Podium" }, ...steps);
+  return h("ol", { class: "podium", "aria-label": gettext("Podium") }, ...steps);
 }

@@ -7,34 +7,54 @@ import { coachLink, demotionNote, nameOf, place, refill } from "../contests/widg
 import { api } from "../net/api.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { counted } from "../ui/format.js";
+import { runCount } from "../ui/format.js";
 import { dataTable } from "../ui/lists.js";
 import { attempt } from "../ui/toast.js";
+import { gettext, ngettext } from "../ui/words.js";
 import { roundsBegun } from "./summaries.js";
 
-const UNRANKED =
-  "The server was restored from a backup during this round. Games that had not ended by then score nothing.";
+const UNRANKED = gettext(
+  "The server was restored from a backup during this round. Games that had not ended by then score nothing.",
+);
 
 /** @param {RoundEntry} entry */
 function result(entry) {
   const { status, runs, face_down, game } = entry;
-  const progress = `${counted(runs, "run")}, ${face_down} face down`;
+  // Translators: `runs` is a counted phrase, such as “3 runs”, and `count` is of cards.
+  const progress = ngettext(
+    "%(runs)s, %(count)s face down",
+    "%(runs)s, %(count)s face down",
+    face_down,
+    { runs: runCount(runs) },
+  );
   return h("a", { href: `/games/${game}/replay` }, status === "won" ? figuresOf(entry) : progress);
+}
+
+/** @param {Struck} struck */
+function struckText({ player, by, reason }) {
+  if (by === "organiser") {
+    return reason
+      ? gettext("%(player)s’s result was struck by the organiser: %(reason)s", { player, reason })
+      : gettext("%(player)s’s result was struck by the organiser.", { player });
+  }
+  return reason
+    ? gettext("%(player)s’s result was struck by an operator: %(reason)s", { player, reason })
+    : gettext("%(player)s’s result was struck by an operator.", { player });
 }
 
 /** @type {import("../ui/lists.js").Column<RoundEntry>[]} */
 const COLUMNS = [
   { title: "#", cell: ({ rank }) => place(rank) },
   {
-    title: "Player",
+    title: gettext("Player"),
     cell: (entry) => h("div", {}, nameOf(entry), h("small", { class: "below" }, result(entry))),
   },
-  { title: "Points", cell: ({ points }) => pointsText(points), class: "number" },
+  { title: gettext("Points"), cell: ({ points }) => pointsText(points), class: "number" },
 ];
 
 export class RoundPanel {
   #head = h("header", { class: "row apart" });
-  #racers = new Racers("This round");
+  #racers = new Racers(gettext("This round"));
   #results = h("div", { class: "stack" });
   #notes = h("div", { class: "stack" });
   element = h("section", { class: "panel stack round" }, this.#head, this.#results, this.#notes);
@@ -61,7 +81,7 @@ export class RoundPanel {
     const last = begun.at(-1);
     this.element.hidden = !last;
     if (!last) return;
-    refill(this.#head, last.number, () => [h("h2", {}, "Results"), this.#picker(begun)]);
+    refill(this.#head, last.number, () => [h("h2", {}, gettext("Results")), this.#picker(begun)]);
     if (!this.#chosen || this.#chosen === last.number) {
       this.#chosen = 0;
       this.#readFor = "";
@@ -73,13 +93,17 @@ export class RoundPanel {
   #picker(begun) {
     const shown = this.#chosen || begun.length;
     const options = begun.map(({ number }) =>
-      h("option", { value: number, selected: number === shown }, `Round ${number}`),
+      h(
+        "option",
+        { value: number, selected: number === shown },
+        gettext("Round %(round)s", { round: number }),
+      ),
     );
     const onchange = () => {
       this.#chosen = Number(picker.value);
       if (this.latest) this.show(this.latest);
     };
-    const picker = h("select", { "aria-label": "Round", onchange }, ...options);
+    const picker = h("select", { "aria-label": gettext("Round"), onchange }, ...options);
     return picker;
   }
 
@@ -104,14 +128,18 @@ export class RoundPanel {
     const live = status === "running";
     if (live) this.#racers.show(standings);
     refill(this.#results, live ? !standings.length : standings, () => {
-      if (!standings.length) return [h("p", { class: "empty" }, "Nobody has played it.")];
+      if (!standings.length) return [h("p", { class: "empty" }, gettext("Nobody has played it."))];
       const isMine = (/** @type {Entry} */ { player_id }) => player_id === me?.id;
       return [live ? this.#racers.element : dataTable(COLUMNS, standings, isMine)];
     });
     const organises = Boolean(me) && organiser?.player_id === me?.id;
     const mine = standings.find(({ player_id }) => player_id === me?.id);
     const coached = mine?.move_count && mine.status !== "playing" ? mine.game : null;
-    const later = h("p", { class: "muted" }, "Replays and the coach open when this round closes.");
+    const later = h(
+      "p",
+      { class: "muted" },
+      gettext("Replays and the coach open when this round closes."),
+    );
     const demoted = demotionNote(standings);
     const unranked = standings.some(({ ranked }) => !ranked);
     const facts = [number, struck, deal, this.latest?.removed, coached, Boolean(demoted), unranked];
@@ -125,13 +153,17 @@ export class RoundPanel {
   }
 
   /** @type {(struck: Struck, round: number, organises: boolean) => HTMLElement} */
-  #struckLine({ player, player_id, by, reason }, round, organises) {
+  #struckLine(struck, round, organises) {
+    const { player, player_id, by } = struck;
     const removed = this.latest?.removed.some((each) => each.player_id === player_id);
-    const who = by === "organiser" ? "the organiser" : "an operator";
-    const text = `${player}’s result was struck by ${who}${reason ? `: ${reason}` : "."}`;
     const undo = () => this.#feed.post("reinstate", { player, round });
     const mayUndo = organises && by === "organiser" && !removed;
-    const control = mayUndo && button("Reinstate", undo, { class: "button small" });
-    return h("div", { class: "row apart struck" }, h("p", { class: "name" }, text), control);
+    const control = mayUndo && button(gettext("Reinstate"), undo, { class: "button small" });
+    return h(
+      "div",
+      { class: "row apart struck" },
+      h("p", { class: "name" }, struckText(struck)),
+      control,
+    );
   }
 }

@@ -6,6 +6,7 @@ import { api, patiently } from "../net/api.js";
 import { lastPlayer } from "../net/session.js";
 import { h, setText } from "../ui/dom.js";
 import { clockTime } from "../ui/format.js";
+import { gettext } from "../ui/words.js";
 import { roundUnderWay } from "./summaries.js";
 
 const TICK_MS = 250;
@@ -17,9 +18,11 @@ const CARDS_MS_A_PLAYER = 8;
 const SPREAD_MS_A_PLAYER = 22;
 
 export class RoundTable {
-  #said = h("span", { role: "alert" });
+  /** Read out once for each cause, and not at every tick of the timer. */
+  #said = h("span", { class: "visually-hidden", role: "alert" });
+  #cause = "";
   #left = h("span", { role: "timer" });
-  #warning = h("p", { class: "last-call", hidden: true }, this.#said, " ", this.#left);
+  #warning = h("p", { class: "last-call", hidden: true }, this.#said, this.#left);
   #isRace = false;
   /** The game's clock at its last move. */
   #movedAtMs = 0;
@@ -43,7 +46,7 @@ export class RoundTable {
     };
     this.#table = new RivalsTable(main, async () => game, onOver, onGame);
     // The strip takes its room now, so that the cards do not shift when the rivals appear.
-    this.#table.show([], "Your clock is running");
+    this.#table.show([], gettext("Your clock is running"));
     main.append(this.#warning);
     /** @type {Feed<Tournament>} */
     const feed = new Feed(
@@ -57,7 +60,7 @@ export class RoundTable {
     );
     this.#feed = feed;
     this.#ticks = setInterval(() => this.#warn(), TICK_MS);
-    document.title = "Your clock is running · Spider Arena";
+    document.title = [gettext("Your clock is running"), "Spider Arena"].join(" · ");
     if (game.move_count) this.#findLastMove().catch(() => {});
   }
 
@@ -82,9 +85,14 @@ export class RoundTable {
     this.#isRace = mode === "race";
     if (!leaders) return;
     const rank = places[lastPlayer()?.id ?? ""];
-    const place = this.#isRace && rank ? ` · You: ${rank} of ${Object.keys(places).length}` : "";
+    const heading = [
+      gettext("Round %(round)s/%(rounds)s", { round, rounds: round_count }),
+      this.#isRace &&
+        rank &&
+        gettext("You: %(rank)s of %(players)s", { rank, players: Object.keys(places).length }),
+    ];
     const rivals = leaders.filter(({ game }) => game !== this.#game.id);
-    this.#table.show(this.#isRace ? rivals : [], `Round ${round}/${round_count}${place}`);
+    this.#table.show(this.#isRace ? rivals : [], heading.filter(Boolean).join(" · "));
   }
 
   #warn() {
@@ -92,13 +100,17 @@ export class RoundTable {
     const idleLeft = this.#isRace ? this.#movedAtMs + IDLE_MS - this.#table.clock.ms : Infinity;
     const timeLeft = deadline ? this.#feed.msUntil(deadline) : Infinity;
     const left = Math.min(idleLeft, timeLeft);
+    const time = clockTime(left + 999);
     const idle =
       idleLeft > 0
-        ? "Still there? Make a move, or the round can close on you in"
-        : "Make a move: the round closes as soon as nobody else is playing.";
-    const text = timeLeft < idleLeft ? "Your time is up in" : idle;
+        ? gettext("Still there? Make a move, or the round can close on you in %(time)s", { time })
+        : gettext("Make a move: the round closes as soon as nobody else is playing.");
+    const text = timeLeft < idleLeft ? gettext("Your time is up in %(time)s", { time }) : idle;
+    const cause = timeLeft < idleLeft ? "time" : idleLeft > 0 ? "idle" : "overdue";
     this.#warning.hidden = status !== "playing" || left > WARNING_MS;
-    setText(this.#said, this.#warning.hidden ? "" : text);
-    setText(this.#left, this.#warning.hidden || left <= 0 ? "" : clockTime(left + 999));
+    const shown = this.#warning.hidden ? { cause: "", text: "" } : { cause, text };
+    setText(this.#left, shown.text);
+    if (shown.cause !== this.#cause) setText(this.#said, shown.text);
+    this.#cause = shown.cause;
   }
 }

@@ -2,6 +2,7 @@
 
 import { h } from "../ui/dom.js";
 import { field } from "../ui/forms.js";
+import { gettext, pgettext } from "../ui/words.js";
 
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 
@@ -15,18 +16,22 @@ function localInput(instant) {
 /** @param {Pick<Tournament, "starts_at" | "weekly">} schedule */
 export const scheduleFields = ({ starts_at, weekly }) => [
   field(
-    "Start",
+    pgettext("noun", "Start"),
     h("input", {
       name: "start",
       type: "datetime-local",
       value: starts_at && localInput(starts_at),
     }),
-    h("small", {}, `In ${timeZone} time. Leave it empty to start by hand.`),
+    h(
+      "small",
+      {},
+      gettext("In %(time_zone)s time. Leave it empty to start by hand.", { time_zone: timeZone }),
+    ),
   ),
   h(
     "label",
     { class: "setting" },
-    "Repeat every week",
+    gettext("Repeat every week"),
     h("input", { name: "weekly", type: "checkbox", role: "switch", checked: weekly }),
   ),
 ];

@@ -6,15 +6,18 @@ import { arrange, caption, MOST_ROWS, showReach } from "../contests/projector.js
 import { Racers } from "../contests/racers.js";
 import { nameOf, place, refill } from "../contests/widgets.js";
 import { byId, h, setText } from "../ui/dom.js";
+import { gettext, ngettext } from "../ui/words.js";
 import { podium } from "./podium.js";
 import { clockOf, roundUnderWay, stageOf, takesEntrants, termsOf } from "./summaries.js";
 
 const TICK_MS = 100;
 /** More could not be read from the back of a room. */
 const MOST_SHOWN = 3 * MOST_ROWS;
-const GONE = "There is no such tournament, or it is a club’s. Log in as a member to show it.";
+const GONE = gettext(
+  "There is no such tournament, or it is a club’s. Log in as a member to show it.",
+);
 
-const racers = new Racers("This round");
+const racers = new Racers(gettext("This round"));
 /** @type {Tournament | undefined} */
 let latest;
 
@@ -26,7 +29,7 @@ const feed = new Feed(`/tournaments/${byId("watch").dataset.id}`, show, reach, {
 /** @type {(reachable: boolean, gone?: boolean) => void} */
 function reach(reachable, gone) {
   showReach(reachable || Boolean(gone));
-  if (gone) caption("Not found", GONE, []);
+  if (gone) caption(gettext("Not found"), GONE, []);
 }
 
 /** @param {Tournament} tournament */
@@ -37,10 +40,17 @@ function show(tournament) {
   const players = (round?.standings ?? standings).length;
   const ended = status === "finished";
   const more =
-    !ended && players > MOST_SHOWN ? ` The first ${MOST_SHOWN} of ${players} are shown.` : "";
+    !ended && players > MOST_SHOWN
+      ? ngettext(
+          "The first %(count)s of %(players)s is shown.",
+          "The first %(count)s of %(players)s are shown.",
+          MOST_SHOWN,
+          { players },
+        )
+      : "";
   const { title, detail } = stageOf(tournament);
   const inLobby = status === "open";
-  caption(inLobby ? name : title, detail + more, [
+  caption(inLobby ? name : title, `${detail} ${more}`.trim(), [
     ...(inLobby ? [] : [name]),
     ...termsOf(tournament),
   ]);
@@ -59,7 +69,7 @@ function totals(standings) {
   const line = (/** @type {Total} */ total) => {
     const gained = total.by_round.at(-1);
     const score = [
-      gained ? h("small", {}, `+${pointsText(gained)}`) : "",
+      gained ? h("small", { dir: "ltr" }, `+${pointsText(gained)}`) : "",
       pointsText(total.points),
     ];
     const begun = total.by_round.length > 0;
@@ -71,7 +81,11 @@ function totals(standings) {
       h("span", { class: "row" }, ...(begun ? score : [])),
     );
   };
-  return h("ol", { class: "listing roster", "aria-label": "Standings" }, ...standings.map(line));
+  return h(
+    "ol",
+    { class: "listing roster", "aria-label": gettext("Standings") },
+    ...standings.map(line),
+  );
 }
 
 function tick() {
