@@ -72,6 +72,8 @@ interface Challenge {
   starts_at: string | null;
   closes_at: string | null;
   standings: Standing[];
+  outcome: Outcome | null;
+  verdict_titles: VerdictTitles | null;
   origin: "link" | "game" | "pairing" | "computer" | "rematch";
   ranked: boolean;
   rated: boolean;
@@ -459,6 +461,13 @@ interface OpenDeal {
   position: Position;
 }
 
+interface Outcome {
+  title: string;
+  detail: string;
+  player_id: string | null;
+  own_title: string | null;
+}
+
 interface Outlook {
   status: "none" | "waiting" | "running" | "done" | "failed";
   move_count: number | null;
@@ -719,6 +728,7 @@ interface Server {
   version: string;
   invite_only: boolean;
   contact: string;
+  languages: string[];
   time_zone: string;
   min_ms_per_move: number;
   now: string;
@@ -774,6 +784,7 @@ interface Standing {
   assisted: boolean;
   rating: RatingChange | null;
   verdict: "won" | "lost" | "tied" | null;
+  feat: string | null;
 }
 
 interface Standings {
@@ -921,6 +932,12 @@ interface Verdict {
   score: number;
   position: Position;
   error: Refusal | null;
+}
+
+interface VerdictTitles {
+  won: string;
+  lost: string;
+  tied: string;
 }
 
 interface Wait {

@@ -3,11 +3,12 @@ from server.challenges.selectors import showing
 from server.challenges.services import departed_players, lifecycle, results
 from server.games.models.kinds import ContestKind, Listing, Section, register
 from server.games.selectors.standings import standings
+from spider.words import say
 
 register(
     ContestKind(
         name="challenge",
-        title="Challenge",
+        title=say("Challenge"),
         address="/challenges/{}",
         may_see=lambda contest, viewer: True,  # a game's replay links to its challenge
         clean_first=False,

@@ -6,7 +6,9 @@ from server.accounts.models import MAX_NAME_LENGTH
 from server.api.fields import Boolean, DealNumber, Id, Input, Integer, Suits, Text
 from server.api.paging import PageQuery
 from server.challenges.models import terms
+from server.core.words import worded
 from server.games.models import League, Mode, Phase
+from spider.words import say
 
 _OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
 
@@ -54,23 +56,27 @@ class NewChallenge(Input):
             _imply(given, "computer", mode=Mode.RACE, seats=terms.MIN_SEATS)
         needed = ["mode"] if "game" in given else ["mode", "suits"]
         if missing := [name for name in needed if name not in given]:
-            raise serializers.ValidationError(dict.fromkeys(missing, "This field is required."))
+            raise serializers.ValidationError(
+                dict.fromkeys(missing, worded(say("This field is required.")))
+            )
         if given["listed"] and (given["mode"] != Mode.RACE or "computer" in given):
             raise serializers.ValidationError(
-                {"listed": "Only a race between players can be listed."}
+                {"listed": worded(say("Only a race between players can be listed."))}
             )
         return given
 
 
 def _forbid(given: dict[str, Any], cause: str, *names: str) -> None:
     if extra := [name for name in names if name in given]:
-        raise serializers.ValidationError(dict.fromkeys(extra, f"It cannot go with `{cause}`."))
+        fault = say("It cannot go with `%(field)s`.", field=cause)
+        raise serializers.ValidationError(dict.fromkeys(extra, worded(fault)))
 
 
 def _imply(given: dict[str, Any], cause: str, **values: object) -> None:
     for name, value in values.items():
         if given.setdefault(name, value) != value:
-            raise serializers.ValidationError({name: f"With `{cause}` it must be {value}."})
+            fault = say("With `%(field)s` it must be %(value)s.", field=cause, value=value)
+            raise serializers.ValidationError({name: worded(fault)})
 
 
 class PairingWish(Input):

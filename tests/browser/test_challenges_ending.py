@@ -48,7 +48,7 @@ def test_a_tie(page, new_page):
     race = Race(page, new_page())
     for each, game in zip((page, race.rival), race.begin(), strict=True):
         give_up(each, game, lines.winning_line()[:10])
-    race.expect("A tie", "are level on")
+    race.expect("A tie", "are level: ")
 
 
 def test_time_runs_out(page, new_page):

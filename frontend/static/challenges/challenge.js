@@ -3,6 +3,7 @@
 import { patiently } from "../net/api.js";
 import { currentPlayer } from "../net/session.js";
 import { byId, h } from "../ui/dom.js";
+import { gettext } from "../ui/words.js";
 import { ChallengeFeed } from "./feed.js";
 import { Lobby } from "./lobby.js";
 import { Overview } from "./overview.js";
@@ -11,7 +12,11 @@ import { entryOf, isAmong, summaryOf } from "./summaries.js";
 
 const main = byId("challenge");
 const viewer = { me: await patiently(currentPlayer) };
-const offline = h("p", { class: "offline", role: "status", hidden: true }, "Reconnecting…");
+const offline = h(
+  "p",
+  { class: "offline", role: "status", hidden: true },
+  gettext("Reconnecting…"),
+);
 main.before(offline);
 
 /** @type {ChallengeScreen | undefined} */
@@ -65,8 +70,8 @@ function show() {
 
 /** A player who has gone to another tab to send the link must see that the race is on. */
 function tabTitle() {
-  if (screen instanceof Racing) return "Your clock is running";
-  if (screen instanceof Lobby) return latest.starts_at ? "Get set…" : "Live race";
+  if (screen instanceof Racing) return gettext("Your clock is running");
+  if (screen instanceof Lobby) return latest.starts_at ? gettext("Get set…") : gettext("Live race");
   return summaryOf(latest, viewer.me).title;
 }
 

@@ -1,6 +1,6 @@
 /** Players side by side: their results, their split times, and their replays. */
 
-import { RUNS } from "../contests/racers.js";
+import { commaList, faceDownCount, runsOfAll } from "../contests/phrases.js";
 import { nameOf, place } from "../contests/widgets.js";
 import { api } from "../net/api.js";
 import { playerLink } from "../people/links.js";
@@ -10,6 +10,7 @@ import { fill, h } from "../ui/dom.js";
 import { resultTime, STATUS_NAMES } from "../ui/format.js";
 import { dataTable } from "../ui/lists.js";
 import { attempt } from "../ui/toast.js";
+import { gettext, pgettext } from "../ui/words.js";
 import { hasEnded } from "./summaries.js";
 
 /**
@@ -23,19 +24,36 @@ export function standingsTable(standings, me, watchable) {
   /** @param {Standing} entry */
   const replay = (entry) =>
     hasEnded(entry) &&
-    h("a", { href: `/games/${entry.game}/replay`, "aria-label": `Watch ${entry.player}` }, "Watch");
+    h(
+      "a",
+      {
+        href: `/games/${entry.game}/replay`,
+        "aria-label": gettext("Watch %(player)s", { player: entry.player }),
+      },
+      gettext("Watch"),
+    );
   /** @type {import("../ui/lists.js").Column<Standing>[]} */
   const columns = [
-    { title: "Rank", untitled: true, cell: (entry) => place(entry.rank) },
+    { title: gettext("Rank"), untitled: true, cell: (entry) => place(entry.rank) },
     {
-      title: "Player",
+      title: gettext("Player"),
       cell: (entry) => h("div", {}, nameOf(entry), ratingChange(entry)),
       class: "name",
     },
-    { title: "Result", cell: outcome, class: "number" },
-    { title: "Moves", cell: begun((entry) => entry.move_count), class: "number wide-only" },
-    { title: "Undos", cell: begun((entry) => entry.undo_count), class: "number wide-only" },
-    ...(watchable ? [{ title: "Replay", untitled: true, cell: replay, class: "number" }] : []),
+    { title: gettext("Result"), cell: outcome, class: "number" },
+    {
+      title: gettext("Moves"),
+      cell: begun((entry) => entry.move_count),
+      class: "number wide-only",
+    },
+    {
+      title: gettext("Undos"),
+      cell: begun((entry) => entry.undo_count),
+      class: "number wide-only",
+    },
+    ...(watchable
+      ? [{ title: gettext("Replay"), untitled: true, cell: replay, class: "number" }]
+      : []),
   ];
   return dataTable(columns, standings, (entry) => entry.player_id === me?.id);
 }
@@ -43,8 +61,9 @@ export function standingsTable(standings, me, watchable) {
 /** @param {Standing} entry */
 function outcome({ status, elapsed_ms, runs, face_down }) {
   if (status === "won") return resultTime(elapsed_ms);
-  if (status === "waiting") return "Not begun";
-  const progress = `${runs}/${RUNS} runs, ${face_down}\u00a0face\u00a0down`;
+  if (status === "waiting") return gettext("Not begun");
+  const hidden = faceDownCount(face_down).replaceAll(" ", "\u00a0");
+  const progress = commaList([runsOfAll(runs), hidden]);
   return h("span", {}, STATUS_NAMES[status], h("small", { class: "below" }, progress));
 }
 
@@ -52,9 +71,14 @@ function outcome({ status, elapsed_ms, runs, face_down }) {
 function ratingChange({ rating }) {
   if (!rating) return null;
   const change = rating.after - rating.before;
-  const label = h("span", { class: "wide-only" }, "Rating ");
+  const label = h("span", { class: "wide-only" }, gettext("Rating"), " ");
   const signed = `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
-  return h("small", { class: "below" }, label, `${rating.after}\u00a0(${signed})`);
+  return h(
+    "small",
+    { class: "below" },
+    label,
+    h("span", { dir: "ltr" }, `${rating.after}\u00a0(${signed})`),
+  );
 }
 
 /**
@@ -67,8 +91,12 @@ export function splitsTable(splits) {
     if (run >= runs_ms.length) return "–";
     const best = Math.min(...splits.map((split) => split.runs_ms[run] ?? Infinity));
     if (runs_ms[run] === best) return h("b", { class: "kept" }, resultTime(best));
-    const behind = h("small", { class: "muted" }, ` +${resultTime(runs_ms[run] - best)}`);
-    return h("span", {}, resultTime(runs_ms[run]), behind);
+    const behind = h(
+      "small",
+      { class: "muted", dir: "ltr" },
+      `+${resultTime(runs_ms[run] - best)}`,
+    );
+    return h("span", {}, resultTime(runs_ms[run]), " ", behind);
   };
   /** @type {import("../ui/lists.js").Column<number>[]} */
   const columns = splits.map((split) => ({
@@ -77,13 +105,23 @@ export function splitsTable(splits) {
     class: "number",
   }));
   const runs = [...Array(Math.max(...splits.map((split) => split.runs_ms.length))).keys()];
-  const table = dataTable([{ title: "Run", cell: (run) => run + 1 }, ...columns], runs);
-  return h("div", { class: "splits", tabindex: 0, role: "group", "aria-label": "Splits" }, table);
+  const table = dataTable(
+    [
+      { title: pgettext("a completed suit, king to ace", "Run"), cell: (run) => run + 1 },
+      ...columns,
+    ],
+    runs,
+  );
+  return h(
+    "div",
+    { class: "splits", tabindex: 0, role: "group", "aria-label": gettext("Splits") },
+    table,
+  );
 }
 
 /** Two replays at once. The arrow keys step both. */
 export class Replays {
-  element = h("section", { class: "replays", "aria-label": "Replays", hidden: true });
+  element = h("section", { class: "replays", "aria-label": gettext("Replays"), hidden: true });
   /** @type {(import("../replay/viewer.js").Viewer | undefined)[]} */
   #viewers = [];
 
@@ -97,7 +135,7 @@ export class Replays {
     const playBoth = () => {
       for (const viewer of this.#viewers) viewer?.play();
     };
-    const both = button("Play both", playBoth, { icon: "play" });
+    const both = button(gettext("Play both"), playBoth, { icon: "play" });
     fill(this.element, ...sides.map(({ element }) => element), both);
     this.element.hidden = false;
     await Promise.all(sides.map(({ load }) => load()));
@@ -119,8 +157,13 @@ export class Replays {
     };
     const choice = h(
       "select",
-      { "aria-label": `Player of replay ${side + 1}`, onchange: () => attempt(load) },
-      ...entries.map((e) => h("option", { value: e.game, selected: e === chosen }, e.player)),
+      {
+        "aria-label": gettext("Player of replay %(number)s", { number: side + 1 }),
+        onchange: () => attempt(load),
+      },
+      ...entries.map((e) =>
+        h("option", { value: e.game, selected: e === chosen, dir: "auto" }, e.player),
+      ),
     );
     return { element: h("div", { class: "stack" }, choice, table), load };
   }

@@ -4,8 +4,9 @@ import { createsOnce, patiently } from "../net/api.js";
 import { ensurePlayer } from "../net/session.js";
 import { byId, setText } from "../ui/dom.js";
 import { onSubmit } from "../ui/forms.js";
+import { gettext } from "../ui/words.js";
 
-const PROVING = "Waiting for a deal that is proven winnable…";
+const PROVING = gettext("Waiting for a deal that is proven winnable…");
 
 /**
  * @param {string} id of a form with an `.error` and a `.patience`

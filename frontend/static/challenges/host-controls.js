@@ -4,6 +4,7 @@ import { button } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { attempt } from "../ui/toast.js";
+import { gettext } from "../ui/words.js";
 
 export const MOST_SEATS = 50;
 
@@ -18,7 +19,7 @@ export function seatsControl({ seats, standings, invited }, feed) {
   );
   const onchange = () => attempt(() => feed.post("seats", { seats: Number(choice.value) }));
   const choice = h("select", { onchange }, ...choices);
-  return h("label", { class: "setting" }, "Seats", choice);
+  return h("label", { class: "setting" }, gettext("Seats"), choice);
 }
 
 /**
@@ -27,8 +28,12 @@ export function seatsControl({ seats, standings, invited }, feed) {
  */
 export function removeButton({ player }, feed) {
   const remove = async () => {
-    const text = "They will not be able to join this race or its rematches.";
-    if (await confirmed(`Remove ${player}?`, text, "Remove")) await feed.post("remove", { player });
+    const text = gettext("They will not be able to join this race or its rematches.");
+    if (await confirmed(gettext("Remove %(player)s?", { player }), text, gettext("Remove")))
+      await feed.post("remove", { player });
   };
-  return button(`Remove ${player}`, remove, { icon: "close", class: "button small icon-only" });
+  return button(gettext("Remove %(player)s", { player }), remove, {
+    icon: "close",
+    class: "button small icon-only",
+  });
 }

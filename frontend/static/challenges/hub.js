@@ -7,34 +7,40 @@ import { completeOpponent } from "../people/search.js";
 import { reminderLine } from "../tournaments/lines.js";
 import { button, linkButton, segmented } from "../ui/controls.js";
 import { byId, fill, h, setText } from "../ui/dom.js";
-import { capitalised, counted } from "../ui/format.js";
+import { suitCount } from "../ui/format.js";
 import { store, stored } from "../ui/storage.js";
 import { attempt } from "../ui/toast.js";
+import { gettext, pgettext } from "../ui/words.js";
 import { makesChallenge } from "./create.js";
 import { challengeLink, showHistory } from "./history.js";
 import { latest } from "./inbox.js";
 import { Pairing } from "./pairing.js";
 import { chosen, suitChoice } from "./suits.js";
 
-const STRENGTHS = ["beginner", "club", "expert"];
+/** @type {[string, string][]} */
+const STRENGTHS = [
+  ["beginner", pgettext("the computer's strength", "Beginner")],
+  ["club", pgettext("the computer's strength", "Club")],
+  ["expert", pgettext("the computer's strength", "Expert")],
+];
 const STRENGTH_KEY = "computer-strength";
 const SMALL = { class: "button small" };
 const SMALL_MAIN = { class: "button small primary" };
 
 /** @type {[Challenge["mode"], string][]} */
 const MODES = [
-  ["race", "Together, now"],
-  ["async", "Within a week"],
+  ["race", gettext("Together, now")],
+  ["async", gettext("Within a week")],
 ];
 
 const opponent = new URLSearchParams(location.search).get("opponent");
 /** @type {Challenge["mode"]} */
 let mode = opponent ? "async" : "race";
-let strength = STRENGTHS.find((name) => name === stored(STRENGTH_KEY)) ?? STRENGTHS[0];
+let [strength] = STRENGTHS.find(([name]) => name === stored(STRENGTH_KEY)) ?? STRENGTHS[0];
 
 /** @type {(notice: Notice, ...actions: Node[]) => HTMLElement} */
 function noticeLine(notice, ...actions) {
-  const below = h("small", { class: "below" }, `${counted(notice.suits, "suit")} · ${notice.news}`);
+  const below = h("small", { class: "below" }, `${suitCount(notice.suits)} · ${notice.news}`);
   const text = h("div", {}, challengeLink(notice, notice.rivals), below);
   return h("li", {}, text, h("div", { class: "row" }, ...actions));
 }
@@ -43,19 +49,19 @@ function noticeLine(notice, ...actions) {
 function invitation(notice) {
   const path = `/challenges/${notice.id}`;
   const accept = () => api.post(`${path}/join`).then(() => location.assign(path));
-  const decline = button("Decline", () => api.post(`${path}/decline`), SMALL);
-  return noticeLine(notice, decline, button("Accept", accept, SMALL_MAIN));
+  const decline = button(gettext("Decline"), () => api.post(`${path}/decline`), SMALL);
+  return noticeLine(notice, decline, button(gettext("Accept"), accept, SMALL_MAIN));
 }
 
 /** @param {Notice} notice */
 const turn = (notice) =>
-  noticeLine(notice, linkButton("Play", `/challenges/${notice.id}`, SMALL_MAIN));
+  noticeLine(notice, linkButton(gettext("Play"), `/challenges/${notice.id}`, SMALL_MAIN));
 
 /** @param {Notice} notice */
 function result(notice) {
   const path = `/challenges/${notice.id}`;
-  const dismiss = button("Dismiss", () => api.post(`${path}/seen`), SMALL);
-  return noticeLine(notice, dismiss, linkButton("See", path, SMALL_MAIN));
+  const dismiss = button(gettext("Dismiss"), () => api.post(`${path}/seen`), SMALL);
+  return noticeLine(notice, dismiss, linkButton(gettext("See"), path, SMALL_MAIN));
 }
 
 async function showMine() {
@@ -83,8 +89,11 @@ function chooseStrength(choice) {
 /** @param {Challenge["mode"]} choice */
 function chooseMode(choice) {
   mode = choice;
-  setText(byId("make"), mode === "race" ? "Open a lobby" : "Make a challenge");
-  setText(byId("usual-limit"), mode === "race" ? "30 minutes" : "None");
+  setText(byId("make"), mode === "race" ? gettext("Open a lobby") : gettext("Make a challenge"));
+  setText(
+    byId("usual-limit"),
+    mode === "race" ? gettext("30 minutes") : pgettext("time limit", "None"),
+  );
   document.getElementById("listing")?.toggleAttribute("hidden", mode !== "race");
   byId("half-hour").hidden = mode === "race";
 }
@@ -93,9 +102,7 @@ fill(
   byId("suits"),
   suitChoice(() => pairing.showQueues()),
 );
-/** @type {[string, string][]} */
-const strengths = STRENGTHS.map((name) => [name, capitalised(name)]);
-fill(byId("strength"), segmented("Strength", strengths, strength, chooseStrength));
+fill(byId("strength"), segmented(gettext("Strength"), STRENGTHS, strength, chooseStrength));
 
 makesChallenge("computer", () => ({ suits: chosen.suits, computer: strength }));
 makesChallenge("friends", ({ seats, undo, time_limit, listed }) => ({
@@ -106,7 +113,7 @@ makesChallenge("friends", ({ seats, undo, time_limit, listed }) => ({
   listed: mode === "race" && Boolean(listed),
   time_limit: Number(time_limit) || null,
 }));
-fill(byId("mode"), segmented("When", MODES, mode, chooseMode));
+fill(byId("mode"), segmented(gettext("When"), MODES, mode, chooseMode));
 chooseMode(mode);
 completeOpponent();
 if (opponent) {

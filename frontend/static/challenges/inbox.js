@@ -1,8 +1,9 @@
 /** On every page: counts what is waiting for the player beside "Race", and says what is new. */
 
 import { LiveSocket } from "../net/socket.js";
-import { byId, h } from "../ui/dom.js";
+import { byId, fill, h } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
+import { ngettext, woven } from "../ui/words.js";
 
 const badge = h("span", { class: "badge", hidden: true });
 const styles = h("link", { rel: "stylesheet", href: new URL("inbox.css", import.meta.url) });
@@ -29,7 +30,15 @@ function hear(inbox) {
   known = waiting;
   if (waiting.size && !styles.isConnected) document.head.append(styles);
   badge.hidden = !waiting.size;
-  badge.replaceChildren(`${waiting.size}`, h("span", { class: "visually-hidden" }, " waiting"));
+  // Translators: invitations, turns and results that wait for the player. Only the number is seen.
+  const told = ngettext("%(number)s waiting", "%(number)s waiting", waiting.size);
+  const parts = woven(told, { number: waiting.size }).filter(Boolean);
+  fill(
+    badge,
+    ...parts.map((part) =>
+      typeof part === "number" ? part : h("span", { class: "visually-hidden" }, part),
+    ),
+  );
   latest.inbox = inbox;
   document.dispatchEvent(new Event("inbox"));
 }

@@ -9,6 +9,7 @@ import { segmented } from "../ui/controls.js";
 import { byId, fill, h } from "../ui/dom.js";
 import { dataTable, showPages } from "../ui/lists.js";
 import { attempt } from "../ui/toast.js";
+import { gettext, pgettext } from "../ui/words.js";
 import { chosen, suitChoice } from "./suits.js";
 
 const me = await patiently(currentPlayer);
@@ -19,12 +20,16 @@ const points = ({ rating, provisional }) => `${rating}${provisional ? "?" : ""}`
 
 /** @type {import("../ui/lists.js").Column<Rating>[]} */
 const COLUMNS = [
-  { title: "Rank", cell: (rating) => place(rating.rank) },
-  { title: "Player", cell: (rating) => playerLink(rating.player), class: "name" },
-  { title: "Rating", cell: points, class: "number" },
-  { title: "Won", cell: (rating) => rating.wins, class: "number" },
-  { title: "Tied", cell: (rating) => rating.draws, class: "number wide-only" },
-  { title: "Lost", cell: (rating) => rating.losses, class: "number" },
+  { title: gettext("Rank"), cell: (rating) => place(rating.rank) },
+  { title: gettext("Player"), cell: (rating) => playerLink(rating.player), class: "name" },
+  { title: gettext("Rating"), cell: points, class: "number" },
+  { title: pgettext("number of races", "Won"), cell: (rating) => rating.wins, class: "number" },
+  {
+    title: pgettext("number of races", "Tied"),
+    cell: (rating) => rating.draws,
+    class: "number wide-only",
+  },
+  { title: pgettext("number of races", "Lost"), cell: (rating) => rating.losses, class: "number" },
 ];
 
 /** @param {Rating[]} rows */
@@ -34,7 +39,7 @@ const table = (rows) =>
     { class: "stack" },
     dataTable(COLUMNS, rows, (rating) => rating.player_id === me?.id),
     rows.some((rating) => rating.provisional) &&
-      h("small", { class: "muted" }, "A rating with ? rests on only a few races."),
+      h("small", { class: "muted" }, gettext("A rating with ? rests on only a few races.")),
   );
 
 const ladderPath = () => `/ladder/${chosen.suits}?league=${league}`;
@@ -45,24 +50,36 @@ async function showOwn() {
   const own = me && (await api.get(`${path}&limit=1`)).me;
   if (path !== ladderPath()) return;
   byId("own").hidden = !own;
-  if (own) fill(byId("own"), `You are #${own.rank}, with a rating of ${own.rating}.`);
+  if (own)
+    fill(
+      byId("own"),
+      gettext("You are #%(rank)s, with a rating of %(rating)s.", {
+        rank: own.rank,
+        rating: own.rating,
+      }),
+    );
 }
 
 const show = () =>
   Promise.all([
-    showPages(byId("ladder"), ladderPath(), table, "No rated races yet. The top spot is open."),
+    showPages(
+      byId("ladder"),
+      ladderPath(),
+      table,
+      gettext("No rated races yet. The top spot is open."),
+    ),
     showOwn(),
   ]);
 
 /** @type {[string, string][]} */
 const leagues = [
-  ["people", "People"],
-  ["bots", "Bots"],
+  ["people", gettext("People")],
+  ["bots", gettext("Bots")],
 ];
 fill(
   byId("filters"),
   suitChoice(show),
-  segmented("League", leagues, league, (choice) => {
+  segmented(gettext("League"), leagues, league, (choice) => {
     league = choice;
     return show();
   }),
@@ -73,7 +90,9 @@ function showFound(players) {
   const lines = players?.map(({ username, bot }) =>
     h("li", {}, nameOf({ player: username, bot }), h("span")),
   );
-  const list = lines?.length ? h("ul", { class: "listing" }, ...lines) : "No name begins so.";
+  const list = lines?.length
+    ? h("ul", { class: "listing" }, ...lines)
+    : gettext("No name begins so.");
   fill(byId("found"), players && list);
 }
 

@@ -5,17 +5,18 @@ import { Banner, refill, sharePanel } from "../contests/widgets.js";
 import { ensurePlayer } from "../net/session.js";
 import { button, linkButton } from "../ui/controls.js";
 import { fill, h, setText } from "../ui/dom.js";
-import { counted } from "../ui/format.js";
 import { attempt } from "../ui/toast.js";
+import { gettext, ngettext } from "../ui/words.js";
 import { removeButton, seatsControl } from "./host-controls.js";
 import {
   entryOf,
   hasRoom,
   isAmong,
   keptSeats,
-  listed,
   mayBeInvited,
+  namesOf,
   seatNote,
+  sentences,
   termsOf,
 } from "./summaries.js";
 import { logInLink, roster, spectatorLink } from "./widgets.js";
@@ -33,7 +34,7 @@ export class Lobby {
   #seats = h("div", { class: "patience" });
   #actions = h("div", { class: "choices" });
   #starting = false;
-  /** Requests go one at a time, so that a heartbeat cannot undo "Not ready" or "Leave". */
+  /** Requests go one at a time, so that a heartbeat cannot undo gettext("Not ready") or gettext("Leave"). */
   #turn = Promise.resolve();
   #ready;
   #timers;
@@ -84,10 +85,10 @@ export class Lobby {
     this.#challenge = challenge;
     const { standings, invited, declined, host, seats, origin, starts_at } = challenge;
     const { me } = this.#viewer;
-    const title = origin === "rematch" ? "Rematch" : "Live race";
-    const unrated = origin === "rematch" ? " A rematch is never rated." : "";
+    const title = origin === "rematch" ? gettext("Rematch") : gettext("Live race");
+    const unrated = origin === "rematch" && gettext("A rematch is never rated.");
     this.#banner.show(
-      { title, detail: this.#situation() + unrated },
+      { title, detail: sentences(this.#situation(), unrated) },
       challenge.deal.suits,
       termsOf(challenge),
     );
@@ -123,13 +124,25 @@ export class Lobby {
     const { standings, invited, seats, starts_at } = challenge;
     const [lost, outside] = [seatNote(challenge, me), !this.#mine && !this.#isInvited];
     if (lost) return lost;
-    if (starts_at) return outside ? "This race is starting without you." : "Get set…";
-    const kept = outside && invited.length ? ` ${keptSeats(challenge)}` : "";
-    if (hasRoom(challenge)) return `${standings.length} of ${counted(seats, "seat")} taken.${kept}`;
-    if (outside) return `This race is full.${kept}`;
+    if (starts_at)
+      return outside ? gettext("This race is starting without you.") : gettext("Get set…");
+    const kept = outside && invited.length > 0 && keptSeats(challenge);
+    if (hasRoom(challenge)) {
+      const taken = ngettext(
+        "%(taken)s of %(count)s seat taken.",
+        "%(taken)s of %(count)s seats taken.",
+        seats,
+        { taken: standings.length },
+      );
+      return sentences(taken, kept);
+    }
+    if (outside) return sentences(gettext("This race is full."), kept);
     const awaited = [...standings.filter((entry) => !entry.ready), ...invited];
-    const names = awaited.map((e) => (e.player_id === this.#viewer.me?.id ? "you" : e.player));
-    return `Waiting for ${listed(names)}.`;
+    const players = namesOf(awaited.filter((entry) => entry.player_id !== me?.id));
+    if (!isAmong(awaited, me)) return gettext("Waiting for %(players)s.", { players });
+    return players
+      ? gettext("Waiting for you, and for %(players)s.", { players })
+      : gettext("Waiting for you.");
   }
 
   #offer() {
@@ -150,14 +163,14 @@ export class Lobby {
     /** @param {"decline" | "start"} action */
     const post = (action) => () => this.#inTurn(() => this.#feed.post(action));
     refill(this.#actions, can, () => [
-      can.join && button("Join the race", () => this.#getReady(), MAIN),
+      can.join && button(gettext("Join the race"), () => this.#getReady(), MAIN),
       can.logIn && logInLink(challenge),
-      can.other && linkButton("Find another race", "/race"),
-      can.ready && button("I’m ready", () => this.#getReady(), MAIN),
-      can.unready && button("Not ready", () => this.#stepBack("unready")),
-      can.start && button("Start with those here", post("start")),
-      can.decline && button("Decline", post("decline")),
-      can.leave && button("Leave", () => this.#stepBack("leave")),
+      can.other && linkButton(gettext("Find another race"), "/race"),
+      can.ready && button(gettext("I’m ready"), () => this.#getReady(), MAIN),
+      can.unready && button(gettext("Not ready"), () => this.#stepBack("unready")),
+      can.start && button(gettext("Start with those here"), post("start")),
+      can.decline && button(gettext("Decline"), post("decline")),
+      can.leave && button(gettext("Leave"), () => this.#stepBack("leave")),
     ]);
   }
 
@@ -195,7 +208,7 @@ export class Lobby {
     this.#count.hidden = !starts_at;
     if (!starts_at) return;
     const left = this.#feed.msUntil(starts_at);
-    setText(this.#count, left > 0 ? String(Math.ceil(left / 1000)) : "Go!");
+    setText(this.#count, left > 0 ? String(Math.ceil(left / 1000)) : gettext("Go!"));
     if (left > 0 || this.#starting || !this.#mine) return;
     this.#starting = true;
     await this.#feed.play().catch(() => {});

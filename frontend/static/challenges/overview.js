@@ -9,16 +9,17 @@ import { button, linkButton } from "../ui/controls.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { clockTime, isSealed } from "../ui/format.js";
 import { toast } from "../ui/toast.js";
+import { gettext } from "../ui/words.js";
 import { Replays, splitsTable, standingsTable } from "./comparison.js";
 import {
   entryOf,
-  featOf,
   hasEnded,
   hasRoom,
   isAmong,
   keptSeats,
   mayBeInvited,
   notesOn,
+  sentences,
   summaryOf,
   termsOf,
 } from "./summaries.js";
@@ -84,8 +85,8 @@ export class Overview {
     );
     refill(this.#standings, [shown, watchable], () => [standingsTable(shown, me, watchable)]);
     this.#standings.hidden = status === "cancelled" || !standings.length;
-    const kept = mayBeInvited(challenge, me) ? keptSeats(challenge) : "";
-    setText(this.#notes, `${kept} ${notesOn(challenge, me)}`.trim());
+    const kept = mayBeInvited(challenge, me) && keptSeats(challenge);
+    setText(this.#notes, sentences(kept, notesOn(challenge, me)));
     refill(this.#proof, [deal.secret, status], () => [
       status !== "cancelled" && commitmentNote(challenge),
     ]);
@@ -137,17 +138,28 @@ export class Overview {
     const { standings, host, origin } = this.#challenge;
     const paired = origin === "pairing";
     const sender = standings.find((entry) => entry.player_id === host);
-    const rules = "You have one attempt, with no pause and no hints. Your clock runs from Start.";
+    const rules = gettext(
+      "You have one attempt, with no pause and no hints. Your clock runs from Start.",
+    );
     if (!sender || sender === this.#mine) {
-      const later = paired ? "You play first, and whoever asks next races your ghost. " : "";
-      return { title: paired ? "Set the pace" : "Your challenge", detail: later + rules };
+      const later = paired && gettext("You play first, and whoever asks next races your ghost.");
+      const title = paired ? gettext("Set the pace") : gettext("Your challenge");
+      return { title, detail: sentences(later, rules) };
     }
-    const verb = sender.status === "won" ? "won this deal in" : "got as far as";
-    const ghost = origin === "game" || hasEnded(sender);
-    const feat = ghost ? `They ${verb} ${featOf(sender)}, and you will race their ghost. ` : "";
-    if (!paired) return { title: `${sender.player} challenges you`, detail: feat + rules };
-    const stake = " If you do not begin within 24 hours of pairing, it is rated as a loss.";
-    return { title: `You are paired with ${sender.player}`, detail: feat + rules + stake };
+    const { player, feat, status } = sender;
+    const ghost =
+      feat &&
+      (status === "won"
+        ? // Translators: feat is a result, such as “4:07.3 and 120 moves”.
+          gettext("They won this deal: %(feat)s. You will race their ghost.", { feat })
+        : // Translators: feat is a result, such as “3 runs and 12 cards face down”.
+          gettext("They got this far: %(feat)s. You will race their ghost.", { feat }));
+    const stake =
+      paired && gettext("If you do not begin within 24 hours of pairing, it is rated as a loss.");
+    const title = paired
+      ? gettext("You are paired with %(player)s", { player })
+      : gettext("%(player)s challenges you", { player });
+    return { title, detail: sentences(ghost, rules, stake) };
   }
 
   #offer() {
@@ -174,19 +186,25 @@ export class Overview {
     const compare = () => this.#replays.open(this.#watchable, me);
     const again = `/race?suits=${deal.suits}`;
     refill(this.#actions, can, () => [
-      can.begin && button("Start", () => this.#begin(), { ...MAIN, icon: "play" }),
+      can.begin && button(gettext("Start"), () => this.#begin(), { ...MAIN, icon: "play" }),
       can.logIn && logInLink(challenge),
-      can.decline && button("Decline", () => this.#feed.post("decline")),
-      can.leave && button("Leave", () => this.#feed.post("leave")),
-      can.rematch && button("Rematch", () => this.#rematch(), { ...MAIN, icon: "restart" }),
-      can.follow && button("Go to the next race", () => goToLatest(challenge), MAIN),
+      can.decline && button(gettext("Decline"), () => this.#feed.post("decline")),
+      can.leave && button(gettext("Leave"), () => this.#feed.post("leave")),
+      can.rematch &&
+        button(gettext("Rematch"), () => this.#rematch(), { ...MAIN, icon: "restart" }),
+      can.follow && button(gettext("Go to the next race"), () => goToLatest(challenge), MAIN),
       can.back &&
-        linkButton("Challenge back", `${again}&opponent=${encodeURIComponent(can.back)}`, MAIN),
-      can.close && button("Close the link", () => this.#feed.post("close")),
+        linkButton(
+          gettext("Challenge back"),
+          `${again}&opponent=${encodeURIComponent(can.back)}`,
+          MAIN,
+        ),
+      can.close && button(gettext("Close the link"), () => this.#feed.post("close")),
       can.coach && coachLink(can.coach),
-      can.replays && button("Watch both replays", compare, { icon: "eye" }),
-      can.pair && linkButton("Find another rival", mode === "race" ? `${again}#pair` : again),
-      can.more && !can.pair && linkButton("New race", "/race"),
+      can.replays && button(gettext("Watch both replays"), compare, { icon: "eye" }),
+      can.pair &&
+        linkButton(gettext("Find another rival"), mode === "race" ? `${again}#pair` : again),
+      can.more && !can.pair && linkButton(gettext("New race"), "/race"),
     ]);
     this.#actions.hidden = !this.#actions.children.length;
   }
@@ -200,8 +218,8 @@ export class Overview {
       standings.map((e) => e.player);
     refill(this.#links, [pair, rematch, status, reportable], () => [
       status !== "cancelled" && spectatorLink(this.#challenge),
-      pair && h("a", { href: versusPath(pair[0], pair[1]) }, "Head to head"),
-      rematch && h("a", { href: `/challenges/${rematch}` }, "Go to the rematch"),
+      pair && h("a", { href: versusPath(pair[0], pair[1]) }, gettext("Head to head")),
+      rematch && h("a", { href: `/challenges/${rematch}` }, gettext("Go to the rematch")),
       reportable && reportButton(() => this.#challenge.standings.filter(hasEnded)),
     ]);
     this.#links.hidden = !this.#links.children.length;
@@ -210,12 +228,20 @@ export class Overview {
   #tick() {
     const { mode, status, closes_at, decided, deal } = this.#challenge;
     const closing = mode === "race" && status === "running" && closes_at;
-    const left = closing && clockTime(this.#feed.msUntil(closing));
+    const time = closing && clockTime(this.#feed.msUntil(closing));
     const mine = this.#mine;
     const waits = isSealed(deal) && this.#isLive && mine && hasEnded(mine);
-    const what = decided || waits ? "The replays and the coach open" : "The race ends";
-    const when = left ? `everyone has finished, or in ${left}` : waits && "the challenge closes";
-    setText(this.#clock, when ? `${what} when ${when}.` : "");
+    let text = "";
+    if (time && (decided || waits)) {
+      text = gettext("The replays and the coach open when everyone has finished, or in %(time)s.", {
+        time,
+      });
+    } else if (time) {
+      text = gettext("The race ends when everyone has finished, or in %(time)s.", { time });
+    } else if (waits) {
+      text = gettext("The replays and the coach open when the challenge closes.");
+    }
+    setText(this.#clock, text);
   }
 
   async #begin() {
@@ -245,7 +271,7 @@ export class Overview {
     if (!begun.some((entry) => entry.runs)) return;
     const { entries } = await patiently(() => api.get(`${this.#feed.path}/splits`));
     if (state !== this.#splitsFor) return;
-    fill(this.#splits, h("h2", {}, "Split times"), splitsTable(entries));
+    fill(this.#splits, h("h2", {}, gettext("Split times")), splitsTable(entries));
     this.#splits.hidden = false;
   }
 

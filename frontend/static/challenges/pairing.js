@@ -6,17 +6,17 @@ import { currentPlayer, ensurePlayer } from "../net/session.js";
 import { button, linkButton } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { byId, setText } from "../ui/dom.js";
-import { counted } from "../ui/format.js";
 import { attempt } from "../ui/toast.js";
+import { gettext, ngettext } from "../ui/words.js";
 import { chosen } from "./suits.js";
 
 const ASK_MS = 1000;
 const QUEUES_MS = 4000;
 const LONELY_MS = 15_000;
 const REASONS = {
-  rival: "Looking for a rival…",
-  deal: "Rival found. Waiting for a deal that is proven winnable…",
-  lonely: "Nobody has come yet. You can keep waiting, or play at once.",
+  rival: gettext("Looking for a rival…"),
+  deal: gettext("Rival found. Waiting for a deal that is proven winnable…"),
+  lonely: gettext("Nobody has come yet. You can keep waiting, or play at once."),
 };
 
 export class Pairing {
@@ -44,8 +44,15 @@ export class Pairing {
     /** @type {Inbox | null} */
     const inbox = (await currentPlayer()) && (await api.get("/me/inbox"));
     const race = inbox?.your_turn.find((n) => n.origin === "pairing" && n.mode === "race");
-    const text = `Finding a new rival resigns your race with ${race?.rivals[0]}.`;
-    if (race && !race.decided && !(await confirmed("Leave your race?", text, "Resign it"))) return;
+    const text = gettext("Finding a new rival resigns your race with %(player)s.", {
+      player: race?.rivals[0] ?? "",
+    });
+    if (
+      race &&
+      !race.decided &&
+      !(await confirmed(gettext("Leave your race?"), text, gettext("Resign it")))
+    )
+      return;
     this.#search?.abort();
     this.#search = new AbortController();
     const { signal } = this.#search;
@@ -58,11 +65,15 @@ export class Pairing {
     const queue = this.#queues.find(({ suits }) => suits === chosen.suits);
     if (!queue) return;
     const { race, results } = queue;
-    const live = race ? `${counted(race, "player")} waiting now.` : "Nobody else is waiting now.";
-    setText(
-      byId("queues"),
-      results ? `${live} ${counted(results, "result")} to play against.` : live,
+    const live = race
+      ? ngettext("%(count)s player waiting now.", "%(count)s players waiting now.", race)
+      : gettext("Nobody else is waiting now.");
+    const played = ngettext(
+      "%(count)s result to play against.",
+      "%(count)s results to play against.",
+      results,
     );
+    setText(byId("queues"), results ? `${live} ${played}` : live);
   }
 
   async #watchQueues() {
@@ -128,16 +139,16 @@ export class Pairing {
       const create = createsOnce("/challenges");
       return this.#playAtOnce(() => create({ suits: chosen.suits, computer: this.#strength() }));
     };
-    const anyHour = "Play now, be matched later";
+    const anyHour = gettext("Play now, be matched later");
     refill(byId("pairing"), [searching, lonely, guest], () => [
       searching
-        ? button("Stop looking", () => void this.#stop())
-        : button("Find a rival", () => this.start(), { class: "button gold" }),
+        ? button(gettext("Stop looking"), () => void this.#stop())
+        : button(gettext("Find a rival"), () => this.start(), { class: "button gold" }),
       !guest &&
         (lonely || !searching) &&
         button(anyHour, later, { class: lonely ? "button gold" : "button" }),
-      guest && lonely && linkButton("Sign up to be matched later", "/signup?next=/race"),
-      lonely && button("Play the computer instead", computer),
+      guest && lonely && linkButton(gettext("Sign up to be matched later"), "/signup?next=/race"),
+      lonely && button(gettext("Play the computer instead"), computer),
     ]);
     setText(this.#status, searching ? REASONS[reason] : "");
   }

@@ -2,6 +2,7 @@
 
 import { RivalsTable } from "../contests/rivals-table.js";
 import { api, patiently } from "../net/api.js";
+import { gettext } from "../ui/words.js";
 import { entryOf, hasEnded } from "./summaries.js";
 
 const GHOST_TICK_MS = 200;
@@ -64,8 +65,8 @@ export class Racing {
     const rank = entryOf(this.#challenge, this.#me)?.rank;
     const beaten = decided && decided !== this.#me.username;
     const place = beaten
-      ? "Decided. You may play on."
-      : `You: ${rank ?? "–"} of ${standings.length}`;
+      ? gettext("Decided. You may play on.")
+      : gettext("You: %(rank)s of %(total)s", { rank: rank ?? "–", total: standings.length });
     this.#table.show(runners, runners.length && (mode === "race" || decided) ? place : "");
   }
 

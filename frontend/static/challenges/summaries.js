@@ -1,8 +1,7 @@
 /** A challenge in words, for its players and for those who watch. */
 
-import { counted, duration, moment, resultTime } from "../ui/format.js";
-
-export const UNDER_REVIEW = "subject to review";
+import { duration, listOf, moment, suitCount } from "../ui/format.js";
+import { gettext, ngettext } from "../ui/words.js";
 
 /** @typedef {{title: string, detail: string}} Summary */
 
@@ -11,9 +10,6 @@ export const entryOf = ({ standings }, me) => standings.find((e) => e.player_id 
 
 /** @param {Pick<Entry, "status">} entry */
 export const hasEnded = ({ status }) => status !== "waiting" && status !== "playing";
-
-/** @param {Pick<Challenge, "mode">} challenge */
-export const kindOf = ({ mode }) => (mode === "race" ? "race" : "challenge");
 
 /** @type {(list: Absentee[], me: Player | null) => boolean} */
 export const isAmong = (list, me) => list.some(({ player_id }) => player_id === me?.id);
@@ -33,79 +29,53 @@ export const namesOf = (entries) => listed(entries.map(({ player }) => player));
 
 /** @param {string[]} names */
 export function listed(names) {
-  const shown = names.length > 3 ? [...names.slice(0, 2), `${names.length - 2} others`] : names;
-  return new Intl.ListFormat("en-GB").format(shown);
+  if (names.length <= 3) return listOf(names);
+  const [first, second] = names;
+  return ngettext(
+    "%(first)s, %(second)s and %(count)s other",
+    "%(first)s, %(second)s and %(count)s others",
+    names.length - 2,
+    { first, second },
+  );
 }
 
 /** @param {Challenge} challenge */
-export function termsOf({ deal, ranked, rated, undo, time_limit: limit }) {
+export function termsOf({ deal: { suits, number }, ranked, rated, undo, time_limit: limit }) {
+  // Translators: a friendly is a match on a deal that may be known, so it is not ranked.
+  const friendly = number
+    ? gettext("Friendly on deal #%(number)s", { number })
+    : gettext("Friendly");
   return [
-    counted(deal.suits, "suit"),
-    ranked ? "Sealed deal" : `Friendly${deal.number ? ` on deal #${deal.number}` : ""}`,
-    rated ? "Rated" : "Unrated",
-    undo ? "Undo allowed" : "No undo",
+    suitCount(suits),
+    ranked ? gettext("Sealed deal") : friendly,
+    rated ? gettext("Rated") : gettext("Unrated"),
+    undo ? gettext("Undo allowed") : gettext("No undo"),
     ...(limit ? [duration(limit)] : []),
   ];
 }
 
-/** @param {Standing} entry */
-export const featOf = ({ status, elapsed_ms, move_count, runs, face_down, assisted }) =>
-  (status === "won"
-    ? `${resultTime(elapsed_ms)} and ${counted(move_count, "move")}`
-    : `${counted(runs, "run")} and ${counted(face_down, "card")} face down`) +
-  (assisted ? " (assisted)" : "");
+/** @param {unknown[]} parts whole sentences, or something false in place of one */
+export const sentences = (...parts) => parts.filter(Boolean).join(" ");
 
 /**
- * How it ended, or how it stands.
+ * How it ended, in the server's words, or how it stands.
  * @param {Challenge} challenge
  * @param {Player | null} me
  * @returns {Summary}
  */
 export function summaryOf(challenge, me) {
-  if (challenge.status === "cancelled") return cancellation(challenge);
-  if (challenge.status === "finished" || challenge.decided) return result(challenge, me);
-  return friendsSoFar(challenge, me) ?? soFar(challenge, me);
+  const { outcome } = challenge;
+  if (!outcome) return friendsSoFar(challenge, me) ?? soFar(challenge, me);
+  return {
+    title: (outcome.player_id === me?.id && outcome.own_title) || outcome.title,
+    detail: sentences(outcome.detail, stillPlaying(challenge)),
+  };
 }
 
-/** @type {(challenge: Challenge) => Summary} */
-function cancellation(challenge) {
-  const { origin, declined } = challenge;
-  const paired = origin === "pairing";
-  const detail = {
-    left: paired ? "A player left before the start." : "Everyone left before it began.",
-    declined: `${namesOf(declined) || "The invited player"} declined.`,
-    not_begun: paired ? "A player did not turn up." : "It did not begin within an hour.",
-  }[challenge.cancellation ?? "left"];
-  return { title: `This ${kindOf(challenge)} was cancelled`, detail };
-}
-
-/** @type {(challenge: Challenge, me: Player | null) => Summary} */
-function result({ standings, decided: winner, forfeit, struck }, me) {
-  const played = standings.filter((entry) => entry.game);
-  const [leader] = played;
-  if (winner) {
-    const how = leader.status === "won" ? "Solved in" : "Nobody solved it. The furthest got to";
-    const ending = leader.held ? `, ${UNDER_REVIEW}` : "";
-    const title =
-      leader.player_id === me?.id ? `You win${ending || "!"}` : `${winner} wins${ending}`;
-    const playing = namesOf(played.filter((entry) => entry.status === "playing"));
-    const rest = playing && ` Still playing: ${playing}.`;
-    return { title, detail: `${how} ${featOf(leader)}.${rest}` };
-  }
-  if (forfeit) {
-    const title = forfeit === me?.username ? "You forfeited" : `${forfeit} forfeited`;
-    return { title, detail: "The game was not begun within 24 hours, so it is rated as a loss." };
-  }
-  if (played.length < 2) {
-    const few = leader ? `Only ${leader.player} played.` : "Nobody played.";
-    return { title: "No winner", detail: struck.length ? "Too few results are left." : few };
-  }
-  if (!played.some((entry) => entry.move_count)) {
-    return { title: "No winner", detail: "Nobody made a move." };
-  }
-  const level = played.filter((entry) => entry.rank === 1).map((entry) => entry.player);
-  const unsolved = leader.status === "won" ? "" : "Nobody solved it. ";
-  return { title: "A tie", detail: `${unsolved}${listed(level)} are level on ${featOf(leader)}.` };
+/** @param {Challenge} challenge */
+function stillPlaying({ standings }) {
+  const players = namesOf(standings.filter((entry) => entry.status === "playing"));
+  return players && gettext("Still playing: %(players)s.", { players });
 }
 
 /**
@@ -113,58 +83,81 @@ function result({ standings, decided: winner, forfeit, struck }, me) {
  * @type {(challenge: Challenge, me: Player | null) => Summary | null}
  */
 function friendsSoFar(challenge, me) {
-  const { standings, host } = challenge;
+  const { standings, host, verdict_titles: titles } = challenge;
   const sender = standings.find((entry) => entry.player_id === host);
   const friends = standings.filter((entry) => entry.verdict);
   const mine = entryOf(challenge, me);
-  if (!sender || !friends.length) return null;
+  if (!sender || !titles) return null;
   if (mine?.verdict) {
-    const { player } = sender;
-    const titles = {
-      won: `You beat ${player}!`,
-      lost: `${player} beat you`,
-      tied: `You tied with ${player}`,
-    };
-    return {
-      title: titles[mine.verdict],
-      detail: `You: ${featOf(mine)}. ${player}: ${featOf(sender)}.`,
-    };
+    const feats = { mine: mine.feat ?? "", player: sender.player, theirs: sender.feat ?? "" };
+    // Translators: mine and theirs are results, such as “4:07.3 and 120 moves”.
+    const detail = gettext("You: %(mine)s. %(player)s: %(theirs)s.", feats);
+    return { title: titles[mine.verdict], detail };
   }
   const ahead = friends.filter((entry) => entry.verdict === "won");
-  const whom = mine === sender ? "you" : sender.player;
+  const played = ngettext("%(count)s friend played.", "%(count)s friends played.", friends.length);
   return {
-    title: ahead.length ? `${namesOf(ahead)} beat ${whom}` : `Nobody has beaten ${whom}`,
-    detail: `${counted(friends.length, "friend")} played. ${linkLife(challenge)}`,
+    title: mine === sender ? whoBeatMe(ahead) : whoBeat(sender.player, ahead),
+    detail: sentences(played, linkLife(challenge)),
   };
+}
+
+/** @param {Standing[]} ahead */
+function whoBeatMe(ahead) {
+  if (!ahead.length) return gettext("Nobody has beaten you");
+  return ahead.length > 1
+    ? gettext("%(players)s beat you", { players: namesOf(ahead) })
+    : gettext("%(player)s beat you", { player: ahead[0].player });
+}
+
+/** @type {(rival: string, ahead: Standing[]) => string} */
+function whoBeat(rival, ahead) {
+  if (!ahead.length) return gettext("Nobody has beaten %(rival)s", { rival });
+  return ahead.length > 1
+    ? gettext("%(players)s beat %(rival)s", { players: namesOf(ahead), rival })
+    : gettext("%(player)s beat %(rival)s", { player: ahead[0].player, rival });
 }
 
 /** @param {Challenge} challenge */
 function linkLife(challenge) {
-  const until = moment(challenge.closes_at ?? "");
-  return hasRoom(challenge) ? `The link is open until ${until}.` : `It closes by ${until}.`;
+  const date = moment(challenge.closes_at ?? "");
+  return hasRoom(challenge)
+    ? gettext("The link is open until %(date)s.", { date })
+    : gettext("It closes by %(date)s.", { date });
 }
 
 /** @type {(challenge: Challenge, me: Player | null) => Summary} */
 function soFar(challenge, me) {
   const { standings, invited, mode, origin, status } = challenge;
-  const played = standings.filter((entry) => entry.game);
-  const ahead = played.filter((entry) => entry.rank === 1);
-  const playing = namesOf(played.filter((entry) => entry.status === "playing"));
-  const awaited = namesOf([...standings.filter((entry) => !entry.game), ...invited]);
+  const players = namesOf([...standings.filter((entry) => !entry.game), ...invited]);
   const unpaired = origin === "pairing" && status === "open";
-  let title = played.length ? "Waiting for a rival" : "Nobody has played yet";
-  if (played.length > 1 && ahead.length > 1) title = "Level so far";
-  else if (played.length > 1) {
-    title = ahead[0].player_id === me?.id ? "You lead" : `${ahead[0].player} leads`;
-    if (ahead[0].held) title += `, ${UNDER_REVIEW}`;
-  }
-  const detail = [
-    playing && `Still playing: ${playing}.`,
-    awaited && `Yet to begin: ${awaited}.`,
-    unpaired && "Whoever asks next plays this deal, and the rated result arrives under Race.",
+  const detail = sentences(
+    stillPlaying(challenge),
+    players && gettext("Yet to begin: %(players)s.", { players }),
+    unpaired &&
+      gettext("Whoever asks next plays this deal, and the rated result arrives under Race."),
     mode === "async" && linkLife(challenge),
-  ];
-  return { title, detail: detail.filter(Boolean).join(" ") };
+  );
+  return {
+    title: whoLeads(
+      standings.filter((entry) => entry.game),
+      me,
+    ),
+    detail,
+  };
+}
+
+/** @type {(played: Standing[], me: Player | null) => string} */
+function whoLeads(played, me) {
+  if (!played.length) return gettext("Nobody has played yet");
+  if (played.length < 2) return gettext("Waiting for a rival");
+  if (played[1].rank === 1) return gettext("Level so far");
+  const [{ player, player_id, held }] = played;
+  if (player_id === me?.id)
+    return held ? gettext("You lead, subject to review") : gettext("You lead");
+  return held
+    ? gettext("%(player)s leads, subject to review", { player })
+    : gettext("%(player)s leads", { player });
 }
 
 /**
@@ -174,21 +167,24 @@ function soFar(challenge, me) {
  */
 export function notesOn(challenge, me = null) {
   const { standings, struck, declined, rated, status, decided } = challenge;
-  const held = standings.filter((entry) => entry.held).map((entry) => entry.player);
+  const held = namesOf(standings.filter((entry) => entry.held));
   const unapplied =
     rated && (decided || status === "finished") && !standings.some((entry) => entry.rating);
   const gone = namesOf(struck);
   const refused = status !== "cancelled" && namesOf(declined);
-  return [
+  return sentences(
     seatNote(challenge, me),
-    refused && `${refused} declined.`,
-    held.length > 0 && `Waiting for an operator’s review: ${listed(held)}.`,
-    gone && `An operator struck ${gone} from the standings.`,
+    refused &&
+      (declined.length > 1
+        ? gettext("%(players)s declined.", { players: refused })
+        : gettext("%(player)s declined.", { player: refused })),
+    held && gettext("Waiting for an operator’s review: %(players)s.", { players: held }),
+    gone && gettext("An operator struck %(players)s from the standings.", { players: gone }),
     unapplied &&
-      (held.length ? "Ratings change once the winner is approved." : "Ratings are unchanged."),
-  ]
-    .filter(Boolean)
-    .join(" ");
+      (held
+        ? gettext("Ratings change once the winner is approved.")
+        : gettext("Ratings are unchanged.")),
+  );
 }
 
 /**
@@ -196,9 +192,9 @@ export function notesOn(challenge, me = null) {
  * @type {(challenge: Challenge, me: Player | null) => string}
  */
 export function seatNote(challenge, me) {
-  if (isAmong(challenge.removed, me)) return "The host has removed you from this race.";
+  if (isAmong(challenge.removed, me)) return gettext("The host has removed you from this race.");
   if (!isAmong(challenge.dropped, me)) return "";
-  return "The host started the race while you were away, so you lost your seat.";
+  return gettext("The host started the race while you were away, so you lost your seat.");
 }
 
 /**
@@ -213,4 +209,6 @@ export const mayBeInvited = (challenge, me) =>
 
 /** @param {Challenge} challenge */
 export const keptSeats = ({ invited }) =>
-  `${invited.length > 1 ? "Seats are" : "A seat is"} kept for ${namesOf(invited)}.`;
+  invited.length > 1
+    ? gettext("Seats are kept for %(players)s.", { players: namesOf(invited) })
+    : gettext("A seat is kept for %(player)s.", { player: namesOf(invited) });

@@ -4,8 +4,9 @@ import { api, patiently } from "../net/api.js";
 import { currentPlayer } from "../net/session.js";
 import { playerLink } from "../people/links.js";
 import { byId, fill, h } from "../ui/dom.js";
-import { counted } from "../ui/format.js";
+import { suitCount } from "../ui/format.js";
 import { dataTable } from "../ui/lists.js";
+import { gettext } from "../ui/words.js";
 import { showHistory } from "./history.js";
 import { versusPath } from "./widgets.js";
 
@@ -21,7 +22,7 @@ function score({ player, rival, wins, draws, losses }) {
   const side = (name, count) => h("div", {}, h("dt", {}, name), h("dd", {}, count));
   const sides = [
     side(playerLink(player), wins),
-    side("Ties", draws),
+    side(gettext("Ties"), draws),
     side(playerLink(rival), losses),
   ];
   return h("dl", { class: "facts score" }, ...sides);
@@ -34,10 +35,10 @@ function bySuits({ by_suits }, ratings) {
     ratings.map((own) => own.find((each) => each.suits === suits)?.rating ?? "–").join(" / ");
   /** @type {import("../ui/lists.js").Column<Tally>[]} */
   const columns = [
-    { title: "Suits", untitled: true, cell: (tally) => counted(tally.suits, "suit") },
-    { title: "Wins", cell: (tally) => `${tally.wins} / ${tally.losses}`, class: "number" },
-    { title: "Ties", cell: (tally) => tally.draws, class: "number" },
-    { title: "Ratings", cell: rated, class: "number" },
+    { title: gettext("Suits"), untitled: true, cell: (tally) => suitCount(tally.suits) },
+    { title: gettext("Wins"), cell: (tally) => `${tally.wins} / ${tally.losses}`, class: "number" },
+    { title: gettext("Ties"), cell: (tally) => tally.draws, class: "number" },
+    { title: gettext("Ratings"), cell: rated, class: "number" },
   ];
   return dataTable(columns, by_suits);
 }

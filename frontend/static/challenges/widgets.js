@@ -4,12 +4,13 @@ import { badge, nameOf } from "../contests/widgets.js";
 import { profilePath } from "../people/links.js";
 import { linkButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { gettext, pgettext } from "../ui/words.js";
 
 /** @typedef {import("../ui/dom.js").Child} Child */
 
 /** @param {Challenge} challenge */
 export const spectatorLink = ({ id }) =>
-  h("a", { href: `/challenges/${id}/watch` }, "Spectator view");
+  h("a", { href: `/challenges/${id}/watch` }, gettext("Spectator view"));
 
 /** @type {(player: string, rival: string) => string} */
 export const versusPath = (player, rival) =>
@@ -27,15 +28,27 @@ export function roster({ standings, invited, declined, host }, control) {
       "li",
       {},
       nameOf(entry),
-      entry.player_id === host && h("small", { class: "muted" }, "host"),
+      entry.player_id === host && h("small", { class: "muted" }, gettext("host")),
       h("span", { class: "row" }, holdsSeat && control?.(entry), state),
     );
   return h(
     "ul",
-    { class: "listing roster", "aria-label": "Players" },
-    ...standings.map((e) => line(e, badge(e.ready ? "Ready" : e.here ? "Here" : "Away", e.ready))),
-    ...invited.map((entry) => line(entry, badge("Invited"))),
-    ...declined.map((entry) => line(entry, badge("Declined"), false)),
+    { class: "listing roster", "aria-label": gettext("Players") },
+    ...standings.map((e) =>
+      line(
+        e,
+        badge(
+          e.ready
+            ? pgettext("a player in a lobby", "Ready")
+            : e.here
+              ? pgettext("a player in a lobby", "Here")
+              : pgettext("a player in a lobby", "Away"),
+          e.ready,
+        ),
+      ),
+    ),
+    ...invited.map((entry) => line(entry, badge(gettext("Invited")))),
+    ...declined.map((entry) => line(entry, badge(gettext("Declined")), false)),
   );
 }
 
@@ -45,7 +58,9 @@ export function roster({ standings, invited, declined, host }, control) {
  */
 export const logInLink = ({ id, invited }) =>
   linkButton(
-    invited.length > 1 ? "Log in" : `Log in as ${invited[0].player}`,
+    invited.length > 1
+      ? gettext("Log in")
+      : gettext("Log in as %(player)s", { player: invited[0].player }),
     `/login?next=/challenges/${id}`,
     { class: "button primary" },
   );

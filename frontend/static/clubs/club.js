@@ -6,19 +6,19 @@ import { currentPlayer } from "../net/session.js";
 import { eventList } from "../tournaments/lines.js";
 import { segmented, suitPicker } from "../ui/controls.js";
 import { byId, fill, setText } from "../ui/dom.js";
-import { counted } from "../ui/format.js";
 import { keepShowingPages, REFRESH_MS } from "../ui/lists.js";
 import { options, setOptions } from "../ui/options.js";
+import { gettext, isolated, ngettext, pgettext } from "../ui/words.js";
 import { showInvitation } from "./invitation.js";
 import { showMembers } from "./members.js";
 import { Seasons } from "./seasons.js";
 import { followToday } from "./today.js";
 
-const NO_TOURNAMENTS = "None yet. Any member can organise one.";
+const NO_TOURNAMENTS = gettext("None yet. Any member can organise one.");
 /** @type {[string, string][]} */
 const LEAGUES = [
-  ["people", "People"],
-  ["bots", "Bots"],
+  ["people", gettext("People")],
+  ["bots", gettext("Bots")],
 ];
 
 const main = byId("club");
@@ -34,11 +34,17 @@ const read = () => unless([404], api.get(path));
 /** @param {Club} club */
 function show(club) {
   const { name, members, invitation, code } = club;
-  document.title = `${name} · Spider Arena`;
+  document.title = `${isolated(name)} · Spider Arena`;
   setText(byId("name"), name);
-  setText(byId("size"), `${counted(members.length, "member")} · private`);
+  setText(
+    byId("size"),
+    [
+      ngettext("%(count)s member", "%(count)s members", members.length),
+      pgettext("a club", "private"),
+    ].join(" · "),
+  );
   byId("league").hidden = !members.some(({ bot }) => bot);
-  const note = "Anyone with this link can sign up and join.";
+  const note = gettext("Anyone with this link can sign up and join.");
   refill(byId("invite"), code, () => [
     sharePanel(invitation, `${path}/qr.svg?v=${code.slice(-4)}`, note),
   ]);
@@ -74,7 +80,7 @@ function enter(club) {
   fill(byId("suits"), suitPicker(chosen.suits, chooseSuits));
   fill(
     byId("league"),
-    segmented("League", LEAGUES, chosen.league, (league) => choose({ league })),
+    segmented(gettext("League"), LEAGUES, chosen.league, (league) => choose({ league })),
   );
   choose({});
   keepShowingPages(byId("events"), `${path}/tournaments?limit=5`, eventList, NO_TOURNAMENTS);

@@ -2,11 +2,11 @@
 
 import { api, createsOnce, patiently } from "../net/api.js";
 import { byId, fill, h } from "../ui/dom.js";
-import { counted } from "../ui/format.js";
 import { onSubmit } from "../ui/forms.js";
 import { attempt } from "../ui/toast.js";
+import { gettext, ngettext } from "../ui/words.js";
 
-const NONE = "You are in no club yet. Make one, or ask a member of one for its link.";
+const NONE = gettext("You are in no club yet. Make one, or ask a member of one for its link.");
 const create = createsOnce("/clubs");
 
 /** @param {ClubBrief} club */
@@ -14,8 +14,8 @@ const line = ({ id, name, member_count }) =>
   h(
     "li",
     {},
-    h("a", { class: "name", href: `/clubs/${id}` }, name),
-    h("span", { class: "muted" }, counted(member_count, "member")),
+    h("a", { class: "name", href: `/clubs/${id}`, dir: "auto" }, name),
+    h("span", { class: "muted" }, ngettext("%(count)s member", "%(count)s members", member_count)),
   );
 
 onSubmit("found", async ({ name }) => location.assign(`/clubs/${(await create({ name })).id}`));

@@ -3,12 +3,18 @@
 import { api, patiently, unless } from "../net/api.js";
 import { button, linkButton } from "../ui/controls.js";
 import { byId, fill, h, setText } from "../ui/dom.js";
-import { counted } from "../ui/format.js";
+import { gettext, ngettext } from "../ui/words.js";
 
 const MAIN = { class: "button primary" };
-const PRIVATE = "A club is private to its members. To join one, ask a member for its link.";
-const RENEWED = "This invitation is not valid. It may have been renewed: ask a member for theirs.";
-const ABOUT = "Members compare their dailies, play for a table each month, and hold tournaments.";
+const PRIVATE = gettext(
+  "A club is private to its members. To join one, ask a member for its link.",
+);
+const RENEWED = gettext(
+  "This invitation is not valid. It may have been renewed: ask a member for theirs.",
+);
+const ABOUT = gettext(
+  "Members compare their dailies, play for a table each month, and hold tournaments.",
+);
 
 /**
  * @param {string} path the club's
@@ -27,24 +33,33 @@ export async function showInvitation(path, me, onJoin) {
   panel.hidden = false;
   if (!club) {
     const way = registered
-      ? linkButton("My clubs", "/clubs")
-      : linkButton("Log in", `/login${back}`);
-    fill(panel, h("h1", {}, "No club here for you"), h("p", {}, code ? RENEWED : PRIVATE), way);
+      ? linkButton(gettext("My clubs"), "/clubs")
+      : linkButton(gettext("Log in"), `/login${back}`);
+    fill(
+      panel,
+      h("h1", {}, gettext("No club here for you")),
+      h("p", {}, code ? RENEWED : PRIVATE),
+      way,
+    );
     return;
   }
   const problem = h("p", { class: "error", role: "alert" });
   const join = () =>
     api.post(`${path}/join`, { code }).then(onJoin, ({ message }) => setText(problem, message));
   const ways = registered
-    ? [button("Join the club", join, MAIN)]
+    ? [button(gettext("Join the club"), join, MAIN)]
     : [
-        linkButton("Sign up and join", `/signup${back}`, MAIN),
-        linkButton("Log in and join", `/login${back}`),
+        linkButton(gettext("Sign up and join"), `/signup${back}`, MAIN),
+        linkButton(gettext("Log in and join"), `/login${back}`),
       ];
-  const size = `You are invited. It has ${counted(club.member_count, "member")}.`;
+  const size = ngettext(
+    "You are invited. It has %(count)s member.",
+    "You are invited. It has %(count)s members.",
+    club.member_count,
+  );
   fill(
     panel,
-    h("h1", { class: "name" }, club.name),
+    h("h1", { class: "name" }, h("bdi", {}, club.name)),
     h("p", {}, `${size} ${ABOUT}`),
     problem,
     ...ways,

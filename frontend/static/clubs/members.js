@@ -6,6 +6,7 @@ import { button } from "../ui/controls.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { byId, h } from "../ui/dom.js";
 import { askInDialog, field } from "../ui/forms.js";
+import { gettext, isolated } from "../ui/words.js";
 
 const SMALL = { class: "button small" };
 const DANGER = { class: "button small danger" };
@@ -29,64 +30,82 @@ export function showMembers({ id, name, members }, me, onChange) {
     const act = (action, body) => () => post(action, body).then(() => dialog.close());
     const other = player_id !== me.id;
     const dialog = openDialog(
-      player,
+      isolated(player),
       h(
         "p",
         {},
-        "An owner can do all that you can. Someone who is removed cannot come back with the present link.",
+        gettext(
+          "An owner can do all that you can. Someone who is removed cannot come back with the present link.",
+        ),
       ),
       button(
-        owner ? "Take ownership away" : "Make an owner",
+        owner ? gettext("Take ownership away") : gettext("Make an owner"),
         act("owners", { player, owner: !owner }),
       ),
       other &&
-        button("Remove from the club", act("remove", { player }), { class: "button danger" }),
+        button(gettext("Remove from the club"), act("remove", { player }), {
+          class: "button danger",
+        }),
     );
   }
 
   function rename() {
-    const input = h("input", { name: "name", value: name, maxlength: MAX_NAME, required: true });
-    askInDialog("Rename the club", [field("Name", input)], "Rename", (body) =>
-      post("rename", body),
+    const input = h("input", {
+      name: "name",
+      value: name,
+      maxlength: MAX_NAME,
+      required: true,
+      dir: "auto",
+    });
+    askInDialog(
+      gettext("Rename the club"),
+      [field(gettext("Name"), input)],
+      gettext("Rename"),
+      (body) => post("rename", body),
     );
   }
 
   async function renew() {
-    const text = "The present link and QR code stop working. Members stay members.";
-    if (await confirmed("Renew the link?", text, "Renew")) await post("renew");
+    const text = gettext("The present link and QR code stop working. Members stay members.");
+    if (await confirmed(gettext("Renew the link?"), text, gettext("Renew"))) await post("renew");
   }
 
   async function destroy() {
-    const text = "Its seasons and tournaments go with it, for everyone. This cannot be undone.";
-    if (await confirmed(`Delete ${name}?`, text, "Delete")) await api.delete(path).then(getOut);
+    const text = gettext(
+      "Its seasons and tournaments go with it, for everyone. This cannot be undone.",
+    );
+    if (await confirmed(gettext("Delete %(club)s?", { club: name }), text, gettext("Delete")))
+      await api.delete(path).then(getOut);
   }
 
   async function leave() {
     const text =
       members.length > 1
-        ? "You leave this month’s season and the club’s tournaments. Finished seasons stay as they are."
-        : "You are its last member, so the club will be deleted.";
-    if (await confirmed(`Leave ${name}?`, text, "Leave"))
+        ? gettext(
+            "You leave this month’s season and the club’s tournaments. Finished seasons stay as they are.",
+          )
+        : gettext("You are its last member, so the club will be deleted.");
+    if (await confirmed(gettext("Leave %(club)s?", { club: name }), text, gettext("Leave")))
       await api.post(`${path}/leave`).then(getOut);
   }
 
   /** @param {Member} member */
   function line(member) {
-    const control = owns && button("Manage", () => manage(member), SMALL);
-    if (control) control.ariaLabel = `Manage ${member.player}`;
+    const control = owns && button(gettext("Manage"), () => manage(member), SMALL);
+    if (control) control.ariaLabel = gettext("Manage %(player)s", { player: member.player });
     return h(
       "li",
       {},
       nameOf(member),
-      h("span", { class: "row" }, member.owner && badge("Owner"), control),
+      h("span", { class: "row" }, member.owner && badge(gettext("Owner")), control),
     );
   }
 
   refill(byId("members"), [members, name], () => members.map(line));
   refill(byId("controls"), [owns, name, members.length], () => [
-    owns && button("Rename", rename, SMALL),
-    owns && button("Renew the link", renew, SMALL),
-    button("Leave", leave, SMALL),
-    owns && button("Delete the club", destroy, DANGER),
+    owns && button(gettext("Rename"), rename, SMALL),
+    owns && button(gettext("Renew the link"), renew, SMALL),
+    button(gettext("Leave"), leave, SMALL),
+    owns && button(gettext("Delete the club"), destroy, DANGER),
   ]);
 }

@@ -1,12 +1,14 @@
 /** Today's daily among a club's members, live. It moves on when the day does. */
 
+import { commaList } from "../contests/phrases.js";
 import { demotionNote, nameOf, place, refill } from "../contests/widgets.js";
 import { api, serverNow } from "../net/api.js";
 import { LiveSocket } from "../net/socket.js";
 import { linkButton } from "../ui/controls.js";
 import { byId, h } from "../ui/dom.js";
-import { counted, resultTime } from "../ui/format.js";
+import { resultTime, runCount } from "../ui/format.js";
 import { dataTable } from "../ui/lists.js";
+import { gettext, ngettext } from "../ui/words.js";
 
 const POLL_MS = 5000;
 /** While the socket is up, only every so many polls are made, to see whether the day has turned. */
@@ -16,21 +18,26 @@ const MOST_NAMES = 30;
 /** @type {import("../ui/lists.js").Column<Entry>[]} */
 const COLUMNS = [
   { title: "#", cell: ({ rank }) => place(rank) },
-  { title: "Player", cell: (entry) => nameOf(entry), class: "name" },
+  { title: gettext("Player"), cell: (entry) => nameOf(entry), class: "name" },
   {
-    title: "Result",
+    title: gettext("Result"),
     cell: ({ status, elapsed_ms, runs }) =>
-      status === "won" ? resultTime(elapsed_ms) : counted(runs, "run"),
+      status === "won" ? resultTime(elapsed_ms) : runCount(runs),
     class: "number",
   },
-  { title: "Moves", cell: ({ move_count }) => move_count, class: "number" },
+  { title: gettext("Moves"), cell: ({ move_count }) => move_count, class: "number" },
 ];
 
 /** @type {(label: string, names: string[]) => HTMLElement | false} */
 function namesLine(label, names) {
-  const more = names.length > MOST_NAMES ? `, and ${names.length - MOST_NAMES} more` : "";
-  const text = `${names.slice(0, MOST_NAMES).join(", ")}${more}`;
-  return names.length > 0 && h("p", { class: "name" }, h("b", {}, `${label}: `), text);
+  const [players, more] = [commaList(names.slice(0, MOST_NAMES)), names.length - MOST_NAMES];
+  const text =
+    more > 0
+      ? ngettext("%(players)s, and %(count)s more", "%(players)s, and %(count)s more", more, {
+          players,
+        })
+      : players;
+  return names.length > 0 && h("p", { class: "name" }, h("b", {}, label), " ", text);
 }
 
 /**
@@ -49,22 +56,28 @@ export function followToday(path, { suits, league }, me, onChange, signal) {
   /** @param {ClubDaily} daily */
   function show({ entries, playing, waiting, date: day }) {
     date = day;
-    const action = playing.includes(me?.username ?? "") ? "Resume" : "Play";
+    const action = playing.includes(me?.username ?? "")
+      ? gettext("Resume today’s deal")
+      : gettext("Play today’s deal");
     const mayPlay = [...playing, ...waiting].includes(me?.username ?? "");
     refill(panel, [address, day, entries, playing, waiting], () => {
       onChange(day);
       const table = dataTable(COLUMNS, entries, ({ player_id }) => player_id === me?.id);
       return [
         mayPlay &&
-          linkButton(`${action} today’s deal`, `/daily/today/${suits}`, {
+          linkButton(action, `/daily/today/${suits}`, {
             class: "button primary",
             icon: "play",
           }),
         entries.length > 0 &&
-          h("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": "Today" }, table),
+          h(
+            "div",
+            { class: "scrolls", tabindex: 0, role: "group", "aria-label": gettext("Today") },
+            table,
+          ),
         demotionNote(entries),
-        namesLine("Playing now", playing),
-        namesLine("Yet to play", waiting),
+        namesLine(gettext("Playing now:"), playing),
+        namesLine(gettext("Yet to play:"), waiting),
       ];
     });
   }

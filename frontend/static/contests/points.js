@@ -4,6 +4,7 @@ import { button, linkButton } from "../ui/controls.js";
 import { copy } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { dataTable } from "../ui/lists.js";
+import { gettext, isolated, ngettext } from "../ui/words.js";
 import { nameOf, place } from "./widgets.js";
 
 /** @typedef {Pick<Total, "rank" | "player" | "player_id" | "points">} Scorer */
@@ -14,7 +15,11 @@ const SMALL = { class: "button small" };
 export const pointsText = (points) => `${Math.floor(points)}${points % 1 ? "½" : ""}`;
 
 /** @param {number} points */
-export const inPoints = (points) => `${pointsText(points)} point${points === 1 ? "" : "s"}`;
+export const inPoints = (points) =>
+  points % 1
+    ? // Translators: the number ends in a half, such as 3½.
+      gettext("%(points)s points", { points: pointsText(points) })
+    : ngettext("%(count)s point", "%(count)s points", points);
 
 /**
  * @template {Scorer} Row
@@ -26,11 +31,19 @@ export function pointsTable(rows, me, more) {
   /** @type {import("../ui/lists.js").Column<Row>[]} */
   const columns = [
     { title: "#", cell: (row) => place(row.points ? row.rank : null) },
-    { title: "Player", cell: (row) => nameOf(row), class: "name" },
-    { title: "Points", cell: (row) => h("b", {}, pointsText(row.points)), class: "number" },
+    { title: gettext("Player"), cell: (row) => nameOf(row), class: "name" },
+    {
+      title: gettext("Points"),
+      cell: (row) => h("b", { dir: "ltr" }, pointsText(row.points)),
+      class: "number",
+    },
   ];
   const table = dataTable([...columns, ...more], rows, (row) => row.player_id === me?.id);
-  return h("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": "Points" }, table);
+  return h(
+    "div",
+    { class: "scrolls", tabindex: 0, role: "group", "aria-label": gettext("Points") },
+    table,
+  );
 }
 
 /**
@@ -41,10 +54,10 @@ export function takeAway(current, file) {
   const asText = () => {
     const { title, rows, url } = current();
     const lines = rows.map(
-      ({ rank, player, points }) => `${rank}. ${player}: ${pointsText(points)}`,
+      ({ rank, player, points }) => `${rank}. ${isolated(player)}: ${isolated(pointsText(points))}`,
     );
     return copy([title, ...lines, url].join("\n"));
   };
-  const download = linkButton("Download CSV", `/api/v1${file}`, SMALL);
-  return h("div", { class: "row" }, button("Copy as text", asText, SMALL), download);
+  const download = linkButton(gettext("Download CSV"), `/api/v1${file}`, SMALL);
+  return h("div", { class: "row" }, button(gettext("Copy as text"), asText, SMALL), download);
 }

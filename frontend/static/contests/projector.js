@@ -2,6 +2,7 @@
 
 import { button } from "../ui/controls.js";
 import { byId, fill, h, setText } from "../ui/dom.js";
+import { gettext } from "../ui/words.js";
 
 /** Racers in one column; more players get more columns, so that all stay on the screen. */
 export const MOST_ROWS = 13;
@@ -23,7 +24,8 @@ export function caption(title, detail, terms) {
 }
 
 /** @param {boolean} reachable */
-export const showReach = (reachable) => setText(connection, reachable ? "" : "Reconnecting…");
+export const showReach = (reachable) =>
+  setText(connection, reachable ? "" : gettext("Reconnecting…"));
 
 /** @param {number} players */
 export function arrange(players) {
@@ -39,5 +41,6 @@ fill(
   byId("footer"),
   small,
   connection,
-  document.fullscreenEnabled && button("Full screen", fullScreen, { class: "button small" }),
+  document.fullscreenEnabled &&
+    button(gettext("Full screen"), fullScreen, { class: "button small" }),
 );

@@ -2,10 +2,11 @@
 
 import { playerLink } from "../people/links.js";
 import { h, setText } from "../ui/dom.js";
-import { counted, resultTime, STATUS_NAMES } from "../ui/format.js";
+import { moveCount, resultTime, runCount, STATUS_NAMES } from "../ui/format.js";
+import { gettext, woven } from "../ui/words.js";
+import { faceDownCount, RUNS } from "./phrases.js";
 import { nameOf, place, refill } from "./widgets.js";
 
-export const RUNS = 8;
 const FIRST_FACE_DOWN = 44;
 
 /** @typedef {Entry & {ghost?: boolean}} Runner */
@@ -30,26 +31,31 @@ class Racer {
     const { rank, player, player_id, bot, ghost, demoted, status, runs, face_down } = runner;
     refill(this.#who, [rank, player, ghost, demoted], () => [
       rank !== null && place(rank),
-      // In a new tab, since a stray tap must not take a player away from their race.
-      nameOf(
-        { player, bot, demoted },
-        h("span", { class: "name" }, playerLink(player, { target: "_blank" }), ghost && "’s ghost"),
-      ),
+      nameOf({ player, bot, demoted }, h("span", { class: "name" }, ...titled(runner))),
     ]);
     for (const [run, pip] of this.#runs.entries()) pip.classList.toggle("on", run < runs);
     this.#turned.style.setProperty("--share", String(1 - face_down / FIRST_FACE_DOWN));
     Object.assign(this.element.dataset, { status, player: player_id });
-    setText(this.#said, ` ${counted(runs, "run")}, `);
+    setText(this.#said, ` ${runCount(runs)}, `);
     setText(this.#figures, figuresOf(runner));
   }
 }
 
 /** @param {Runner} runner */
+function titled({ player, ghost }) {
+  // In a new tab, since a stray tap must not take a player away from their race.
+  const link = playerLink(player, { target: "_blank" });
+  // Translators: a ghost is the recorded progress of someone who has already played.
+  return ghost ? woven(gettext("%(player)s’s ghost"), { player: link }) : [link];
+}
+
+/** @param {Runner} runner */
 export function figuresOf({ status, elapsed_ms, move_count, face_down }) {
-  const moves = counted(move_count, "move");
-  if (status === "waiting") return "Not begun";
-  if (status === "won") return `Won in ${resultTime(elapsed_ms)} · ${moves}`;
-  return `${status === "playing" ? `${face_down} face down` : STATUS_NAMES[status]} · ${moves}`;
+  const moves = moveCount(move_count);
+  if (status === "waiting") return gettext("Not begun");
+  if (status === "won")
+    return [gettext("Won in %(time)s", { time: resultTime(elapsed_ms) }), moves].join(" · ");
+  return `${status === "playing" ? faceDownCount(face_down) : STATUS_NAMES[status]} · ${moves}`;
 }
 
 export class Racers {

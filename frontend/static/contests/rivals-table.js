@@ -6,13 +6,14 @@ import { mountGame } from "../game/live.js";
 import { patiently } from "../net/api.js";
 import { fill, h, reducedMotion, setText } from "../ui/dom.js";
 import { attempt } from "../ui/toast.js";
+import { gettext } from "../ui/words.js";
 import { Racers } from "./racers.js";
 
 const CELEBRATION_MS = 2600;
 
 export class RivalsTable {
   clock = new Clock();
-  #racers = new Racers("Rivals");
+  #racers = new Racers(gettext("Rivals"));
   #place = h("p", { class: "my-place" });
   #strip = h("div", { class: "rivals", hidden: true }, this.#place, this.#racers.element);
   #seat = h("div", { class: "seat" });
@@ -33,7 +34,12 @@ export class RivalsTable {
     this.#onOver = onOver;
     this.#onGame = onGame;
     main.className = "stage racing";
-    fill(main, h("h1", { class: "visually-hidden" }, "Your game"), this.#strip, this.#seat);
+    fill(
+      main,
+      h("h1", { class: "visually-hidden" }, gettext("Your game")),
+      this.#strip,
+      this.#seat,
+    );
     attempt(() => this.#sitDown(load));
   }
 

@@ -5,6 +5,7 @@ import { button, linkButton } from "../ui/controls.js";
 import { suitMarks } from "../ui/deal-marks.js";
 import { copy } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
+import { gettext, pgettext } from "../ui/words.js";
 
 /** @typedef {import("../ui/dom.js").Child} Child */
 
@@ -29,7 +30,7 @@ export function refill(element, facts, build) {
 export class Banner {
   #text = h("div", { class: "stack", "aria-live": "polite" });
   #marks = h("div");
-  #terms = h("ul", { class: "terms", "aria-label": "Terms" });
+  #terms = h("ul", { class: "terms", "aria-label": pgettext("a contest's rules", "Terms") });
   element = h("header", { class: "facts banner" }, this.#text, this.#marks, this.#terms);
 
   /**
@@ -38,7 +39,10 @@ export class Banner {
    * @param {string[]} terms
    */
   show(summary, suits, terms) {
-    refill(this.#text, summary, () => [h("h1", {}, summary.title), h("p", {}, summary.detail)]);
+    refill(this.#text, summary, () => [
+      h("h1", {}, h("bdi", {}, summary.title)),
+      h("p", {}, summary.detail),
+    ]);
     refill(this.#marks, suits, () => [suitMarks(suits)]);
     refill(this.#terms, terms, () => terms.map((term) => h("li", {}, term)));
   }
@@ -48,22 +52,31 @@ export class Banner {
  * @param {string} url
  * @param {string} qrCode its path in the API
  */
-export function sharePanel(url, qrCode, note = "Anyone with the link can join, with no sign-up.") {
-  const link = h("input", { readonly: true, value: url, "aria-label": "Link to share" });
+export function sharePanel(
+  url,
+  qrCode,
+  note = gettext("Anyone with the link can join, with no sign-up."),
+) {
+  const link = h("input", {
+    readonly: true,
+    value: url,
+    dir: "ltr",
+    "aria-label": gettext("Link to share"),
+  });
   link.addEventListener("focus", () => link.select());
   const share = () => navigator.share({ url }).catch(() => {});
   return h(
     "section",
     { class: "panel stack sharing" },
-    h("h2", {}, "Invite"),
+    h("h2", {}, gettext("Invite")),
     h(
       "div",
       { class: "inline-form" },
       link,
-      button("Copy", () => copy(url), { icon: "link" }),
+      button(gettext("Copy"), () => copy(url), { icon: "link" }),
     ),
-    "share" in navigator && button("Share", share, { icon: "friend" }),
-    h("img", { src: `/api/v1${qrCode}`, alt: "The link as a QR code" }),
+    "share" in navigator && button(gettext("Share"), share, { icon: "friend" }),
+    h("img", { src: `/api/v1${qrCode}`, alt: gettext("The link as a QR code") }),
     h("p", { class: "muted" }, note),
   );
 }
@@ -77,7 +90,9 @@ export const demotionNote = (entries) =>
   h(
     "p",
     { class: "muted" },
-    "A player who looked ahead took back a deal from the stock. Such a win ranks after every win that did not.",
+    gettext(
+      "A player who looked ahead took back a deal from the stock. Such a win ranks after every win that did not.",
+    ),
   );
 
 /**
@@ -89,10 +104,10 @@ export const nameOf = ({ player, bot, assisted, held, demoted }, name = playerLi
     "span",
     { class: "named" },
     name,
-    bot && badge("Bot"),
-    assisted && badge("Assisted"),
-    held && badge("Held"),
-    demoted && badge("Looked ahead"),
+    bot && badge(gettext("Bot")),
+    assisted && badge(gettext("Assisted")),
+    held && badge(pgettext("awaiting review", "Held")),
+    demoted && badge(gettext("Looked ahead")),
   );
 
 /** @param {number | null} rank */
@@ -100,4 +115,4 @@ export const place = (rank) => h("span", { class: "place", "data-rank": rank }, 
 
 /** @param {string} game one that has ended, on a deal that is open */
 export const coachLink = (game) =>
-  linkButton("Ask the coach", `/games/${game}/coach`, { icon: "hint" });
+  linkButton(gettext("Ask the coach"), `/games/${game}/coach`, { icon: "hint" });

@@ -12,5 +12,5 @@ export const profilePath = (name) => `/players/${encodeURIComponent(name)}`;
  */
 export const playerLink = (name, attributes = {}) =>
   name.startsWith("Deleted ")
-    ? h("span", { class: "name" }, name)
-    : h("a", { class: "name player", href: profilePath(name), ...attributes }, name);
+    ? h("span", { class: "name", dir: "auto" }, name)
+    : h("a", { class: "name player", href: profilePath(name), dir: "auto", ...attributes }, name);

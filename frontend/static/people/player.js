@@ -1,11 +1,13 @@
 /** A player's public profile. */
 
+import { runsOfAll } from "../contests/phrases.js";
 import { api, patiently } from "../net/api.js";
 import { currentPlayer } from "../net/session.js";
 import { figures, linkButton, outcomeBadge } from "../ui/controls.js";
 import { byId, fill, h, setText } from "../ui/dom.js";
-import { counted, dayName, resultTime } from "../ui/format.js";
+import { dayName, moveCount, resultTime, suitCount } from "../ui/format.js";
 import { dataTable } from "../ui/lists.js";
+import { gettext, pgettext } from "../ui/words.js";
 import { profilePath } from "./links.js";
 import { ratingChart } from "./rating-chart.js";
 
@@ -16,39 +18,41 @@ const ratingPanel = (line) =>
   h(
     "section",
     { class: "panel stack" },
-    h("h2", {}, counted(line.suits, "suit")),
+    h("h2", {}, suitCount(line.suits)),
     figures({
-      Rating: `${line.rating}${line.provisional ? "?" : ""}`,
-      Rank: `#${line.rank}`,
-      "Won–lost": `${line.wins}–${line.losses}`,
+      [gettext("Rating")]: `${line.rating}${line.provisional ? "?" : ""}`,
+      [gettext("Rank")]: gettext("#%(rank)s", { rank: line.rank }),
+      [gettext("Won–lost")]: h("span", { dir: "ltr" }, `${line.wins}–${line.losses}`),
     }),
     ratingChart(line),
   );
 
 /** @param {Appearance} game */
 function contestLink({ contest, suits, begun_at }) {
-  const about = `${counted(suits, "suit")} · ${dayName(begun_at, "medium")}`;
-  const link = h("a", { href: contest.url }, contest.title);
+  const about = `${suitCount(suits)} · ${dayName(begun_at, "medium")}`;
+  const link = h("a", { href: contest.url, dir: "auto" }, contest.title);
   return h("span", {}, link, h("small", { class: "below" }, about));
 }
 
 /** @param {Appearance} game */
 function result(game) {
-  const progress = game.status === "won" ? counted(game.move_count, "move") : `${game.runs}/8 runs`;
-  const detail = [game.place && `#${game.place}`, progress].filter(Boolean).join(" · ");
+  const progress = game.status === "won" ? moveCount(game.move_count) : runsOfAll(game.runs);
+  const detail = [game.place && gettext("#%(rank)s", { rank: game.place }), progress]
+    .filter(Boolean)
+    .join(" · ");
   const badge = outcomeBadge(game, resultTime(game.elapsed_ms));
   return h("span", {}, badge, h("small", { class: "below" }, detail));
 }
 
 /** @type {import("../ui/lists.js").Column<Appearance>[]} */
 const COLUMNS = [
-  { title: "Contest", cell: contestLink },
-  { title: "Result", cell: result },
+  { title: gettext("Contest"), cell: contestLink },
+  { title: gettext("Result"), cell: result },
   {
-    title: "Replay",
+    title: gettext("Replay"),
     untitled: true,
     cell: ({ game, replay }) =>
-      replay ? h("a", { href: `/games/${game}/replay` }, "Replay") : "Sealed",
+      replay ? h("a", { href: `/games/${game}/replay` }, gettext("Replay")) : gettext("Sealed"),
     class: "number muted",
   },
 ];
@@ -61,8 +65,21 @@ async function record({ username }, me) {
   const path = `${profilePath(me.username)}/versus/${encodeURIComponent(username)}`;
   /** @type {HeadToHead} */
   const { wins, draws, losses } = await api.get(path);
-  const title = `Head to head: ${wins} won, ${draws} tied, ${losses} lost`;
-  return h("a", { href: path, title }, `${wins}–${losses}`);
+  const title = gettext("Head to head: %(wins)s won, %(draws)s tied, %(losses)s lost", {
+    wins,
+    draws,
+    losses,
+  });
+  return h("a", { href: path, title, dir: "ltr" }, `${wins}–${losses}`);
+}
+
+/** @param {Profile} profile */
+function since({ bot, guest, joined_at }) {
+  const date = dayName(joined_at);
+  if (bot) return gettext("A bot since %(date)s", { date });
+  return guest
+    ? gettext("A guest since %(date)s", { date })
+    : gettext("A player since %(date)s", { date });
 }
 
 async function show() {
@@ -71,34 +88,36 @@ async function show() {
     api.get(profilePath(main.dataset.name ?? "")),
     currentPlayer(),
   ]);
-  const { username, bot, guest, ratings, streaks, contests } = profile;
+  const { username, ratings, streaks, contests } = profile;
   const mine = me?.id === profile.id;
   const streak = streaks.find(({ suits }) => suits === null);
-  const kind = bot ? "A bot" : guest ? "A guest" : "A player";
   const challenge = username.includes(" ")
     ? "/race"
     : `/race?${new URLSearchParams({ opponent: username })}`;
   setText(byId("name"), username);
-  setText(byId("since"), `${kind} since ${dayName(profile.joined_at)}`);
+  setText(byId("since"), since(profile));
   fill(
     byId("action"),
     mine
-      ? linkButton("My records", "/profile")
-      : linkButton("Challenge", challenge, { class: "button primary", icon: "friend" }),
+      ? linkButton(gettext("My records"), "/profile")
+      : linkButton(pgettext("verb", "Challenge"), challenge, {
+          class: "button primary",
+          icon: "friend",
+        }),
   );
   fill(
     byId("lead"),
     figures({
-      "Daily streak": streak?.current ?? 0,
-      "Best streak": streak?.best ?? 0,
-      ...(me && !mine && { "You against them": await record(profile, me) }),
+      [gettext("Daily streak")]: streak?.current ?? 0,
+      [gettext("Best streak")]: streak?.best ?? 0,
+      ...(me && !mine && { [gettext("You against them")]: await record(profile, me) }),
     }),
   );
   fill(byId("ratings"), ...ratings.map(ratingPanel));
-  const none = h("p", { class: "empty" }, "No finished contests yet.");
+  const none = h("p", { class: "empty" }, gettext("No finished contests yet."));
   fill(
     byId("contests"),
-    h("h2", {}, "Recent contests"),
+    h("h2", {}, gettext("Recent contests")),
     contests.length ? dataTable(COLUMNS, contests) : none,
   );
   byId("contests").hidden = false;
@@ -108,6 +127,6 @@ async function show() {
 const explain = ({ message }) =>
   fill(
     byId("lead"),
-    h("p", {}, message, " ", h("a", { href: "/ladder" }, "Search for a player"), "."),
+    h("p", {}, message, " ", h("a", { href: "/ladder" }, gettext("Search for a player."))),
   );
 patiently(show, explain).catch(explain);

@@ -1,7 +1,8 @@
 /** A rating's history as a line, one step for each race. */
 
 import { h } from "../ui/dom.js";
-import { counted, moment } from "../ui/format.js";
+import { moment } from "../ui/format.js";
+import { gettext, ngettext } from "../ui/words.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [300, 80, 4];
 const FIRST_RATING = 1500;
@@ -16,10 +17,19 @@ export function ratingChart({ history, wins, draws, losses }) {
     const share = high > low ? (high - value) / (high - low) : 0.5;
     return [(WIDTH * step) / (values.length - 1 || 1), MARGIN + share * (HEIGHT - 2 * MARGIN)];
   });
-  const told = `From ${values[0]} to ${values.at(-1)} in ${counted(history.length, "race")}`;
+  const told = ngettext(
+    "From %(first)s to %(last)s in %(count)s race",
+    "From %(first)s to %(last)s in %(count)s races",
+    history.length,
+    { first: values[0], last: values[values.length - 1] },
+  );
   const picture = h("div", { role: "img", "aria-label": told });
   picture.innerHTML = `<svg viewBox="0 0 ${WIDTH} ${HEIGHT}" preserveAspectRatio="none">
     <polyline points="${points.join(" ")}"/></svg>`;
-  const caption = `Between ${low} and ${high}, since ${moment(history[0].at)}`;
+  const caption = gettext("Between %(low)s and %(high)s, since %(date)s", {
+    low,
+    high,
+    date: moment(history[0].at),
+  });
   return h("figure", { class: "rating-chart" }, picture, h("figcaption", {}, caption));
 }

@@ -10,6 +10,7 @@ from server.accounts.models import Player
 from server.api.paging import PageJson
 from server.api.times import Time, iso
 from server.challenges.models import Answer, Challenge, Seat
+from server.challenges.payloads.outcomes import Outcome, feat_of, outcome_of, verdict_title
 from server.challenges.payloads.ratings import ratings_of
 from server.challenges.selectors.challenges import (
     challenges_in_full,
@@ -17,6 +18,7 @@ from server.challenges.selectors.challenges import (
     with_rosters,
 )
 from server.challenges.selectors.decisions import Verdict, decided_game, verdict, winner_of
+from server.core.words import worded
 from server.deals.payloads import DealJson, deal_json
 from server.games.payloads import EntryJson, ModeName, PhaseName, entry_json
 from server.games.selectors.progress import FIRST_FACE_DOWN, MomentJson, SplitJson
@@ -42,6 +44,7 @@ class StandingJson(EntryJson):
     assisted: Annotated[bool, "A carried game that used hints or an outlook, or began midway."]
     rating: Annotated[RatingChangeJson | None, "Once a rated race has been applied."]
     verdict: Annotated[Verdict | None, "In an async friendly: how they did against its sender."]
+    feat: Annotated[str | None, "In an async challenge: their ended game's figures, in words."]
 
 
 class AbsenteeJson(TypedDict):
@@ -54,6 +57,23 @@ class WinnerJson(TypedDict):
     winner_held: Annotated[bool, "The winner's result is waiting for an operator's review."]
     decided: Annotated[str | None, "The winner, from the moment that nobody can beat or tie them."]
     forfeit: Annotated[str | None, "In async pairing: who lost by not beginning in time."]
+
+
+class OutcomeJson(TypedDict):
+    """How a challenge ended, in words."""
+
+    title: str
+    detail: str
+    player_id: Annotated[str | None, "Whom the title names: the winner, or who forfeited."]
+    own_title: Annotated[str | None, "What that player reads in place of `title`."]
+
+
+class VerdictTitlesJson(TypedDict):
+    """Each `verdict`, in words for a friend who has it."""
+
+    won: str
+    lost: str
+    tied: str
 
 
 class ChallengeJson(WinnerJson):
@@ -70,6 +90,8 @@ class ChallengeJson(WinnerJson):
     starts_at: Annotated[Time | None, "A race's, once its countdown has begun."]
     closes_at: Time | None
     standings: list[StandingJson]
+    outcome: Annotated[OutcomeJson | None, "Once it is decided, finished or cancelled."]
+    verdict_titles: Annotated[VerdictTitlesJson | None, "Once any standing has a `verdict`."]
     origin: OriginName
     ranked: Annotated[bool, "False for a friendly: a challenge whose deal may be known."]
     rated: bool
@@ -103,9 +125,13 @@ class SplitsJson(TypedDict):
 def challenge_json(challenge: Challenge) -> ChallengeJson:
     now, contest = timezone.now(), challenge.contest
     host, in_lobby = challenge.host, challenge.in_lobby
+    ranked, winners = ranked_seats(challenge), winner_json(challenge)
+    outcome = outcome_of(challenge, ranked, decided=winners["decided"] is not None)
     sender = host if challenge.is_friends_link else None
-    places: list[tuple[int | None, Seat]] = [*ranked_seats(challenge)]
+    places: list[tuple[int | None, Seat]] = [*ranked]
     places += [(None, seat) for seat in challenge.seated if not (seat.game or seat.struck)]
+    standings = [_standing_json(challenge, rank, seat, now, sender) for rank, seat in places]
+    judged = any(entry["verdict"] for entry in standings)
     return {
         "id": challenge.id,
         "url": public_url(contest.page),
@@ -117,8 +143,10 @@ def challenge_json(challenge: Challenge) -> ChallengeJson:
         "time_limit": contest.time_limit,
         "starts_at": iso(challenge.starts_at),
         "closes_at": iso(contest.closes_at),
-        "standings": [_standing_json(rank, seat, now, in_lobby, sender) for rank, seat in places],
-        **winner_json(challenge),
+        "standings": standings,
+        **winners,
+        "outcome": _outcome_json(outcome) if outcome else None,
+        "verdict_titles": _verdict_titles_json(sender) if sender and judged else None,
         "origin": cast(OriginName, challenge.origin),
         "ranked": contest.ranks_new_games,
         "rated": challenge.is_rated,
@@ -160,10 +188,29 @@ def _exported_challenges(player: Player) -> Iterator[ChallengeJson]:
         yield from map(challenge_json, with_rosters(batch))
 
 
+def _outcome_json(outcome: Outcome) -> OutcomeJson:
+    return {
+        "title": worded(outcome.title),
+        "detail": worded(outcome.detail),
+        "player_id": outcome.player_id,
+        "own_title": worded(outcome.own_title) if outcome.own_title else None,
+    }
+
+
+def _verdict_titles_json(sender: Seat) -> VerdictTitlesJson:
+    name = sender.player.username
+    return {
+        "won": worded(verdict_title("won", name)),
+        "lost": worded(verdict_title("lost", name)),
+        "tied": worded(verdict_title("tied", name)),
+    }
+
+
 def _standing_json(
-    rank: int | None, seat: Seat, now: datetime, in_lobby: bool, sender: Seat | None
+    challenge: Challenge, rank: int | None, seat: Seat, now: datetime, sender: Seat | None
 ) -> StandingJson:
     game, before, after = seat.game, seat.points_before, seat.points_after
+    in_lobby = challenge.in_lobby
     return {
         **(entry_json(rank, game, now) if game else _waiting_json(seat)),
         "here": in_lobby and seat.is_here(now),
@@ -172,6 +219,8 @@ def _standing_json(
         "assisted": game is not None and game.assisted,
         "rating": None if before is None or after is None else {"before": before, "after": after},
         "verdict": _verdict(seat, sender) if sender and seat != sender else None,
+        # A race is pushed at every move, and its page has no use for this.
+        "feat": worded(feat_of(game)) if game and not (game.playing or challenge.is_race) else None,
     }
 
 

@@ -1,49 +1,86 @@
 """What a chat app shows of a challenge's link. It is worded from the public payload alone."""
 
 from server.challenges.payloads.challenges import ChallengeJson, StandingJson
+from server.core.words import worded
+from spider.words import Sentence, say, say_counted
+
+_WHAT_IT_OFFERS = {
+    "open": say("Play the very same deal. It is free, and needs no sign-up."),
+    "running": say("Follow it live."),
+    "finished": say("See the results, the split times and the replays."),
+}
 
 
 def headline(challenge: ChallengeJson) -> str:
-    game = f"{challenge['deal']['suits']}-suit Spider"
-    kind = "race" if challenge["mode"] == "race" else "challenge"
+    if outcome := challenge["outcome"]:
+        return f"{outcome['title']} · {worded(_name(challenge))}"
     host = next((e for e in challenge["standings"] if e["player_id"] == challenge["host"]), None)
-    if challenge["decided"]:
-        leader = challenge["standings"][0]
-        return f"{leader['player']} won a {game} {kind}{_feat(leader)}"
-    if (
-        challenge["status"] in ("finished", "cancelled")
-        or host is None
-        or challenge["origin"] == "pairing"
-    ):
-        return f"A {game} {kind}"
+    if host is None or challenge["origin"] == "pairing":
+        return worded(_name(challenge))
     if challenge["origin"] == "game" and host["status"] == "won":
-        return f"{host['player']} won this {game} deal{_feat(host)}. Can you beat that?"
+        return worded(_dare(host, challenge["deal"]["suits"]))
     if challenge["status"] == "running":
-        return f"A {game} {kind} is under way"
-    return f"{host['player']} invites you to a {game} {kind}"
+        return worded(_under_way(challenge))
+    return worded(_invitation(challenge, host["player"]))
 
 
 def description(challenge: ChallengeJson) -> str:
-    if challenge["status"] == "open" and challenge["origin"] == "pairing":
-        return "Follow it live."
-    return {
-        "open": "Play the very same deal. It is free, and needs no sign-up.",
-        "running": "Follow it live.",
-        "finished": "See the results, the split times and the replays.",
-        "cancelled": "It was cancelled.",
-    }[challenge["status"]]
+    status, outcome = challenge["status"], challenge["outcome"]
+    unjoinable = status == "open" and challenge["origin"] == "pairing"
+    offer = worded(_WHAT_IT_OFFERS.get("running" if unjoinable else status, ""))
+    return f"{outcome['detail']} {offer}".strip() if outcome else offer
 
 
-def _feat(entry: StandingJson) -> str:
-    review = ", subject to review" if entry["held"] else ""
-    if entry["status"] != "won":
-        return review
-    help_had = " (assisted)" if entry["assisted"] else ""
-    figures = f"{_clock_time(entry['elapsed_ms'])} and {entry['move_count']} moves"
-    return f" in {figures}{help_had}{review}"
+def _name(challenge: ChallengeJson) -> Sentence:
+    suits = challenge["deal"]["suits"]
+    if challenge["mode"] == "race":
+        return say_counted("A %(count)s-suit Spider race", "A %(count)s-suit Spider race", suits)
+    return say_counted(
+        "A %(count)s-suit Spider challenge", "A %(count)s-suit Spider challenge", suits
+    )
 
 
-def _clock_time(ms: int) -> str:
-    minutes, seconds = divmod(ms // 1000, 60)
-    hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+def _under_way(challenge: ChallengeJson) -> Sentence:
+    suits = challenge["deal"]["suits"]
+    if challenge["mode"] == "race":
+        return say_counted(
+            "A %(count)s-suit Spider race is under way",
+            "A %(count)s-suit Spider race is under way",
+            suits,
+        )
+    return say_counted(
+        "A %(count)s-suit Spider challenge is under way",
+        "A %(count)s-suit Spider challenge is under way",
+        suits,
+    )
+
+
+def _invitation(challenge: ChallengeJson, player: str) -> Sentence:
+    suits = challenge["deal"]["suits"]
+    if challenge["mode"] == "race":
+        return say_counted(
+            "%(player)s invites you to a %(count)s-suit Spider race",
+            "%(player)s invites you to a %(count)s-suit Spider race",
+            suits,
+            player=player,
+        )
+    return say_counted(
+        "%(player)s invites you to a %(count)s-suit Spider challenge",
+        "%(player)s invites you to a %(count)s-suit Spider challenge",
+        suits,
+        player=player,
+    )
+
+
+def _dare(host: StandingJson, suits: int) -> Sentence:
+    feat = host["feat"]
+    if host["held"]:
+        # Translators: feat is a result, such as “4:07.3 and 120 moves”.
+        feat = say("%(feat)s, subject to review", feat=feat)
+    return say_counted(
+        "%(player)s won this %(count)s-suit Spider deal: %(feat)s. Can you beat that?",
+        "%(player)s won this %(count)s-suit Spider deal: %(feat)s. Can you beat that?",
+        suits,
+        player=host["player"],
+        feat=feat,
+    )

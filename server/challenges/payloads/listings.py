@@ -6,8 +6,10 @@ from typing import cast
 from server.api.times import iso
 from server.challenges.models import Challenge
 from server.challenges.selectors.challenges import challenges_in_full, with_rosters
+from server.core.words import worded
 from server.games.payloads import ListingJson, PhaseName
 from server.web.addresses import public_url
+from spider.words import say
 
 
 def listings_json(ids: Sequence[str]) -> list[ListingJson]:
@@ -15,11 +17,13 @@ def listings_json(ids: Sequence[str]) -> list[ListingJson]:
 
 
 def _of_race(race: Challenge) -> ListingJson:
+    host = race.host
+    name = say("%(player)s’s race", player=host.player.username) if host else say("A race")
     return {
         "kind": "race",
         "id": race.id,
         "url": public_url(race.contest.page),
-        "name": f"{race.host.player.username}’s race" if race.host else "A race",
+        "name": worded(name),
         "mode": "race",
         "status": cast(PhaseName, race.phase),
         "suits": race.contest.deal.suits,

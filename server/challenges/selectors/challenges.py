@@ -11,6 +11,7 @@ from server.core.errors import ApiError
 from server.core.statements import Table, fetch
 from server.games.models import Contest, Mode, Phase
 from server.games.selectors.standings import standings_among
+from spider.words import say
 
 _ANY_NEWS = f"""
     SELECT 1 FROM {Table(Seat).name} s
@@ -41,7 +42,7 @@ def challenge_by_id(challenge_id: str) -> Challenge:
     try:
         read = challenges_in_full().get(id=challenge_id)
     except Challenge.DoesNotExist:
-        raise ApiError("not_found", "There is no such challenge.") from None
+        raise ApiError("not_found", say("There is no such challenge.")) from None
     read.read_at = now
     return read
 

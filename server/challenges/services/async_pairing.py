@@ -15,6 +15,7 @@ from server.core.errors import ApiError
 from server.deals.services import deals
 from server.games.models import Mode
 from server.games.services import contests
+from spider.words import say, say_counted
 
 #: If others take this many results from under a player's nose, the player begins a new deal.
 TRIES = 5
@@ -23,7 +24,9 @@ TRIES = 5
 def ask(player: Player, suits: int, charge: Callable[[], None]) -> Challenge:
     """The same challenge until the player has begun it. `charge` may refuse by raising."""
     if player.guest:
-        raise ApiError("forbidden", "This is always rated, so it needs an account. Sign up first.")
+        raise ApiError(
+            "forbidden", say("This is always rated, so it needs an account. Sign up first.")
+        )
     lifecycle.catch_up(Challenge.objects.filter(seat__player=player))
     with writing():
         matchmaking.locked_ticket(player)
@@ -62,7 +65,11 @@ def _take_result(player: Player, suits: int) -> str | None:
 
 def _open_new(player: Player, suits: int) -> str:
     if settings.RATE_LIMITS and player.seats.filter(UNPAIRED).count() >= terms.MAX_UNPAIRED:
-        message = f"{terms.MAX_UNPAIRED} of your games are waiting for a rival. Try again later."
+        message = say_counted(
+            "%(count)s of your games is waiting for a rival. Try again later.",
+            "%(count)s of your games are waiting for a rival. Try again later.",
+            terms.MAX_UNPAIRED,
+        )
         raise ApiError("rate_limited", message, retry_after=3600)
     options = creating.Options(Mode.ASYNC, time_limit=terms.RACE_LIMIT)
     seats = [Seat(player=player)]

@@ -30,6 +30,7 @@ from server.games.selectors.games import games_in_full
 from server.games.selectors.standings import standings
 from server.games.services import playing
 from server.searches import work
+from spider.words import say_counted
 
 #: It looks at a card that has just turned up for this many moves' time.
 THINKING: Final = 2.0
@@ -62,7 +63,11 @@ def require_room(player: Player) -> None:
     )
     its_seats = Seat.objects.filter(challenge__in=races.values("challenge")).exclude(strength="")
     if its_seats.filter(game__ended_at=None).count() >= MAX_COMPUTER_RACES:
-        message = f"You have {MAX_COMPUTER_RACES} races with the computer. End or leave one first."
+        message = say_counted(
+            "You have %(count)s race with the computer. End or leave one first.",
+            "You have %(count)s races with the computer. End or leave one first.",
+            MAX_COMPUTER_RACES,
+        )
         raise ApiError("rate_limited", message, retry_after=30)
 
 

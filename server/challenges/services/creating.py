@@ -19,6 +19,7 @@ from server.games.models.eligibility import Use, counts_for
 from server.games.services import contests, playing, storage
 from server.ids import new_id
 from server.realtime.announcing import announce
+from spider.words import say, say_counted
 
 
 @dataclass(frozen=True)
@@ -112,11 +113,11 @@ def _invitation(player: Player, username: str | None) -> list[Seat]:
         return []
     opponent = player_named(username)
     if opponent is None or opponent.deleted:
-        fault = "There is no player of this name."
+        fault = say("There is no player of this name.")
     elif opponent == player:
-        fault = "You cannot challenge yourself."
+        fault = say("You cannot challenge yourself.")
     elif computer.is_computer(opponent):
-        fault = "To race the computer, give its strength as `computer`."
+        fault = say("To race the computer, give its strength as `computer`.")
     else:
         return [Seat(player=opponent, answer=Answer.INVITED)]
     raise invalid_fields({"opponent": [fault]})
@@ -124,11 +125,15 @@ def _invitation(player: Player, username: str | None) -> list[Seat]:
 
 def _check_listing(player: Player) -> None:
     if player.guest:
-        raise ApiError("forbidden", "Sign up to list a race.")
+        raise ApiError("forbidden", say("Sign up to list a race."))
     lock_player(player)
     listed = player.seats.filter(challenge__listed=True, challenge__contest__closed_at=None)
     if listed.count() >= terms.MAX_LISTED:
-        fault = f"You are in {terms.MAX_LISTED} listed races already. Leave or finish one first."
+        fault = say_counted(
+            "You are in %(count)s listed race already. Leave or finish one first.",
+            "You are in %(count)s listed races already. Leave or finish one first.",
+            terms.MAX_LISTED,
+        )
         raise invalid_fields({"listed": [fault]})
 
 
@@ -136,8 +141,8 @@ def _check_carried(game: Game, options: Options) -> None:
     """It must have kept to the terms that its rivals are held to."""
     game.deal.require_open()
     if game.playing:
-        raise invalid_fields({"game": ["It has not ended yet."]})
+        raise invalid_fields({"game": [say("It has not ended yet.")]})
     if game.undo_count and not options.undo:
-        raise invalid_fields({"undo": ["It cannot be off, since your own game used undo."]})
+        raise invalid_fields({"undo": [say("It cannot be off, since your own game used undo.")]})
     if options.time_limit and game.clock_ms > 1000 * options.time_limit:
-        raise invalid_fields({"time_limit": ["It cannot be less than your own game took."]})
+        raise invalid_fields({"time_limit": [say("It cannot be less than your own game took.")]})

@@ -10,6 +10,7 @@ from server.deals.services import deals
 from server.games.models import Contest, Phase
 from server.games.services import storage
 from server.realtime.announcing import announce
+from spider.words import say
 
 _CANCELLED = Contest.Status.CANCELLED
 
@@ -20,7 +21,7 @@ def rematch(player: Player, challenge_id: str) -> tuple[str, bool]:
     with lifecycle.changing(_last_played(asked)) as old:
         removed = _removed_since(old)
         if player in removed or not any(s.player == player for s in old.seated + asked.seated):
-            raise ApiError("forbidden", "Only its players can ask for a rematch.")
+            raise ApiError("forbidden", say("Only its players can ask for a rematch."))
         if made_before := _next_for(player, old):
             return made_before.id, False
         if not (old.contest.is_closed or old.decided_for):

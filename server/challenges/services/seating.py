@@ -12,6 +12,7 @@ from server.core.errors import ApiError
 from server.games.models import Game
 from server.games.services import contests
 from server.realtime.announcing import announce
+from spider.words import say
 
 
 def join(player: Player, challenge_id: str) -> Challenge:
@@ -53,9 +54,9 @@ def leave(player: Player, challenge_id: str) -> Challenge:
     with lifecycle.changing(challenge_id) as challenge:
         if seat := challenge.seat_of(player):
             if seat.game:
-                raise ApiError("begun", "Your game has begun; you can resign it.")
+                raise ApiError("begun", say("Your game has begun; you can resign it."))
             if challenge.paired_at and not challenge.contest.is_over:
-                raise ApiError("begun", "A seat that pairing gave you cannot be given up.")
+                raise ApiError("begun", say("A seat that pairing gave you cannot be given up."))
             vacate(challenge, seat)
     return challenge
 
@@ -65,7 +66,7 @@ def decline(player: Player, challenge_id: str) -> Challenge:
     with lifecycle.changing(challenge_id) as challenge:
         seat = challenge.seat_of(player)
         if seat is None or seat.answer == Answer.TAKEN:
-            raise ApiError("not_found", "You have no invitation to this challenge.")
+            raise ApiError("not_found", say("You have no invitation to this challenge."))
         vacate(challenge, seat)
     return challenge
 
@@ -117,9 +118,9 @@ def _sit(challenge: Challenge, player: Player) -> Seat:
     if seat and seat.game:
         return seat
     if challenge.contest.is_over or challenge.contest.is_due(now):
-        raise ApiError("closed", "This challenge is over.")
+        raise ApiError("closed", say("This challenge is over."))
     if seat and seat.answer == Answer.REMOVED:
-        raise ApiError("forbidden", "The host has removed you from this race.")
+        raise ApiError("forbidden", say("The host has removed you from this race."))
     if seat is None or seat.answer != Answer.TAKEN:
         invited = seat is not None and seat.answer == Answer.INVITED
         _require_room(challenge, invited=invited)
@@ -135,17 +136,17 @@ def _sit(challenge: Challenge, player: Player) -> Seat:
 
 def _require_room(challenge: Challenge, *, invited: bool) -> None:
     if challenge.is_async_pairing:
-        raise ApiError("full", "Its other seat is for whoever is paired with it.")
+        raise ApiError("full", say("Its other seat is for whoever is paired with it."))
     if (len(challenge.seated) if invited else challenge.promised) >= challenge.seats:
-        raise ApiError("full", "Every seat is taken, or kept for an invited player.")
+        raise ApiError("full", say("Every seat is taken, or kept for an invited player."))
     if challenge.starts_at:
-        raise ApiError("closed", "The race has started without you.")
+        raise ApiError("closed", say("The race has started without you."))
 
 
 def require_lobby(challenge: Challenge) -> None:
     if not challenge.is_race:
-        raise ApiError("invalid", "Only a race has a lobby; in this challenge, just play.")
+        raise ApiError("invalid", say("Only a race has a lobby; in this challenge, just play."))
     if challenge.contest.is_over:
-        raise ApiError("closed", "This challenge is over.")
+        raise ApiError("closed", say("This challenge is over."))
     if challenge.starts_at:
-        raise ApiError("begun", "The race has already started.")
+        raise ApiError("begun", say("The race has already started."))

@@ -30,6 +30,7 @@ from server.core import lanes
 from server.core.errors import ApiError
 from server.games.models import Game
 from server.games.services import contests
+from spider.words import say
 
 
 class MyChallenges(ApiView):
@@ -113,5 +114,5 @@ class HeadToHead(ApiView):
         their meetings with `/me/challenges?rival=`."""
         player, other = known_player(username), known_player(rival)
         if player == other:
-            raise ApiError("not_found", "A head-to-head record needs two different players.")
+            raise ApiError("not_found", say("A head-to-head record needs two different players."))
         return Response(head_to_head_json(player, other))

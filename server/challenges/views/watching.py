@@ -23,6 +23,7 @@ from server.fairplay.selectors import once_suspect
 from server.games.selectors import progress
 from server.games.selectors.standings import standings_among
 from server.web.addresses import public_url
+from spider.words import say
 
 
 class OneChallenge(ApiView):
@@ -50,7 +51,7 @@ class Ghost(ApiView):
         """Runs, face-down cards and moves at each moment of their game so far, to race against."""
         seat = lifecycle.current(id).seat_of(known_player(username))
         if seat is None or seat.game is None or seat.struck:
-            raise ApiError("not_found", "That player has no game in this challenge.")
+            raise ApiError("not_found", say("That player has no game in this challenge."))
         moments = progress.moments(seat.game)
         return Response(GhostJson(player=seat.player.username, moments=moments))
 

@@ -125,12 +125,12 @@ def test_each_friend_has_a_verdict_against_the_sender_at_once(clock, ann, bob, c
     theirs = cat.post(f"{path}/play")
     assert column(ann.get(path), "verdict") == [None, None]
     resign(cat, theirs)
-    assert news(ann) == ["You beat cat."]
+    assert news(ann) == ["You beat cat!"]
     clock.shift(1)
     win(bob, bob.post(f"{path}/play"))
     link = ann.get(path)
     assert (link["decided"], column(link, "verdict")) == (None, ["won", None, "lost"])
-    assert news(ann) == ["bob beat your result."]
+    assert news(ann) == ["bob beat you"]
     records = [ann.get(f"/players/ann/versus/{rival}") for rival in ("bob", "cat")]
     assert [(record["wins"], record["losses"]) for record in records] == [(0, 1), (1, 0)]
 
@@ -178,8 +178,8 @@ def test_a_links_preview_shows_the_time_the_moves_and_any_help(clock, ann, assis
     link = ann.post("/challenges", 201, game=won["id"])
     assert column(link, "assisted") == [assisted]
     minutes, seconds = divmod(won["move_count"] - 1, 60)
-    feat = f"{minutes}:{seconds:02} and {won['move_count']} moves{' (assisted)' * assisted}"
-    title = f"ann won this 1-suit Spider deal in {feat}. Can you beat that?"
+    feat = f"{minutes}:{seconds:02}.0 and {won['move_count']} moves{' (assisted)' * assisted}"
+    title = f"ann won this 1-suit Spider deal: {feat}. Can you beat that?"
     page = Client().get(path_of(link)).content.decode()
     assert f'<meta property="og:title" content="{title}">' in page
     assert f'<meta property="og:url" content="{link["url"]}">' in page
