@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from spider.words import say
+
 
 class SpiderError(Exception):
     """The base of every error that this package raises on purpose."""
@@ -41,5 +43,5 @@ class BadNotation(IllegalMove):
 
     def __init__(self, code: str = "bad_notation", message: str = "") -> None:
         super().__init__(
-            code, message or "A move looks like 3-7x2 (columns 0-9), D to deal or U to undo."
+            code, message or say("A move looks like 3-7x2 (columns 0-9), D to deal or U to undo.")
         )

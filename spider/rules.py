@@ -11,8 +11,9 @@ from spider.cards import COLUMNS, RANK, RANKS, RUN_LENGTH, Card
 from spider.errors import IllegalMove
 from spider.notation import DEAL, UNDO, Move, Shift, parse_move
 from spider.position import Position
+from spider.words import say
 
-TOO_FEW_CARDS: Final = (
+TOO_FEW_CARDS: Final = say(
     "Too few cards are left to fill all ten columns for a deal, so undo until there are enough."
 )
 
@@ -49,9 +50,9 @@ def play(position: Position, move: Move | str) -> tuple[Position, Step]:
     """
     move = parse_move(move)
     if position.won:
-        raise IllegalMove("game_over", "The game is already won.")
+        raise IllegalMove("game_over", say("The game is already won."))
     if move is UNDO:
-        raise IllegalMove("nothing_to_undo", "There is no move to undo.")
+        raise IllegalMove("nothing_to_undo", say("There is no move to undo."))
     columns, stock = list(position.columns), position.stock
     if isinstance(move, Shift):
         count = _checked_count(position, move)
@@ -59,9 +60,9 @@ def play(position: Position, move: Move | str) -> tuple[Position, Step]:
         _carry(columns, move.source, move.target, count)
     else:
         if not stock:
-            raise IllegalMove("stock_empty", "The stock is empty.")
+            raise IllegalMove("stock_empty", say("The stock is empty."))
         if not all(columns):
-            fill = "Fill every empty column before dealing."
+            fill = say("Fill every empty column before dealing.")
             raise IllegalMove(
                 "empty_column", TOO_FEW_CARDS if has_too_few_cards(position) else fill
             )
@@ -123,18 +124,20 @@ def score(position: Position, move_count: int) -> int:
 def _checked_count(position: Position, shift: Shift) -> int:
     source, target, count = shift.source, shift.target, shift.count
     if source == target:
-        raise IllegalMove("same_column", "Cards must move to another column.")
+        raise IllegalMove("same_column", say("Cards must move to another column."))
     face_up = len(position.columns[source]) - position.down[source]
     if (count or 1) > face_up:
-        raise IllegalMove("not_enough_cards", f"Column {source} has too few face-up cards.")
+        raise IllegalMove(
+            "not_enough_cards", say("Column %(column)s has too few face-up cards.", column=source)
+        )
     run = position.run_length(source)
     if (count or 1) > run:
-        raise IllegalMove("not_a_run", "Only a descending run of one suit moves together.")
+        raise IllegalMove("not_a_run", say("Only a descending run of one suit moves together."))
     if not position.columns[target]:
         return count or run
     fitting = _rank_gap(position, source, target)
     if not 1 <= fitting <= run or count not in (None, fitting):
-        raise IllegalMove("wrong_rank", "Cards go onto a card one rank higher.")
+        raise IllegalMove("wrong_rank", say("Cards go onto a card one rank higher."))
     return fitting
 
 

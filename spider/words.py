@@ -24,6 +24,13 @@ class Sentence(str):
         return type(self), (self.template, self.plural, self.values)
 
 
+class Grouped(int):
+    """A value whose thousands are set apart, as the reader's language does it."""
+
+    def __str__(self) -> str:
+        return f"{int(self):,}"
+
+
 def say(template: str, /, **values: object) -> Sentence:
     """`say("Move %(card)s.", card="7♠")`."""
     return Sentence(template, None, values)
@@ -32,3 +39,9 @@ def say(template: str, /, **values: object) -> Sentence:
 def say_counted(singular: str, plural: str, count: int, /, **values: object) -> Sentence:
     """`say_counted("%(count)s move", "%(count)s moves", 3)`."""
     return Sentence(singular, plural, {"count": count, **values})
+
+
+def joined(*sentences: Sentence) -> Sentence:
+    """Whole sentences, one after another."""
+    places: dict[str, object] = {str(place): each for place, each in enumerate(sentences)}
+    return Sentence(" ".join(f"%({place})s" for place in places), None, places)

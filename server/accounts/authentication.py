@@ -18,6 +18,7 @@ from server.accounts.selectors import ban_notice, token_holder
 from server.accounts.services.accounts import note_visit
 from server.core.errors import ApiError
 from server.web import addresses
+from spider.words import say
 
 
 def bearer(authorization: str) -> Player | None:
@@ -27,7 +28,7 @@ def bearer(authorization: str) -> Player | None:
         return None
     if player := token_holder(token.strip()):
         return player
-    raise ApiError("unauthenticated", "This token is not valid.")
+    raise ApiError("unauthenticated", say("This token is not valid."))
 
 
 def caller(request: Request) -> Player | None:

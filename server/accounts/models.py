@@ -8,11 +8,14 @@ from django.db import models
 from django.utils import timezone
 
 from server.ids import ID_LENGTH, new_id
+from spider.words import say
 
 MAX_NAME_LENGTH = 30
 MAX_LANGUAGE_LENGTH = 20
 #: Of what an operator or a reporter writes about a player or a result.
 MAX_REASON_LENGTH = 500
+#: A ban's reason if its operator gives none in the review queue. Its reader gets it translated.
+UNFAIR_PLAY = say("A review of one of your results found unfair play")
 #: Begins the name of whatever is left of a deleted account. No other name has a space.
 DELETED_PREFIX = "Deleted "
 _WITHOUT_JOINERS = str.maketrans("", "", "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}")

@@ -1,8 +1,9 @@
 from django.conf import settings
 
-from server.accounts.models import Player, Token, digest_of, name_key
+from server.accounts.models import UNFAIR_PLAY, Player, Token, digest_of, name_key
 from server.core.errors import ApiError
 from server.core.statements import Table, fetch
+from spider.words import joined, say
 
 _PLAYER, _TOKEN = Table(Player), Table(Token)
 _TOKEN_HOLDER = f"""
@@ -23,12 +24,14 @@ def token_holder(token: str) -> Player | None:
 
 def ban_notice(player: Player) -> ApiError:
     """Only for someone who has proven that the account is theirs."""
-    why = (
-        f"The reason given is “{player.ban_reason}”."
-        if player.ban_reason
-        else "No reason was given."
+    reason = UNFAIR_PLAY if player.ban_reason == UNFAIR_PLAY else player.ban_reason
+    message = joined(
+        say("This account is banned."),
+        say("The reason given is “%(reason)s”.", reason=reason)
+        if reason
+        else say("No reason was given."),
+        say("If that is a mistake, ask %(contact)s.", contact=settings.CONTACT),
     )
-    message = f"This account is banned. {why} If that is a mistake, ask {settings.CONTACT}."
     return ApiError("unauthenticated", message, banned=True)
 
 
@@ -40,7 +43,7 @@ def lock_player(player: Player) -> None:
 def known_player(username: str) -> Player:
     if player := player_named(username):
         return player
-    raise ApiError("not_found", "There is no such player.")
+    raise ApiError("not_found", say("There is no such player."))
 
 
 def player_named(username: str) -> Player | None:

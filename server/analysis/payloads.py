@@ -5,6 +5,7 @@ from server.accounts.models import Player
 from server.analysis import selectors
 from server.analysis.models import Job, Kind
 from server.api.times import Time, iso
+from server.core.words import worded
 from server.deals.models import Deal
 from server.deals.payloads import DealJson, deal_json
 from server.games.models import Game
@@ -153,7 +154,8 @@ def _worded(lesson: dict[str, Any]) -> dict[str, Any]:
     """An outdated report has its sentences, and blames the first move of each choice."""
     if "reason" in lesson:
         return lesson | {"move": lesson["start"] + 1, "kind": None, "cards": [], "gain": None}
-    return lesson | {"reason": wording.reason(lesson["kind"], lesson["cards"], lesson["gain"])}
+    reason = wording.reason(lesson["kind"], lesson["cards"], lesson["gain"])
+    return lesson | {"reason": worded(reason)}
 
 
 def pace_json(game: Game, viewer: Player | None) -> PaceJson:

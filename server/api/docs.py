@@ -4,9 +4,11 @@ import json
 import threading
 from functools import cache
 
+from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import translation
 from django.views import defaults
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
@@ -15,14 +17,17 @@ from rest_framework.utils.encoders import JSONEncoder
 
 from server.api.failures import error_response
 from server.core.errors import ApiError
+from server.core.words import ENGLISH, best_language, worded
 from server.web import addresses
+from spider.words import say
 
 #: drf-spectacular loads its extensions in a way that fails if two threads do so at once.
 _generating = threading.Lock()
 
 
 def openapi_json() -> str:
-    with _generating:
+    """In English, whoever asks first."""
+    with _generating, translation.override(ENGLISH):
         return _generated()
 
 
@@ -45,7 +50,7 @@ def browse(request: HttpRequest) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if request.path.startswith("/api/"):
-        return error_response(ApiError("not_found", "There is no such route; see /api/docs."))
+        return error_response(ApiError("not_found", say("There is no such route; see /api/docs.")))
     if request.path.startswith("/ws/"):
         if "Sec-WebSocket-Key" in request.headers:  # a client asked for one, so a proxy stripped it
             addresses.note_blocked_socket()
@@ -54,9 +59,13 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    message = "The request cannot be read."
+    """It chooses the language, since a wrong host is refused before the middleware does."""
+    message = say("The request cannot be read.")
     if isinstance(exception, DisallowedHost):
         message = addresses.explain_address(request.headers.get("Host", ""))
+    accepted = request.headers.get("Accept-Language", "")
     if request.path.startswith("/api/"):
-        return error_response(ApiError("invalid", message))
-    return HttpResponse(message, status=400, content_type="text/plain; charset=utf-8")
+        with translation.override(best_language(accepted)):
+            return error_response(ApiError("invalid", message))
+    with translation.override(best_language(accepted, settings.SITE_LANGUAGE)):
+        return HttpResponse(worded(message), status=400, content_type="text/plain; charset=utf-8")

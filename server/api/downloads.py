@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import segno
 from django.http import HttpResponse, StreamingHttpResponse
+from django.utils import translation
 from django.utils.http import content_disposition_header
 
 NDJSON = "application/x-ndjson"
@@ -18,6 +19,7 @@ CSV = "text/csv"
 SVG = "image/svg+xml"
 CALENDAR = "text/calendar"
 
+_END = object()
 _PIECE_CHARACTERS = 64 * 1024
 # What a spreadsheet would take for a formula, a number, a date or a truth value.
 _NOT_PLAIN_TEXT = re.compile(
@@ -28,6 +30,16 @@ _NOT_PLAIN_TEXT = re.compile(
 
 def json_file(name: str, parts: Mapping[str, object]) -> StreamingHttpResponse:
     """One object. A part that is an iterator becomes a list, without ever being held whole."""
+    language = translation.get_language()
+
+    def each_of(part: Iterator[object]) -> Iterator[object]:
+        """In the request's language, which is no longer active when the file is sent."""
+        while True:
+            with translation.override(language):
+                item = next(part, _END)
+            if item is _END:
+                return
+            yield item
 
     def text() -> Iterator[str]:
         yield "{"
@@ -35,7 +47,7 @@ def json_file(name: str, parts: Mapping[str, object]) -> StreamingHttpResponse:
             yield f"{',' if index else ''}\n{json.dumps(key)}: "
             if isinstance(part, Iterator):
                 yield "["
-                for place, item in enumerate(part):
+                for place, item in enumerate(each_of(part)):
                     yield f"{',' if place else ''}\n{json.dumps(item)}"
                 yield "]"
             else:

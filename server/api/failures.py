@@ -10,6 +10,7 @@ from rest_framework import exceptions as drf_errors
 
 from server.core import stalls
 from server.core.errors import ApiError, Outage
+from spider.words import say
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +35,7 @@ def as_api_error(error: Exception) -> ApiError:
             stalls.note_outage()
             return Outage()
         case db.IntegrityError() if "foreign key" in str(error).lower():
-            return ApiError("not_ready", "Something that this request names was just deleted.")
+            return ApiError("not_ready", say("Something that this request names was just deleted."))
     logger.error("Unexpected failure", exc_info=error)
     return ApiError("server_error")
 

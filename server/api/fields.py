@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
@@ -10,10 +11,13 @@ from typing import Any, ClassVar
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from server.api.stock_faults import as_sentence
 from server.core.errors import ApiError
+from server.core.words import worded
 from server.ids import ID_LENGTH
 from spider import MAX_NUMBER
 from spider.cards import SUIT_COUNTS
+from spider.words import Grouped, say, say_counted
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -61,9 +65,13 @@ class Title(Text):
     def to_internal_value(self, data: Any) -> str:
         title = " ".join(unicodedata.normalize("NFC", super().to_internal_value(data)).split())
         if _CONTROLS.search(title):
-            raise serializers.ValidationError("It cannot hold control or direction characters.")
+            raise serializers.ValidationError(
+                worded(say("It cannot hold control or direction characters."))
+            )
         if title and not any(unicodedata.category(each)[0] in "LNPS" for each in title):
-            raise serializers.ValidationError("It needs a letter, a digit or a symbol.")
+            raise serializers.ValidationError(
+                worded(say("It needs a letter, a digit or a symbol."))
+            )
         return title
 
 
@@ -74,7 +82,9 @@ class Moment(serializers.DateTimeField):
         with suppress(TypeError, ValueError, OverflowError):
             if (moment := datetime.fromisoformat(value)).tzinfo:
                 return moment.astimezone(UTC)
-        raise serializers.ValidationError("Give a time with its offset, like 2031-03-10T19:00:00Z.")
+        raise serializers.ValidationError(
+            worded(say("Give a time with its offset, like 2031-03-10T19:00:00Z."))
+        )
 
 
 class Id(Text):
@@ -87,7 +97,7 @@ class Suits(Integer):
     def to_internal_value(self, data: Any) -> int:
         suits = super().to_internal_value(data)
         if suits not in SUIT_COUNTS:
-            raise serializers.ValidationError("Must be 1, 2 or 4.")
+            raise serializers.ValidationError(worded(say("Must be 1, 2 or 4.")))
         return suits
 
 
@@ -105,11 +115,22 @@ class Moves(serializers.ListField):
 
     def to_internal_value(self, data: Any) -> list[str]:
         if not isinstance(data, list):
-            raise serializers.ValidationError('Must be a list of moves, such as ["3-7x2", "D"].')
+            raise serializers.ValidationError(
+                worded(say('Must be a list of moves, such as ["3-7x2", "D"].'))
+            )
         if len(data) > self.most:
-            raise ApiError("too_large", f"A list may hold at most {self.most:,} moves.")
+            raise ApiError(
+                "too_large",
+                say_counted(
+                    "A list may hold at most %(count)s move.",
+                    "A list may hold at most %(count)s moves.",
+                    Grouped(self.most),
+                ),
+            )
         if not all(isinstance(move, str) for move in data):
-            raise serializers.ValidationError('Each move must be a string, such as "3-7x2".')
+            raise serializers.ValidationError(
+                worded(say('Each move must be a string, such as "3-7x2".'))
+            )
         return data
 
 
@@ -118,18 +139,42 @@ def validated(shape: type[Input], data: object) -> dict[str, Any]:
     try:
         values: dict[str, Any] = _instance(shape).run_validation(data)
     except serializers.ValidationError as error:
-        raise invalid_fields(serializers.as_serializer_error(error)) from None
+        fields = _instance(shape).fields
+        faults = {
+            name: [as_sentence(str(fault), fields.get(name)) for fault in found]
+            for name, found in serializers.as_serializer_error(error).items()
+        }
+        raise invalid_fields(faults) from None
     return values
 
 
 def invalid_fields(faults: dict[str, Any]) -> ApiError:
     """An `invalid` error from lists of messages by field name."""
-    fields = {name: " ".join(map(str, messages)) for name, messages in faults.items()}
-    general = fields.pop("non_field_errors", None)
-    told = [general] if general else [f"{name}: {message}" for name, message in fields.items()]
-    error = ApiError("invalid", " ".join(told))
-    error.error["fields"] = fields
-    return error
+    return _InvalidFields(faults)
+
+
+class _InvalidFields(ApiError):
+    """It is worded as it leaves, since a socket's work is not done in its reader's language."""
+
+    def __init__(self, faults: dict[str, Any]) -> None:
+        super().__init__("invalid")
+        self._faults = faults
+        self.error |= self._told(str)
+
+    def body(self) -> dict[str, object]:
+        return {"error": self.error | self._told(worded)}
+
+    def message(self) -> str:
+        return str(self._told(worded)["message"])
+
+    def _told(self, word: Callable[[str], str]) -> dict[str, object]:
+        fields = {
+            name: " ".join(str(word(message)) for message in messages)
+            for name, messages in self._faults.items()
+        }
+        general = fields.pop("non_field_errors", None)
+        told = [general] if general else [f"{name}: {message}" for name, message in fields.items()]
+        return {"message": " ".join(told), "fields": fields}
 
 
 @cache

@@ -17,6 +17,7 @@ from rest_framework.request import Request
 from server.core.errors import ApiError
 from server.core.keyed_ids import id_from
 from server.ids import new_id
+from spider.words import say_counted
 
 Row = TypeVar("Row", bound=Model)
 
@@ -39,7 +40,15 @@ def create_once(request: Request, rows: QuerySet[Row], create: Callable[[str], R
     if not key:
         return create(new_id())
     if len(key) > MAX_KEY_LENGTH:
-        raise ApiError("invalid", f"{HEADER} may have at most {MAX_KEY_LENGTH} characters.")
+        raise ApiError(
+            "invalid",
+            say_counted(
+                "%(header)s may have at most %(count)s character.",
+                "%(header)s may have at most %(count)s characters.",
+                MAX_KEY_LENGTH,
+                header=HEADER,
+            ),
+        )
     row_id = id_from(json.dumps([request.user.pk, key, request.path, request.data], sort_keys=True))
     if made := _made(rows, row_id):
         return made

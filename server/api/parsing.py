@@ -11,6 +11,7 @@ from rest_framework.request import Request
 
 from server.core.errors import ApiError
 from server.core.limits import MAX_BODY_BYTES
+from spider.words import say, say_counted
 
 
 def parse_object(raw: bytes) -> dict[str, Any]:
@@ -18,15 +19,22 @@ def parse_object(raw: bytes) -> dict[str, Any]:
     try:
         value = _decoder.decode(raw.decode("utf-8-sig"))
     except (ValueError, RecursionError):
-        raise ApiError("invalid", "The body is not valid JSON in UTF-8.") from None
+        raise ApiError("invalid", say("The body is not valid JSON in UTF-8.")) from None
     if not isinstance(value, dict):
-        raise ApiError("invalid", "The body must be a JSON object.")
+        raise ApiError("invalid", say("The body must be a JSON object."))
     return value
 
 
 def check_size(length: int) -> None:
     if length > MAX_BODY_BYTES:
-        raise ApiError("too_large", f"A body may hold at most {MAX_BODY_BYTES} bytes.")
+        raise ApiError(
+            "too_large",
+            say_counted(
+                "A body may hold at most %(count)s byte.",
+                "A body may hold at most %(count)s bytes.",
+                MAX_BODY_BYTES,
+            ),
+        )
 
 
 def _refuse_constant(name: str) -> NoReturn:

@@ -15,6 +15,7 @@ from redis import RedisError
 
 from server.core.errors import ApiError
 from server.core.limits import RATES
+from spider.words import joined, say
 
 logger = logging.getLogger(__name__)
 
@@ -44,7 +45,7 @@ def spending(name: str, caller: str, amount: int = 1) -> Iterator[None]:
     try:
         if _count(key, amount, rate.seconds) > rate.requests:
             wait = math.ceil(rate.seconds - used_seconds)
-            message = f"Too many {rate.what}. Try again in {wait} s."
+            message = joined(rate.refusal, say("Try again in %(seconds)s s.", seconds=wait))
             raise ApiError("rate_limited", message, retry_after=wait)
         yield
     except ApiError:

@@ -20,6 +20,7 @@ from server.core.callers import address_key
 from server.core.errors import ApiError
 from server.core.limits import RATES
 from server.web.routing import LaneChoice, in_lane
+from spider.words import say
 
 Handler = TypeVar("Handler", bound=Callable[..., HttpResponseBase])
 
@@ -122,5 +123,5 @@ def _login_needed(request: Request) -> ApiError:
     if isinstance(request.auth, ApiError):
         return request.auth
     if {settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME} & request.COOKIES.keys():
-        return ApiError("unauthenticated", "Your session has ended. Log in to go on.")
-    return ApiError("unauthenticated", "Log in, or send Authorization: Bearer TOKEN.")
+        return ApiError("unauthenticated", say("Your session has ended. Log in to go on."))
+    return ApiError("unauthenticated", say("Log in, or send Authorization: Bearer TOKEN."))

@@ -4,6 +4,7 @@ from typing import Final, NamedTuple, cast
 
 from server.core.words import worded
 from spider import IllegalMove
+from spider.words import say
 
 
 class Failure(NamedTuple):
@@ -12,35 +13,37 @@ class Failure(NamedTuple):
 
 
 FAILURES: Final = {
-    "invalid": Failure(400, "The body or a parameter is not what this route takes."),
-    "unauthenticated": Failure(401, "No valid token or login, or a wrong name or password."),
-    "forbidden": Failure(403, "The caller may not do this."),
-    "sealed": Failure(403, "The deal is sealed until its contest closes."),
-    "not_found": Failure(404, "There is no such thing, or it is not the caller's to see."),
-    "method_not_allowed": Failure(405, "The route does not take this HTTP method."),
-    "timeout": Failure(408, "The body did not arrive within 30 seconds."),
-    "stale": Failure(409, "`after` is not the game's `move_count`."),
-    "game_over": Failure(409, "The game has ended."),
-    "playing": Failure(409, "The game has not ended yet."),
-    "closed": Failure(409, "The contest can no longer be entered."),
-    "full": Failure(409, "Every seat or place is taken, or the caller has too many of these."),
-    "begun": Failure(409, "The game or race has already begun."),
-    "not_started": Failure(409, "The tournament has not started yet."),
-    "too_few_players": Failure(409, "A race needs at least two players."),
-    "not_finished": Failure(409, "The challenge has not finished yet."),
-    "in_contest": Failure(409, "The game is part of a contest."),
-    "key_used": Failure(409, "What this `Idempotency-Key` made is no longer the caller's."),
-    "pause_unavailable": Failure(409, "A contest cannot be paused."),
-    "hint_unavailable": Failure(409, "A contest allows no help."),
-    "not_certain": Failure(409, "Auto-finish is not certain to win from here."),
-    "not_winnable": Failure(409, "The solver found no way to win this deal."),
+    "invalid": Failure(400, say("The body or a parameter is not what this route takes.")),
+    "unauthenticated": Failure(401, say("No valid token or login, or a wrong name or password.")),
+    "forbidden": Failure(403, say("The caller may not do this.")),
+    "sealed": Failure(403, say("The deal is sealed until its contest closes.")),
+    "not_found": Failure(404, say("There is no such thing, or it is not the caller's to see.")),
+    "method_not_allowed": Failure(405, say("The route does not take this HTTP method.")),
+    "timeout": Failure(408, say("The body did not arrive within 30 seconds.")),
+    "stale": Failure(409, say("`after` is not the game's `move_count`.")),
+    "game_over": Failure(409, say("The game has ended.")),
+    "playing": Failure(409, say("The game has not ended yet.")),
+    "closed": Failure(409, say("The contest can no longer be entered.")),
+    "full": Failure(409, say("Every seat or place is taken, or the caller has too many of these.")),
+    "begun": Failure(409, say("The game or race has already begun.")),
+    "not_started": Failure(409, say("The tournament has not started yet.")),
+    "too_few_players": Failure(409, say("A race needs at least two players.")),
+    "not_finished": Failure(409, say("The challenge has not finished yet.")),
+    "in_contest": Failure(409, say("The game is part of a contest.")),
+    "key_used": Failure(409, say("What this `Idempotency-Key` made is no longer the caller's.")),
+    "pause_unavailable": Failure(409, say("A contest cannot be paused.")),
+    "hint_unavailable": Failure(409, say("A contest allows no help.")),
+    "not_certain": Failure(409, say("Auto-finish is not certain to win from here.")),
+    "not_winnable": Failure(409, say("The solver found no way to win this deal.")),
     "too_large": Failure(
-        413, "The body, the move list, the game or the account is over its limit."
+        413, say("The body, the move list, the game or the account is over its limit.")
     ),
-    "upgrade_required": Failure(426, "A socket's path was called without a WebSocket upgrade."),
-    "rate_limited": Failure(429, "Too many requests; wait for `Retry-After` seconds."),
-    "server_error": Failure(500, "A fault in the server."),
-    "not_ready": Failure(503, "Not possible just now; try again after `Retry-After` seconds."),
+    "upgrade_required": Failure(
+        426, say("A socket's path was called without a WebSocket upgrade.")
+    ),
+    "rate_limited": Failure(429, say("Too many requests; wait for `Retry-After` seconds.")),
+    "server_error": Failure(500, say("A fault in the server.")),
+    "not_ready": Failure(503, say("Not possible just now; try again after `Retry-After` seconds.")),
 }
 
 #: The codes of a refused move (422), in the order in which they are checked.
@@ -85,7 +88,7 @@ class Outage(ApiError):
     """The database failed, perhaps in a commit, so the request may or may not have taken effect."""
 
     def __init__(self) -> None:
-        super().__init__("not_ready", "The database is not available just now.")
+        super().__init__("not_ready", say("The database is not available just now."))
         self.error["nothing_changed"] = False
 
 

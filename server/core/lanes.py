@@ -18,6 +18,7 @@ from django.conf import settings
 from server.core import limits, stalls
 from server.core.callers import Caller
 from server.core.errors import ApiError
+from spider.words import say
 
 #: How often a waiting request looks whether there is still any point in waiting.
 _LOOK_SECONDS = 1
@@ -74,7 +75,7 @@ class Lane:
             self._limits_addresses
             and sum(map(len, queues.values())) >= limits.MAX_WAITING_REQUESTS_AN_ADDRESS
         ):
-            raise ApiError("rate_limited", "Too many requests at once.", retry_after=1)
+            raise ApiError("rate_limited", say("Too many requests at once."), retry_after=1)
 
     def _enter(self, caller: Caller) -> None:
         self._busy += 1
@@ -119,9 +120,13 @@ async def _wait_a_while(called: asyncio.Event) -> None:
                 await called.wait()
         except TimeoutError:
             if stalls.is_recent():
-                raise ApiError("not_ready", "The database is not available just now.") from None
+                raise ApiError(
+                    "not_ready", say("The database is not available just now.")
+                ) from None
             if time.monotonic() >= give_up_at:
-                raise ApiError("not_ready", "The server is busy. Try again in a moment.") from None
+                raise ApiError(
+                    "not_ready", say("The server is busy. Try again in a moment.")
+                ) from None
 
 
 # A thread that waits for PostgreSQL leaves the GIL to another, so more of them can work at once.

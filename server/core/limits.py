@@ -2,6 +2,8 @@
 
 from typing import Final, NamedTuple
 
+from spider.words import Sentence, say
+
 MAX_BODY_BYTES: Final = 256 * 1024
 #: Up to this size a body or frame is light work. It holds about 50 moves.
 SHORT_BODY_BYTES: Final = 512
@@ -42,27 +44,36 @@ class Rate(NamedTuple):
     seconds: int
     #: "address", or "player", which falls back to the address for a visitor.
     per: str
-    what: str
+    refusal: Sentence
+
+    @property
+    def what(self) -> str:
+        """What is counted, for the manual."""
+        return self.refusal.removeprefix("Too many ").removesuffix(".")
 
 
 #: Sized for a class of 50 behind one address and for a bot that never waits.
 RATES: Final = {
-    "signup": Rate(300, 3600, "address", "sign-ups"),
-    "guests": Rate(600, 3600, "address", "new guests"),
-    "login": Rate(300, 300, "address", "logins"),
-    "password": Rate(20, 300, "account and address", "password attempts"),
-    "tokens": Rate(60, 3600, "player", "new tokens"),
-    "games": Rate(1_200, 60, "player", "new games"),
-    "winnable": Rate(300, 60, "player", "new games on winnable deals"),
-    "moves": Rate(30_000, 60, "player", "move lists"),
-    "replayed": Rate(200_000, 60, "player", "moves in long lists, verifications and copied games"),
-    "hints": Rate(1_200, 60, "player", "hints and tries at lessons"),
-    "verify": Rate(600, 60, "player", "verifications"),
-    "solving": Rate(120, 3600, "player", "coach's reports, reviews, outlooks and proofs"),
-    "challenges": Rate(600, 3600, "player", "new challenges"),
-    "clubs": Rate(120, 3600, "player", "new clubs, and joining them"),
-    "rounds": Rate(600, 3600, "player", "rounds in new tournaments"),
-    "reports": Rate(20, 86_400, "player", "reports"),
-    "exports": Rate(60, 600, "player", "exports"),
-    "sockets": Rate(3_000, 60, "player", "new sockets"),
+    "signup": Rate(300, 3600, "address", say("Too many sign-ups.")),
+    "guests": Rate(600, 3600, "address", say("Too many new guests.")),
+    "login": Rate(300, 300, "address", say("Too many logins.")),
+    "password": Rate(20, 300, "account and address", say("Too many password attempts.")),
+    "tokens": Rate(60, 3600, "player", say("Too many new tokens.")),
+    "games": Rate(1_200, 60, "player", say("Too many new games.")),
+    "winnable": Rate(300, 60, "player", say("Too many new games on winnable deals.")),
+    "moves": Rate(30_000, 60, "player", say("Too many move lists.")),
+    "replayed": Rate(
+        200_000, 60, "player", say("Too many moves in long lists, verifications and copied games.")
+    ),
+    "hints": Rate(1_200, 60, "player", say("Too many hints and tries at lessons.")),
+    "verify": Rate(600, 60, "player", say("Too many verifications.")),
+    "solving": Rate(
+        120, 3600, "player", say("Too many coach's reports, reviews, outlooks and proofs.")
+    ),
+    "challenges": Rate(600, 3600, "player", say("Too many new challenges.")),
+    "clubs": Rate(120, 3600, "player", say("Too many new clubs, and joining them.")),
+    "rounds": Rate(600, 3600, "player", say("Too many rounds in new tournaments.")),
+    "reports": Rate(20, 86_400, "player", say("Too many reports.")),
+    "exports": Rate(60, 600, "player", say("Too many exports.")),
+    "sockets": Rate(3_000, 60, "player", say("Too many new sockets.")),
 }

@@ -6,9 +6,9 @@ from typing import Any, Final, cast
 from urllib.parse import parse_qsl
 
 from django.http import HttpRequest
-from django.utils import translation
+from django.utils import formats, translation
 
-from spider.words import Sentence
+from spider.words import Grouped, Sentence
 
 ENGLISH: Final = "en"
 _LONGEST_HEADER: Final = 200
@@ -31,6 +31,8 @@ def worded(text: str) -> str:
 def _placed(value: object) -> object:
     if isinstance(value, Sentence):
         return worded(value)
+    if isinstance(value, Grouped):
+        return formats.number_format(int(value), force_grouping=True)
     if isinstance(value, str) and translation.get_language_bidi():
         return _ISOLATED.format(value)
     return value

@@ -2,11 +2,13 @@ from django.db.models import Q
 
 from server.daily import payloads, selectors, services
 from server.games.models.kinds import ContestKind, Section, register
+from spider.words import say
 
 register(
     ContestKind(
         name="daily",
-        title="Daily",
+        # Translators: the contest on the deal of the day.
+        title=say("Daily"),
         address="/daily/{}/{}",
         may_see=lambda contest, viewer: True,
         clean_first=True,

@@ -13,6 +13,7 @@ from server.games.selectors.also_rans import AlsoRans
 from server.games.selectors.leaderboards import Leaderboard
 from server.games.selectors.records import WINS
 from spider.cards import SUIT_COUNTS
+from spider.words import say
 
 
 class Streak(NamedTuple):
@@ -31,8 +32,8 @@ def daily_of(day: date, suits: int) -> Daily:
     if daily := published().filter(date=day, suits=suits).first():
         return daily
     if day == timezone.localdate():
-        raise ApiError("not_ready", "Today's deal is still being proven winnable.")
-    raise ApiError("not_found", "There is no daily for that day.")
+        raise ApiError("not_ready", say("Today's deal is still being proven winnable."))
+    raise ApiError("not_found", say("There is no daily for that day."))
 
 
 def streak(player: Player, suits: int | None = None) -> Streak:

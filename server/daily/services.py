@@ -23,6 +23,7 @@ from server.public_events.models import PublicEvent
 from server.public_events.payloads import MAX_ON_PODIUM, Place
 from server.public_events.services.publishing import publish, publish_podium
 from spider.cards import SUIT_COUNTS
+from spider.words import say
 
 logger = logging.getLogger(__name__)
 
@@ -111,7 +112,7 @@ def play(player: Player, daily: Daily, now: datetime) -> tuple[Game, bool]:
     """The player's one game, and whether it began just now."""
     if player.guest and not settings.DAILY_GUESTS and not my_games(player, [daily]):
         raise ApiError(
-            "forbidden", "Sign up to play the daily. This server keeps guests out of it."
+            "forbidden", say("Sign up to play the daily. This server keeps guests out of it.")
         )
     game, began = contests.enter(daily.contest, player, now)
     for react in ON_BEGINNING if began else ():

@@ -33,7 +33,7 @@ class Case(models.Model):
     """A result that has been put before an operator, by a sign or a report, or been voided."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="case")
-    #: What holds the result, and is published when its contest closes. Each is a `Sign`'s JSON.
+    #: What holds the result, and is published when its contest closes. Each is from `stored_signs`.
     signs = models.JSONField(default=list)
     #: Sentences that only queue the result, and that only operators see.
     flags = models.JSONField(default=list)

@@ -1,7 +1,7 @@
 """What is shown of a result's review. No sign is named while its deal is sealed."""
 
 from collections.abc import Sequence
-from typing import Annotated, Final, Literal, TypedDict
+from typing import Annotated, Any, Final, Literal, TypedDict
 
 from django.conf import settings
 from django.db.models import Q
@@ -9,11 +9,14 @@ from django.db.models import Q
 from server.accounts.models import Player
 from server.api.paging import PageJson
 from server.api.times import iso
+from server.core.words import worded
 from server.fairplay.models import Case
 from server.fairplay.selectors import unseen_cases
 from server.games.models import Game
 from server.games.payloads import ContestJson, contest_json
 from spider.screen.signs import Kind
+from spider.screen.stored_signs import message_of
+from spider.words import Sentence, joined, say
 
 Review = Literal["held", "approved", "voided"]
 
@@ -52,8 +55,8 @@ def ruling_json(game: Game, case: Case | None) -> RulingJson:
         "game": game.id,
         "contest": contest_json(game),
         "review": _review(game),
-        "news": _news(game, reason, screened=bool(signs) or game.held),
-        "signs": None if game.deal.sealed else signs,
+        "news": worded(_news(game, reason, screened=bool(signs) or game.held)),
+        "signs": None if game.deal.sealed else _signs_json(signs),
     }
 
 
@@ -67,7 +70,7 @@ def findings_json(cases: Sequence[Case]) -> list[FindingJson]:
             "game": case.game_id,
             "player": case.game.player.username,
             "review": _review(case.game),
-            "signs": case.signs,
+            "signs": _signs_json(case.signs),
         }
         for case in cases
     ]
@@ -81,25 +84,32 @@ def export(player: Player) -> dict[str, object]:
     return {"reports": reports, "rulings": [ruling_json(case.game, case) for case in cases]}
 
 
-def _news(game: Game, reason: str, *, screened: bool) -> str:
+def _signs_json(signs: Sequence[dict[str, Any]]) -> list[SignJson]:
+    return [{"kind": sign["kind"], "message": worded(message_of(sign))} for sign in signs]
+
+
+def _news(game: Game, reason: str, *, screened: bool) -> Sentence:
     if game.voided:
-        told = ["An operator has voided your result, so it does not count."]
+        told = [say("An operator has voided your result, so it does not count.")]
         if reason:
-            told.append(f"The reason given is “{reason}”.")
+            told.append(say("The reason given is “%(reason)s”.", reason=reason))
         elif screened:
-            told.append("The fair-play screen had found signs against it.")
+            told.append(say("The fair-play screen had found signs against it."))
         else:
-            told.append("No reason was given.")
+            told.append(say("No reason was given."))
     elif game.held:
         told = [
-            "The fair-play screen has found signs against your result. It is waiting for review.",
-            "It counts once an operator approves it.",
+            say(
+                "The fair-play screen has found signs against your result. It is waiting for "
+                "review."
+            ),
+            say("It counts once an operator approves it."),
         ]
     else:
-        return "Nothing stands against your result, so it counts."
+        return say("Nothing stands against your result, so it counts.")
     if screened and game.deal.sealed:
-        told.append("The signs are named when the contest closes.")
-    return " ".join([*told, f"If this is a mistake, ask {settings.CONTACT}."])
+        told.append(say("The signs are named when the contest closes."))
+    return joined(*told, say("If this is a mistake, ask %(contact)s.", contact=settings.CONTACT))
 
 
 def _review(game: Game) -> Review:

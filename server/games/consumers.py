@@ -3,7 +3,7 @@ from functools import partial
 from typing import Annotated, Any, Literal, NotRequired, TypedDict
 from weakref import WeakValueDictionary
 
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from server.accounts.models import Player, player_topic
 from server.api import rates
@@ -92,12 +92,16 @@ class GameConsumer(StateConsumer):
         try:
             async with (lanes.SOCKET_MOVES if short else lanes.HEAVY).turn(self.client):
                 message = parse_object(frame)
-                body = message if is_plain_list(message) else validated(MoveList, message)
+                body = message if is_plain_list(message) else self._validated(message)
                 state = await feed.change(self, partial(self._submit, body, now), short=short)
         except Exception as error:
             await self._refuse_list(feed, as_api_error(error), message.get("after"))
         else:
             await self.answer(encode(state))
+
+    def _validated(self, message: dict[str, Any]) -> dict[str, Any]:
+        with translation.override(self.language):
+            return validated(MoveList, message)
 
     async def _refuse_list(self, feed: Feed, failure: ApiError, after: object) -> None:
         wait = {"retry_after": failure.retry_after} if failure.retry_after else {}

@@ -11,6 +11,7 @@ from server.accounts.models import Player
 from server.api.json_schema import Keywords
 from server.api.paging import PageJson
 from server.api.times import MILLISECOND, Time, iso
+from server.core.words import worded
 from server.deals.payloads import DealJson, deal_json
 from server.games.models import Contest, Game, League
 from server.games.models.kinds import KINDS, kind_of
@@ -331,5 +332,5 @@ def exported_json(game: Game, logged: Sequence[tuple[str, int]]) -> dict[str, ob
 
 def contest_json(game: Game) -> ContestJson | None:
     if contest := game.contest:
-        return {"kind": contest.kind, "title": kind_of(contest).title, "url": contest.page}
+        return {"kind": contest.kind, "title": worded(kind_of(contest).title), "url": contest.page}
     return None

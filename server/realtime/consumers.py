@@ -24,6 +24,7 @@ from server.core.errors import ApiError
 from server.core.words import language_of
 from server.realtime.authentication import identify
 from server.realtime.feeds import Feed, Subject, encode
+from spider.words import Grouped, say_counted
 
 #: A logout, a revoked token or a ban reaches an open socket within this time.
 LOGIN_TRUSTED_SECONDS = 10
@@ -130,7 +131,11 @@ class StateConsumer(AsyncWebsocketConsumer):
             subject = self.subject(**self.scope["url_route"]["kwargs"])  # which may need a login
         most = limits.MAX_SOCKETS_A_PLAYER if self.player else limits.MAX_SOCKETS_AN_ADDRESS
         if settings.RATE_LIMITS and _open[self.holder] >= most:
-            message = f"You have {most:,} sockets open. Close one first."
+            message = say_counted(
+                "You have %(count)s socket open. Close one first.",
+                "You have %(count)s sockets open. Close one first.",
+                Grouped(most),
+            )
             raise ApiError("rate_limited", message, retry_after=5)
         return subject
 

@@ -3,11 +3,12 @@ from server.games.selectors.standings import standings
 from server.tournaments.payloads import summaries, tournaments
 from server.tournaments.selectors import showing
 from server.tournaments.services import reactions
+from spider.words import say
 
 register(
     ContestKind(
         name="tournament",
-        title="Tournament",
+        title=say("Tournament"),
         address="/tournaments/{}",
         may_see=showing.played_in,  # since it may be a club's
         clean_first=True,

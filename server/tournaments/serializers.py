@@ -8,9 +8,11 @@ from rest_framework import serializers
 
 from server.accounts.models import MAX_NAME_LENGTH
 from server.api.fields import Boolean, Id, Input, Integer, Moment, Suits, Text, Title
+from server.core.words import worded
 from server.games.models import League, Mode
 from server.tournaments.models import terms
 from server.tournaments.payloads.tournaments import LEADERS, Detail
+from spider.words import say
 
 _OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
 _time_zones = cache(available_timezones)
@@ -33,20 +35,22 @@ class Schedule(Input):
     def validate_starts_at(self, start: datetime | None) -> datetime | None:
         now = timezone.now()
         if start and start < now - terms.CLOCK_SLACK:
-            raise serializers.ValidationError("That time has passed.")
+            raise serializers.ValidationError(worded(say("That time has passed.")))
         if start and start > now + terms.LONGEST_NOTICE:
-            raise serializers.ValidationError("It may be at most a year ahead.")
+            raise serializers.ValidationError(worded(say("It may be at most a year ahead.")))
         return start
 
     def validate_time_zone(self, name: str) -> str:
         if name not in _time_zones():
-            raise serializers.ValidationError("Use a name such as Europe/Paris.")
+            raise serializers.ValidationError(worded(say("Use a name such as Europe/Paris.")))
         return name
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         given = {name: value for name, value in attrs.items() if value is not None}
         if given["weekly"] and "starts_at" not in given:
-            raise serializers.ValidationError({"starts_at": "A weekly tournament needs a start."})
+            raise serializers.ValidationError(
+                {"starts_at": worded(say("A weekly tournament needs a start."))}
+            )
         return given
 
 
@@ -73,7 +77,9 @@ class NewTournament(Schedule):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         given = super().validate(attrs)
         if given["listed"] and "club" in given:
-            raise serializers.ValidationError({"listed": "A club's tournament is private."})
+            raise serializers.ValidationError(
+                {"listed": worded(say("A club's tournament is private."))}
+            )
         if given["mode"] == Mode.ASYNC:
             return {"window": terms.WINDOW, "break": 0} | given
         return (

@@ -11,11 +11,14 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from server.core.words import worded
+from spider.words import Sentence, joined, say
+
 logger = logging.getLogger(__name__)
 
 #: Anyone can cause these warnings, so each is logged at most this often.
 WARN_EVERY_SECONDS = 60
-SOCKETS_BLOCKED = (
+SOCKETS_BLOCKED = say(
     "This request for a WebSocket arrived without its Upgrade header, so live updates are off. "
     "The operator must let the proxy pass WebSockets; for nginx, set proxy_http_version 1.1, "
     'proxy_set_header Upgrade $http_upgrade and proxy_set_header Connection "upgrade".'
@@ -29,21 +32,26 @@ def public_url(path: str = "") -> str:
     return f"{settings.PUBLIC_URL or settings.LISTENING_URL}{path}"
 
 
-def explain_csrf_failure(request: HttpRequest) -> str:
+def explain_csrf_failure(request: HttpRequest) -> Sentence:
     origin = request.headers.get("Origin", "")
     if origin and origin not in (settings.PUBLIC_URL, f"{request.scheme}://{request.get_host()}"):
         return explain_address(origin)
     if settings.CSRF_COOKIE_NAME not in request.COOKIES:
-        return "The CSRF cookie did not arrive. Allow cookies for this site, and reload the page."
-    return "The CSRF token is missing or out of date. Reload the page, and try again."
+        return say(
+            "The CSRF cookie did not arrive. Allow cookies for this site, and reload the page."
+        )
+    return say("The CSRF token is missing or out of date. Reload the page, and try again.")
 
 
-def explain_address(address: str) -> str:
+def explain_address(address: str) -> Sentence:
     """For a visitor who came by an origin or host that the server does not take for its own."""
-    own = f" It expects {settings.PUBLIC_URL}." if settings.PUBLIC_URL else ""
-    message = (
-        f"The server does not know {address[:100]!r} as its own address.{own} "
-        "If players should use that address, the operator must set SPIDER_PUBLIC_URL to it."
+    own = [say("It expects %(address)s.", address=settings.PUBLIC_URL)]
+    message = joined(
+        say(
+            "The server does not know %(address)s as its own address.", address=repr(address[:100])
+        ),
+        *(own if settings.PUBLIC_URL else []),
+        say("If players should use that address, the operator must set SPIDER_PUBLIC_URL to it."),
     )
     _warn("address", message)
     return message
@@ -64,7 +72,9 @@ def note_forwarding(request: HttpRequest) -> None:
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Django's view for a refused form, which here means the admin's."""
-    return render(request, "403.html", {"reason": explain_csrf_failure(request)}, status=403)
+    return render(
+        request, "403.html", {"reason": worded(explain_csrf_failure(request))}, status=403
+    )
 
 
 def _warn(kind: str, message: str) -> None:

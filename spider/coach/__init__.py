@@ -10,6 +10,7 @@ from spider.notation import UNDO, Move, parse_move
 from spider.position import Position
 from spider.rules import play
 from spider.verdict import Refusal
+from spider.words import say
 
 __all__ = ["Attempt", "Choice", "CoachReport", "Lesson", "attempt", "coach", "warm_up"]
 
@@ -43,9 +44,9 @@ def attempt(
     try:
         for move in tried:
             if game.steps and game.steps[-1].reveals:
-                raise IllegalMove("past_reveal", "End the list at a deal or a turned card.")
+                raise IllegalMove("past_reveal", say("End the list at a deal or a turned card."))
             if parse_move(move) is UNDO:
-                raise IllegalMove("undo_disabled", "Leave out the moves that were taken back.")
+                raise IllegalMove("undo_disabled", say("Leave out the moves that were taken back."))
             game.play(move)
     except IllegalMove as error:
         return Refusal(error.code, error.message, game.move_count)

@@ -46,16 +46,12 @@ HOPELESS_POINTS: Final = 6.5
 def engine_signs(history: History) -> Iterator[Sign]:
     """At most one: the first program that the game is like."""
     if (shared := _shared_with_solver(history)) >= SHARED_TABLES:
-        yield Sign("engine", f"At {shared} turned cards and deals, the table was the solver's own.")
+        yield Sign("solver", {"tables": shared})
         return
     for strength, likeness in LIKENESSES.items():
         if found := _likeness_to(likeness, history.stretches):
             matched, looked_at = found
-            message = (
-                f"At {matched} of {looked_at} turned cards and deals in a row, the table was one "
-                f"that the built-in player ({strength}) would have made."
-            )
-            yield Sign("engine", message)
+            yield Sign("player", {"strength": strength, "matched": matched, "looked_at": looked_at})
             return
 
 

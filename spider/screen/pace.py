@@ -28,11 +28,9 @@ def pace_signs(history: History, times_ms: Sequence[int], least_pause_ms: int) -
     per_move = [gap / together[times_ms[at + 1]] for at, gap in zip(shown, pauses, strict=True)]
     usual = quantiles(pauses)[1]
     if usual < least_pause_ms:
-        yield Sign(
-            "pace", f"After a new card showed, the next move usually came in {usual:.0f} ms."
-        )
+        yield Sign("short_pauses", {"ms": round(usual)})
     elif _is_too_even(pauses) or _is_too_even(per_move):
-        yield Sign("pace", f"The {len(pauses)} pauses after new cards were as even as a timer's.")
+        yield Sign("even_pauses", {"pauses": len(pauses)})
 
 
 def _is_too_even(pauses: Sequence[float]) -> bool:

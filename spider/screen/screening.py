@@ -25,22 +25,14 @@ def screen_history(history: History) -> Screening:
 
 def _foresight_signs(odds: float) -> Iterator[Sign]:
     if odds >= SUSPECT_FORESIGHT:
-        message = (
-            "The moves suited cards that had not been shown yet. "
-            f"An honest game does that so well {one_in(odds)}."
-        )
-        yield Sign("foresight", message)
+        yield Sign("foresight", {"odds": one_in(odds)})
 
 
 def _guidance_signs(history: History, odds: float) -> Iterator[Sign]:
     # Luck raises both measures at once, so foresight may only count in the player's favour.
     evidence = guidance(history) + min(odds, 0)
     is_short = history.won and history.length <= SOLVED_MOVES[history.start.suits]
-    message = (
-        "The choices were those of a solver that knows the face-down cards, "
-        "far more than those of one that has to guess them."
-    )
     if is_short and evidence >= SUSPECT_IN_A_SHORT_WIN:
-        yield Sign("short", f"Without its idle moves the win took only {history.length}. {message}")
+        yield Sign("short", {"moves": history.length})
     elif evidence >= SUSPECT_IN_ANY_GAME:
-        yield Sign("engine", message)
+        yield Sign("guided")

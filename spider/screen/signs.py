@@ -1,8 +1,11 @@
-"""What a screen can find, and how it says so. No message names a card or a move."""
+"""What a screen can find."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field
 from math import floor
 from typing import Final, Literal, TypeAlias
+
+from spider.screen.wording import Code, sentence
+from spider.words import Sentence
 
 Kind: TypeAlias = Literal["foresight", "short", "engine", "record", "copied", "pace", "browser"]
 
@@ -10,12 +13,33 @@ Kind: TypeAlias = Literal["foresight", "short", "engine", "record", "copied", "p
 SHARED_TABLES: Final = 25
 
 _LARGEST_WRITTEN_OUT = 9
+_KINDS: Final[dict[Code, Kind]] = {
+    "foresight": "foresight",
+    "record": "record",
+    "browser": "browser",
+    "short": "short",
+    "guided": "engine",
+    "solver": "engine",
+    "player": "engine",
+    "copied": "copied",
+    "fast_win": "pace",
+    "short_pauses": "pace",
+    "even_pauses": "pace",
+}
 
 
 @dataclass(frozen=True, slots=True)
 class Sign:
-    kind: Kind
-    message: str
+    code: Code
+    values: dict[str, int | str] = field(default_factory=dict, hash=False)
+
+    @property
+    def kind(self) -> Kind:
+        return _KINDS[self.code]
+
+    @property
+    def message(self) -> Sentence:
+        return sentence(self.code, self.values)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,10 +54,10 @@ class Screening:
         return bool(self.signs)
 
     def to_json(self) -> dict[str, object]:
-        signs = [asdict(sign) for sign in self.signs]
+        signs = [{"kind": sign.kind, "message": sign.message} for sign in self.signs]
         return {"suspect": self.suspect, "foresight": round(self.foresight, 3), "signs": signs}
 
 
-def one_in(foresight: float) -> str:
+def one_in(foresight: float) -> int:
     """The bound that this much foresight gives, rounded in the player's favour."""
-    return f"at most 1 time in {10 ** min(floor(foresight), _LARGEST_WRITTEN_OUT):,}"
+    return int(10 ** min(floor(foresight), _LARGEST_WRITTEN_OUT))

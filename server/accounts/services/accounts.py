@@ -9,7 +9,7 @@ from typing import Final
 from django.conf import settings
 from django.contrib.auth import authenticate
 from django.contrib.auth.hashers import make_password
-from django.contrib.auth.password_validation import validate_password
+from django.contrib.auth.password_validation import MinimumLengthValidator, validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.db.models import F
@@ -30,7 +30,7 @@ from server.accounts.services.names import GUEST_PREFIX, checked_name, name_take
 from server.api.fields import invalid_fields
 from server.core.database import writing
 from server.core.errors import ApiError
-from spider.words import say
+from spider.words import say, say_counted
 
 TOKEN_PREFIX = "spider_"
 
@@ -40,7 +40,10 @@ EXPORTS: Final[list[Callable[[Player], Mapping[str, object]]]] = []
 
 def create_guest() -> Player:
     if settings.INVITE_ONLY:
-        message = f"This server is by invitation. Ask {settings.CONTACT} for a code, and sign up."
+        message = say(
+            "This server is by invitation. Ask %(contact)s for a code, and sign up.",
+            contact=settings.CONTACT,
+        )
         raise ApiError("forbidden", message, invite_only=True)
     while True:  # the name is short enough to read in a lobby, and so may be taken
         guest = Player(username=GUEST_PREFIX + secrets.token_hex(3), guest=True)
@@ -55,7 +58,9 @@ def register(
 ) -> Player:
     """A new player, or `guest` with a name and password and all their games."""
     if guest and bot:
-        raise invalid_fields({"bot": ["A guest cannot become a bot; sign up without a login."]})
+        raise invalid_fields(
+            {"bot": [say("A guest cannot become a bot; sign up without a login.")]}
+        )
     player = Player(username=checked_name(username), bot=bot)
     set_password(player, password, "password")
     try:
@@ -86,7 +91,7 @@ def check_credentials(*, username: str, password: str) -> Player:
     banned = Player.objects.filter(name_key=name_key(username), is_active=False).first()
     if banned and banned.check_password(password):
         raise ban_notice(banned)
-    raise ApiError("unauthenticated", "The name or the password is wrong.")
+    raise ApiError("unauthenticated", say("The name or the password is wrong."))
 
 
 def issue_token(player: Player, name: str = "") -> tuple[Token, str]:
@@ -100,12 +105,12 @@ def issue_token(player: Player, name: str = "") -> tuple[Token, str]:
 def revoke_token(player: Player, token_id: str) -> None:
     deleted, _ = player.tokens.filter(id=token_id).delete()
     if not deleted:
-        raise ApiError("not_found", "You have no such token.")
+        raise ApiError("not_found", say("You have no such token."))
 
 
 def confirm_password(player: Player, password: str) -> None:
     if not player.check_password(password):
-        raise invalid_fields({"password": ["This is not your current password."]})
+        raise invalid_fields({"password": [say("This is not your current password.")]})
 
 
 def change_password(player: Player, new_password: str) -> None:
@@ -165,21 +170,39 @@ def set_password(player: Player, password: str, field: str) -> None:
     try:
         validate_password(password, player)
     except ValidationError as error:
-        raise invalid_fields({field: error.messages}) from None
+        raise invalid_fields({field: list(map(_password_fault, error.error_list))}) from None
     player.set_password(password)
+
+
+def _password_fault(fault: ValidationError) -> str:
+    """Django's own catalogues lack some of these, and leave a field's name in English."""
+    faults = {
+        "password_too_short": say_counted(
+            "This password is too short. It must contain at least %(count)s character.",
+            "This password is too short. It must contain at least %(count)s characters.",
+            MinimumLengthValidator().min_length,
+        ),
+        "password_too_similar": say("The password is too similar to the username."),
+        "password_too_common": say("This password is too common."),
+        "password_entirely_numeric": say("This password is entirely numeric."),
+    }
+    return faults.get(fault.code or "", fault.messages[0])
 
 
 def _use_invite(code: str) -> None:
     usable = Invite.objects.filter(digest=digest_of(code.strip().lower()), uses_left__gt=0)
     if not usable.exclude(expires_at__lte=timezone.now()).update(uses_left=F("uses_left") - 1):
-        message = f"This server is by invitation. Ask {settings.CONTACT} for a valid invite code."
+        message = say(
+            "This server is by invitation. Ask %(contact)s for a valid invite code.",
+            contact=settings.CONTACT,
+        )
         raise ApiError("forbidden", message)
 
 
 def _upgrade(guest: Player, details: Player) -> Player:
     player = Player.objects.select_for_update().filter(id=guest.id, guest=True).first()
     if player is None or player.deleted:
-        raise ApiError("invalid", "This guest has already signed up, or has been deleted.")
+        raise ApiError("invalid", say("This guest has already signed up, or has been deleted."))
     player.username, player.password, player.guest = details.username, details.password, False
     player.save()
     player.follow_ups.create(kind=FollowUp.Kind.UPDATE)

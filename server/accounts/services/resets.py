@@ -18,6 +18,7 @@ from server.core.database import writing
 from server.core.errors import ApiError
 from server.ids import ID_LENGTH
 from server.web.addresses import public_url
+from spider.words import say
 
 LIFETIME: Final = timedelta(days=3)
 
@@ -54,5 +55,8 @@ def _signer(player: Player) -> TimestampSigner:
 
 
 def _no_good() -> ApiError:
-    told = "This link is incomplete, has been used, or has expired."
-    return ApiError("forbidden", f"{told} Ask {settings.CONTACT} for a new one.")
+    message = say(
+        "This link is incomplete, has been used, or has expired. Ask %(contact)s for a new one.",
+        contact=settings.CONTACT,
+    )
+    return ApiError("forbidden", message)

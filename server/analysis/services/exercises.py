@@ -10,6 +10,7 @@ from server.games.selectors.moves import moves_and_times
 from server.searches import work
 from spider import IllegalMove
 from spider.verdict import Refusal
+from spider.words import say
 
 
 def try_lesson(game: Game, place: int, tried: Sequence[str]) -> LessonAttemptJson:
@@ -17,7 +18,7 @@ def try_lesson(game: Game, place: int, tried: Sequence[str]) -> LessonAttemptJso
     coaching = coaching_json(game.id)
     lessons = coaching["report"]["lessons"] if coaching["report"] else []
     if coaching["outdated"] or place > len(lessons):
-        raise ApiError("not_found", "That game has no such lesson. Ask the coach first.")
+        raise ApiError("not_found", say("That game has no such lesson. Ask the coach first."))
     lesson, start = lessons[place - 1], game.deal.start()
     moves = moves_and_times(game)[0][: lesson["move"]]
     found = searches.run(work.lesson_attempt, start, moves, lesson, tried)

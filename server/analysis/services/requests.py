@@ -17,6 +17,7 @@ from server.deals.models import Deal
 from server.games.models import Event, Game, Status
 from server.games.selectors.games import locked_games, no_such_game
 from server.realtime.announcing import announce
+from spider.words import say_counted
 
 
 @writing()
@@ -92,6 +93,10 @@ def _charge(player: Player) -> None:
     lock_player(player)
     waiting = player.jobs.filter(finished_at=None).exclude(kind=Kind.PAR).count()
     if settings.RATE_LIMITS and waiting >= MAX_WAITING_SEARCHES:
-        message = f"You have {waiting} reports or reviews waiting. Ask again when one is done."
+        message = say_counted(
+            "You have %(count)s report or review waiting. Ask again when one is done.",
+            "You have %(count)s reports or reviews waiting. Ask again when one is done.",
+            waiting,
+        )
         raise ApiError("rate_limited", message, retry_after=10)
     rates.spend("solving", player.id)

@@ -10,6 +10,7 @@ from server.clubs.models import Club, Membership
 from server.core.errors import ApiError
 from server.core.statements import Table, fetch
 from server.games.models import League
+from spider.words import say
 
 _MEMBERSHIP, _CLUB = Table(Membership), Table(Club)
 _FIND_MEMBERSHIP = f"""
@@ -53,10 +54,12 @@ def members_among(club_id: str, player_ids: Collection[str]) -> set[str]:
 
 def invited_to(club: Club | None, code: str) -> Club:
     if club is None or not constant_time_compare(club.code, code.strip()):
-        message = "This invitation is not valid. It may have been renewed: ask a member for theirs."
+        message = say(
+            "This invitation is not valid. It may have been renewed: ask a member for theirs."
+        )
         raise ApiError("not_found", message)
     return club
 
 
 def no_such_club() -> ApiError:
-    return ApiError("not_found", "There is no such club, or you are not a member of it.")
+    return ApiError("not_found", say("There is no such club, or you are not a member of it."))

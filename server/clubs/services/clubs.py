@@ -17,6 +17,7 @@ from server.core.database import writing
 from server.core.errors import ApiError
 from server.ids import new_id
 from server.realtime.announcing import announce
+from spider.words import Grouped, say, say_counted
 
 #: Each is called with the club locked. `server.hosting.reactions` fills these in.
 ON_LEAVING: Final[list[Callable[[Membership], None]]] = []
@@ -39,10 +40,19 @@ def join(player: Player, club_id: str, code: str) -> Club:
         return club
     club = clubs.invited_to(club, code)
     if club.barred.contains(player):
-        raise ApiError("forbidden", "You were removed from this club. You need a new invitation.")
+        raise ApiError(
+            "forbidden", say("You were removed from this club. You need a new invitation.")
+        )
     _require_room(player)
     if clubs.current().filter(club=club).count() >= MAX_MEMBERS:
-        raise ApiError("full", f"A club may have at most {MAX_MEMBERS:,} members.")
+        raise ApiError(
+            "full",
+            say_counted(
+                "A club may have at most %(count)s member.",
+                "A club may have at most %(count)s members.",
+                Grouped(MAX_MEMBERS),
+            ),
+        )
     club.memberships.create(player=player)
     _roster_changed(club)
     return club
@@ -73,7 +83,7 @@ def remove(player: Player, club_id: str, username: str) -> Club:
     with _owning(player, club_id) as club:
         member = _member_named(club, username)
         if member.player == player:
-            raise invalid_fields({"player": ["To go yourself, leave the club."]})
+            raise invalid_fields({"player": [say("To go yourself, leave the club.")]})
         club.barred.add(member.player)
         end_membership(member)
     return club
@@ -85,7 +95,9 @@ def set_owner(player: Player, club_id: str, username: str, owner: bool) -> Club:
         member.owner = owner
         member.save(update_fields=["owner"])
         if not clubs.members(club.id).filter(owner=True).exists():
-            raise invalid_fields({"owner": ["A club needs an owner. Make someone else one first."]})
+            raise invalid_fields(
+                {"owner": [say("A club needs an owner. Make someone else one first.")]}
+            )
     return club
 
 
@@ -137,7 +149,7 @@ def _owning(player: Player, club_id: str) -> Iterator[Club]:
         locked(club_id)
         mine = clubs.membership(player, club_id)
         if not mine.owner:
-            raise ApiError("forbidden", "Only an owner of the club can do that.")
+            raise ApiError("forbidden", say("Only an owner of the club can do that."))
         yield mine.club
         announce(club_topic(club_id))
 
@@ -151,13 +163,17 @@ def _roster_changed(club: Club) -> None:
 def _member_named(club: Club, username: str) -> Membership:
     if member := clubs.members(club.id).filter(player__name_key=name_key(username)).first():
         return member
-    raise ApiError("not_found", "The club has no member of that name.")
+    raise ApiError("not_found", say("The club has no member of that name."))
 
 
 def _require_room(player: Player) -> None:
     if player.guest:
-        raise ApiError("forbidden", "Sign up to be in a club.")
+        raise ApiError("forbidden", say("Sign up to be in a club."))
     lock_player(player)
     if clubs.current().filter(player=player).count() >= MAX_CLUBS_A_PLAYER:
-        message = f"A player may be in at most {MAX_CLUBS_A_PLAYER} clubs. Leave one first."
+        message = say_counted(
+            "A player may be in at most %(count)s club. Leave one first.",
+            "A player may be in at most %(count)s clubs. Leave one first.",
+            MAX_CLUBS_A_PLAYER,
+        )
         raise ApiError("full", message)

@@ -11,6 +11,7 @@ from server.clubs.selectors.clubs import no_such_club
 from server.clubs.selectors.seasons import Totals
 from server.core.database import writing
 from server.core.errors import ApiError
+from spider.words import say
 
 
 class Sum(NamedTuple):
@@ -21,7 +22,7 @@ class Sum(NamedTuple):
 
 def add_up(club: Club, month: date, suits: int, league: str) -> Sum:
     if month > seasons.month_of():
-        raise ApiError("not_found", "That season has not begun.")
+        raise ApiError("not_found", say("That season has not begun."))
     if month < seasons.month_of(club.created_at):
         return Sum([], True)
     closed, unclosed = seasons.dailies_of(month, suits)

@@ -43,11 +43,8 @@ def findings(game: Game, foresight: float) -> tuple[list[Sign], list[str]]:
     other = _other_attempt(game)
     if other is None:
         return [], []
-    message = (
-        "Another attempt at this deal was made in the same browser, and the moves suited cards "
-        f"that had not been shown. An honest game does so {one_in(MODEST_FORESIGHT)}."
-    )
-    signs = [Sign("browser", message)] if foresight >= MODEST_FORESIGHT else []
+    sign = Sign("browser", {"odds": one_in(MODEST_FORESIGHT)})
+    signs = [sign] if foresight >= MODEST_FORESIGHT else []
     return signs, [f"{other} had been begun on this deal in the same browser."]
 
 

@@ -4,7 +4,6 @@ Each function locks the game first, as every change to a result does.
 """
 
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from django.utils import timezone
 
@@ -17,6 +16,8 @@ from server.games.selectors.games import locked_games
 from server.games.services import results
 from server.realtime.announcing import announce
 from spider.screen import Sign
+from spider.screen.stored_signs import message_of, stored
+from spider.words import say
 
 
 @writing()
@@ -26,7 +27,8 @@ def note(game_id: str, signs: Sequence[Sign] = (), flags: Sequence[str] = ()) ->
     if game is None or game.playing or not (signs or flags):
         return
     case, _ = Case.objects.get_or_create(game=game)
-    new_signs = [sign for sign in map(asdict, signs) if sign not in case.signs]
+    known = [message_of(sign) for sign in case.signs]
+    new_signs = [stored(sign) for sign in signs if sign.message not in known]
     new_flags = [flag for flag in flags if flag not in case.flags]
     if new_signs or new_flags:
         case.signs += new_signs
@@ -40,12 +42,12 @@ def note(game_id: str, signs: Sequence[Sign] = (), flags: Sequence[str] = ()) ->
 def report(reporter: Player, game_id: str, reason: str) -> None:
     """Queue a result, once for each reporter. Raises `forbidden` or `not_found`."""
     if reporter.guest:
-        raise ApiError("forbidden", "Sign up to report a result.")
+        raise ApiError("forbidden", say("Sign up to report a result."))
     game = locked_games().filter(id=game_id, ranked=True, ended_at__isnull=False).first()
     if game is None:
-        raise ApiError("not_found", "There is no such ranked result.")
+        raise ApiError("not_found", say("There is no such ranked result."))
     if game.player == reporter:
-        raise ApiError("forbidden", "You cannot report your own result.")
+        raise ApiError("forbidden", say("You cannot report your own result."))
     case, _ = Case.objects.get_or_create(game=game)
     if Report.objects.get_or_create(case=case, reporter=reporter, defaults={"reason": reason})[1]:
         _queue(case)

@@ -54,11 +54,7 @@ def _judge(shared: Sequence[Meeting]) -> None:
     copy_id, source_id = (milestone.game_id for milestone in shared[0])
     kept = sum(not copied.undone for copied, _ in shared)
     if kept >= SHARED_TABLES and Game.objects.filter(id=copy_id, player__bot=False).exists():
-        message = (
-            f"At {kept} turned cards and deals, the table was the same as it had been "
-            f"in game {source_id}."
-        )
-        cases.note(copy_id, [Sign("copied", message)])
+        cases.note(copy_id, [Sign("copied", {"tables": kept, "game": source_id})])
 
 
 def _milestones(game: Game, moves: Sequence[str], times_ms: Sequence[int]) -> dict[int, Milestone]:

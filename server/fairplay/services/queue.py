@@ -28,7 +28,7 @@ def add(event: Event) -> None:
         return
     if game.held:
         pace = game.clock_ms // (game.move_count - game.auto_moves)
-        cases.note(game.id, [Sign("pace", f"The win averaged {pace} ms a move.")])
+        cases.note(game.id, [Sign("fast_win", {"ms": pace})])
     if settings.FAIR_PLAY:
         urgent = game.status == Status.WON and not game.player.bot
         job = {"due_at": timezone.now(), "urgent": urgent}

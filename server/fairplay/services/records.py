@@ -53,11 +53,7 @@ def signs(game_foresight: float, record: float | None) -> list[Sign]:
     """
     if record is None or record < SUSPECT_FORESIGHT or game_foresight <= 0:
         return []
-    message = (
-        "Over this player's ranked games, the moves suited cards that had not been shown. "
-        f"An honest record comes to that {one_in(SUSPECT_FORESIGHT)}."
-    )
-    return [Sign("record", message)]
+    return [Sign("record", {"odds": one_in(SUSPECT_FORESIGHT)})]
 
 
 @writing()

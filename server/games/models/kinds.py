@@ -40,6 +40,7 @@ class Listing:
 class ContestKind:
     #: It is stored in each contest, so it can never change.
     name: str
+    #: A `Sentence`, so that it is worded for each reader.
     title: str
     #: The path of its page, with a `{}` for each part that `contests.create` is given.
     address: str

@@ -8,6 +8,7 @@ from server.core.errors import ApiError
 from server.core.statements import Table, fetch
 from server.deals.models import Deal
 from server.games.models import Contest, Game
+from spider.words import say
 
 _GAME, _PLAYER, _DEAL, _CONTEST = Table(Game), Table(Player), Table(Deal), Table(Contest)
 _FIND_GAME = f"""
@@ -52,4 +53,4 @@ def history(player: Player) -> QuerySet[Game]:
 
 
 def no_such_game() -> ApiError:
-    return ApiError("not_found", "There is no such game.")
+    return ApiError("not_found", say("There is no such game."))

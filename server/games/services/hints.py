@@ -4,18 +4,20 @@ from itertools import islice, takewhile
 
 import spider
 from server import searches
+from server.core.words import worded
 from server.games.models import Game
 from server.games.payloads import HintJson
 from server.games.selectors.moves import undo_stack
 from server.searches import work
 from spider.lines import REMEMBERED
+from spider.words import say
 
 
 def hint_for(game: Game) -> HintJson:
     if not game.playing:
-        return {"moves": [], "reason": "The game has ended."}
+        return {"moves": [], "reason": worded(say("The game has ended."))}
     moves, reason = searches.run(work.hint, game.position.view(), _views_since_last_reveal(game))
-    return {"moves": moves, "reason": reason}
+    return {"moves": moves, "reason": worded(reason)}
 
 
 def _views_since_last_reveal(game: Game) -> list[spider.Position]:

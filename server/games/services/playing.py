@@ -19,6 +19,13 @@ from server.games.selectors.moves import is_retry
 from server.games.services import contests, move_log, results, storage
 from server.realtime.announcing import announce
 from spider import UNDO, IllegalMove
+from spider.words import Grouped, Sentence, say, say_counted
+
+_ENDINGS: dict[str, Sentence] = {
+    Status.WON: say("The game has ended (won)."),
+    Status.RESIGNED: say("The game has ended (resigned)."),
+    Status.EXPIRED: say("The game has ended (expired)."),
+}
 
 
 def current(player: Player, game_id: str, now: datetime) -> Game:
@@ -70,10 +77,14 @@ def submit(
             return
         _require_playing(game, now)
         if after != game.move_count:
-            message = f"The game is at move {game.move_count}, not {after}."
+            message = say(
+                "The game is at move %(move)s, not %(other)s.", move=game.move_count, other=after
+            )
             raise ApiError("stale", message, game=game_json(game, now))
         if times and times[0] < game.clock_ms:
-            message = f"The game's clock has reached {game.clock_ms} ms, and cannot go back."
+            message = say(
+                "The game's clock has reached %(ms)s ms, and cannot go back.", ms=game.clock_ms
+            )
             raise invalid_fields({"times_ms": [message]})
         played = draft if draft and draft.fits(game, now) else _replayed(game, moves, now, times)
         _append(game, played, now, times)
@@ -145,7 +156,7 @@ def accept_help(player: Player, game_id: str, now: datetime) -> Game:
 
     def act(game: Game) -> None:
         if game.contest:
-            raise ApiError("hint_unavailable", "There is no help in a contest.")
+            raise ApiError("hint_unavailable", say("There is no help in a contest."))
         if game.playing and not game.assisted:
             game.assisted = True
             game.save(update_fields=["assisted"])
@@ -176,13 +187,12 @@ def _acted_on(game: Game, now: datetime, act: Callable[[Game], None]) -> Game:
 
 def _require_playing(game: Game, now: datetime) -> None:
     if not game.playing:
-        message = f"The game has ended ({game.status})."
-        raise ApiError("game_over", message, game=game_json(game, now))
+        raise ApiError("game_over", _ENDINGS[game.status], game=game_json(game, now))
 
 
 def _require_practice(game: Game, times: Sequence[int] | None) -> None:
     if times and game.contest:
-        raise invalid_fields({"times_ms": ["In a contest, only the server's clock counts."]})
+        raise invalid_fields({"times_ms": [say("In a contest, only the server's clock counts.")]})
 
 
 def _append(
@@ -216,17 +226,24 @@ def _replayed(
     game: Game, moves: Sequence[str], now: datetime, times: Sequence[int] | None = None
 ) -> move_log.Draft:
     if game.move_count + len(moves) > MAX_MOVES_IN_GAME:
-        raise ApiError("too_large", f"A game may have at most {MAX_MOVES_IN_GAME:,} moves.")
+        raise ApiError(
+            "too_large",
+            say_counted(
+                "A game may have at most %(count)s move.",
+                "A game may have at most %(count)s moves.",
+                Grouped(MAX_MOVES_IN_GAME),
+            ),
+        )
     draft = move_log.Draft(game, now)
     sealed, revealed = game.deal.sealed, False
     for index, text in enumerate(moves):
         try:
             if sealed and revealed:
                 # Not even parsed: any other answer could depend on the card just turned.
-                raise IllegalMove("past_reveal", "End the list at a deal or a turned card.")
+                raise IllegalMove("past_reveal", say("End the list at a deal or a turned card."))
             move = spider.parse_move(text)
             if move is UNDO and game.contest and not game.contest.undo:
-                raise IllegalMove("undo_disabled", "Undo is off in this contest.")
+                raise IllegalMove("undo_disabled", say("Undo is off in this contest."))
             revealed = draft.play(move, times[index] if times else None).reveals
         except IllegalMove as refusal:
             raise RefusedMove(refusal, index) from None

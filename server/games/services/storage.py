@@ -15,6 +15,7 @@ from server.core.statements import Table, change
 from server.games.models import Contest, Game, Storage
 from server.games.models.kinds import kind_of
 from server.games.models.storage import MOVES_A_BLOCK, blocks_for
+from spider.words import Grouped, joined, say, say_counted
 
 #: A contest's game may go this many times as far, so that none is cut short in real use.
 _IN_A_CONTEST = 1.1
@@ -63,6 +64,15 @@ def _charge(player: Player, blocks: int, share: float | None = 1) -> None:
     most = limits.MAX_MOVES_A_GUEST if player.guest else limits.MAX_MOVES_AN_ACCOUNT
     room = (int(share * most) if share else sys.maxsize) // MOVES_A_BLOCK - blocks
     if room < 0 or not change(_ADD, player.id, blocks, room):
-        way = "Sign up to keep more." if player.guest else "Delete practice games to make room."
-        full = f"This account has the {most:,} moves that it may store."
-        raise ApiError("too_large", f"{full} {way} If you need help, ask {settings.CONTACT}.")
+        full = say_counted(
+            "This account has the %(count)s move that it may store.",
+            "This account has the %(count)s moves that it may store.",
+            Grouped(most),
+        )
+        way = (
+            say("Sign up to keep more.")
+            if player.guest
+            else say("Delete practice games to make room.")
+        )
+        ask = say("If you need help, ask %(contact)s.", contact=settings.CONTACT)
+        raise ApiError("too_large", joined(full, way, ask))

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.html import format_html_join
 
-from server.accounts.models import Player
+from server.accounts.models import UNFAIR_PLAY, Player
 from server.fairplay.models import Case
 from server.fairplay.selectors import review_queue
 from server.fairplay.services import cases
@@ -92,7 +92,7 @@ class CaseAdmin(RecordAdmin):
     @admin.action(description="Ban player", permissions=["ban"])
     def ban(self, request: HttpRequest, chosen: QuerySet[Case]) -> None:
         players = Player.objects.filter(id__in=_games(chosen).values("player"))
-        ban(self, request, players, "A review of one of your results found unfair play")
+        ban(self, request, players, UNFAIR_PLAY)
 
 
 def _games(chosen: QuerySet[Case]) -> QuerySet[Game]:

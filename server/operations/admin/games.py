@@ -14,6 +14,7 @@ from server.fairplay.services import cases
 from server.games.models import Contest, Game, Status
 from server.games.services import results
 from server.operations.admin.base import RecordAdmin
+from spider.screen.stored_signs import message_of
 
 
 class GameAdmin(RecordAdmin):
@@ -90,7 +91,7 @@ def time_taken(game: Game) -> str:
 
 
 def signs_in_words(case: Case, *more: str) -> str:
-    sentences = [*(sign["message"] for sign in case.signs), *case.flags, *more]
+    sentences = [*map(message_of, case.signs), *case.flags, *more]
     return format_html_join("", "<div>{}</div>", ([sentence] for sentence in sentences))
 
 

@@ -11,9 +11,11 @@ from server.challenges.payloads import link_previews
 from server.challenges.payloads.challenges import challenge_json
 from server.challenges.services import lifecycle
 from server.core.errors import ApiError
+from server.core.words import worded
 from server.tournaments.models import Tournament
 from server.tournaments.selectors.tournaments import latest_in_series
 from server.web.addresses import public_url
+from spider.words import Sentence, say, say_counted
 
 View = Callable[..., HttpResponse]
 
@@ -49,8 +51,8 @@ def challenge_page(name: str) -> View:
             "id": id,
             "url": challenge["url"],
             "image": public_url(static("contests/preview.png")),
-            "headline": link_previews.headline(challenge),
-            "description": link_previews.description(challenge),
+            "headline": worded(link_previews.headline(challenge)),
+            "description": worded(link_previews.description(challenge)),
         }
         return render(request, f"challenges/{name}.html", context)
 
@@ -63,17 +65,38 @@ def tournament_page(name: str) -> View:
     @require_safe
     def view(request: HttpRequest, id: str) -> HttpResponse:
         public = Tournament.objects.filter(id=id, club=None).first()
-        about = f"{public.round_count}-round, {public.suits}-suit Spider" if public else "Spider"
         context = {
             "id": id,
             "url": public_url(f"/tournaments/{id}"),
             "image": public_url(static("contests/preview.png")),
-            "headline": public.name if public else "Tournament",
-            "description": f"A {about} tournament, in which everyone plays the same deals.",
+            "headline": public.name if public else worded(say("Tournament")),
+            "description": worded(_about(public)),
         }
         return render(request, f"tournaments/{name}.html", context)
 
     return view
+
+
+def _about(public: Tournament | None) -> Sentence:
+    if public is None:
+        return say("A Spider tournament, in which everyone plays the same deals.")
+    if public.suits == 1:
+        return say_counted(
+            "A %(count)s-round, 1-suit Spider tournament, in which everyone plays the same deals.",
+            "A %(count)s-round, 1-suit Spider tournament, in which everyone plays the same deals.",
+            public.round_count,
+        )
+    if public.suits == 2:
+        return say_counted(
+            "A %(count)s-round, 2-suit Spider tournament, in which everyone plays the same deals.",
+            "A %(count)s-round, 2-suit Spider tournament, in which everyone plays the same deals.",
+            public.round_count,
+        )
+    return say_counted(
+        "A %(count)s-round, 4-suit Spider tournament, in which everyone plays the same deals.",
+        "A %(count)s-round, 4-suit Spider tournament, in which everyone plays the same deals.",
+        public.round_count,
+    )
 
 
 @require_safe

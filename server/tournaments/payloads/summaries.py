@@ -9,11 +9,13 @@ from django.utils import timezone
 from server.accounts.models import Player
 from server.api.paging import PageJson
 from server.api.times import Time, iso
+from server.core.words import worded
 from server.games.models import Phase
 from server.games.payloads import LeagueName, ListingJson, ModeName, PhaseName
 from server.tournaments.models import Entrant, EntrantState, Tournament, terms
 from server.tournaments.selectors.tournaments import awaiting
 from server.web.addresses import public_url
+from spider.words import say
 
 #: The newest this many are in an inbox.
 MOST_NOTICES = 50
@@ -114,23 +116,27 @@ def reminders_json(player: Player) -> RemindersJson:
 
 
 def _reminder_json(tournament: Tournament) -> ReminderJson:
-    contest, until = tournament.contest, None
-    if tournament.is_over:
-        news = "has finished" if tournament.status == Phase.FINISHED else "was cancelled"
+    contest, until, name = tournament.contest, None, tournament.name
+    if tournament.status == Phase.FINISHED:
+        news = say("“%(tournament)s” has finished.", tournament=name)
+    elif tournament.is_over:
+        news = say("“%(tournament)s” was cancelled.", tournament=name)
     elif tournament.status == Phase.OPEN:
-        news, until = "starts soon", tournament.starts_at
+        news, until = say("“%(tournament)s” starts soon.", tournament=name), tournament.starts_at
     elif tournament.window and contest and contest.closes_at:
         until = contest.closes_at
-        closing = (until - timezone.now()).total_seconds() <= terms.LAST_CALL * tournament.window
-        round_name = f"round {tournament.round} of {tournament.round_count}"
-        news = f"closes {round_name} soon" if closing else f"has opened {round_name}"
+        named = {"tournament": name, "round": tournament.round, "rounds": tournament.round_count}
+        if (until - timezone.now()).total_seconds() <= terms.LAST_CALL * tournament.window:
+            news = say("“%(tournament)s” closes round %(round)s of %(rounds)s soon.", **named)
+        else:
+            news = say("“%(tournament)s” has opened round %(round)s of %(rounds)s.", **named)
     else:
-        news = "is under way"
+        news = say("“%(tournament)s” is under way.", tournament=name)
     return {
         "id": tournament.id,
         "url": public_url(tournament.page),
         "name": tournament.name,
         "status": cast(PhaseName, tournament.status),
-        "news": f"“{tournament.name}” {news}.",
+        "news": worded(news),
         "until": iso(until),
     }

@@ -13,6 +13,7 @@ from server.core.errors import ApiError
 from server.core.statements import Table, fetch
 from server.games.models import Contest, Game, Mode, Phase
 from server.tournaments.models import Entrant, EntrantState, Tournament
+from spider.words import say
 
 UNFINISHED: Final = (Phase.OPEN, Phase.RUNNING)
 #: An order: those under way, then those to come, then the rest, the newest first in each.
@@ -114,4 +115,4 @@ def _fetch(condition: str, *parameters: object) -> list[Tournament]:
 
 
 def _no_such_tournament() -> ApiError:
-    return ApiError("not_found", "There is no such tournament, or it is a club's.")
+    return ApiError("not_found", say("There is no such tournament, or it is a club's."))

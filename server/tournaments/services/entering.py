@@ -5,7 +5,7 @@ from django.utils import timezone
 from server.accounts.models import Player, inbox_topic
 from server.core.database import writing
 from server.core.errors import ApiError
-from server.games.models import Game
+from server.games.models import Game, League
 from server.games.models.eligibility import league_of
 from server.games.services import contests, playing
 from server.realtime.announcing import announce
@@ -17,6 +17,7 @@ from server.tournaments.selectors.tournaments import (
     require_visible,
 )
 from server.tournaments.services import lifecycle
+from spider.words import say, say_counted
 
 
 def join(player: Player, id: str) -> None:
@@ -27,12 +28,14 @@ def join(player: Player, id: str) -> None:
         if mine and mine.state == EntrantState.ENTERED:
             return
         if mine and mine.state == EntrantState.REMOVED:
-            raise ApiError("forbidden", "The organiser has removed you from this tournament.")
+            raise ApiError("forbidden", say("The organiser has removed you from this tournament."))
         if league_of(player) != tournament.league:
-            raise ApiError("forbidden", f"This tournament is for {tournament.league}.")
+            if tournament.league == League.BOTS:
+                raise ApiError("forbidden", say("This tournament is for bots."))
+            raise ApiError("forbidden", say("This tournament is for people."))
         round_is_open = tournament.contest and not tournament.is_race
         if not (tournament.has_more_rounds or round_is_open):
-            raise ApiError("closed", "This tournament has no round left to enter.")
+            raise ApiError("closed", say("This tournament has no round left to enter."))
         if mine is None:
             _require_room(tournament)
         tournament.entrants.update_or_create(
@@ -88,7 +91,18 @@ def mark_seen(player: Player, id: str) -> None:
 def _require_room(tournament: Tournament) -> None:
     states = list(tournament.entrants.values_list("state", flat=True))
     if len(states) - states.count(EntrantState.REMOVED) >= terms.MAX_ENTRANTS:
-        raise ApiError("full", f"A tournament may have at most {terms.MAX_ENTRANTS} entrants.")
+        raise ApiError(
+            "full",
+            say_counted(
+                "A tournament may have at most %(count)s entrant.",
+                "A tournament may have at most %(count)s entrants.",
+                terms.MAX_ENTRANTS,
+            ),
+        )
     if len(states) >= terms.MAX_EVER_ENTERED:
-        most = f"at most {terms.MAX_EVER_ENTERED} entrants, counting those who were removed"
-        raise ApiError("full", f"A tournament may have {most}.")
+        message = say_counted(
+            "A tournament may have at most %(count)s entrant, counting those who were removed.",
+            "A tournament may have at most %(count)s entrants, counting those who were removed.",
+            terms.MAX_EVER_ENTERED,
+        )
+        raise ApiError("full", message)

@@ -21,6 +21,7 @@ from server.realtime.announcing import announce
 from server.tournaments.models import Entrant, EntrantState, Strike, Tournament, terms
 from server.tournaments.selectors.tournaments import UNFINISHED, games_in, require_visible
 from server.tournaments.services import entering, lifecycle, telling
+from spider.words import say, say_counted
 
 
 @writing()
@@ -28,15 +29,19 @@ def create(
     player: Player, tournament: Tournament, starts_at: datetime | None, weekly: bool
 ) -> Tournament:
     if player.guest:
-        raise ApiError("forbidden", "Sign up to organise a tournament.")
+        raise ApiError("forbidden", say("Sign up to organise a tournament."))
     if tournament.club_id:
         locked(tournament.club_id)
         clubs.membership(player, tournament.club_id)
     lock_player(player)
     storage.charge_for_contest(player)
     if player.organised.filter(status__in=UNFINISHED).count() >= terms.MAX_UNFINISHED:
-        most = f"at most {terms.MAX_UNFINISHED} tournaments that are not over"
-        raise ApiError("full", f"An organiser may have {most}. End one first.")
+        message = say_counted(
+            "An organiser may have at most %(count)s tournament that is not over. End one first.",
+            "An organiser may have at most %(count)s tournaments that are not over. End one first.",
+            terms.MAX_UNFINISHED,
+        )
+        raise ApiError("full", message)
     tournament.organiser, tournament.series = player, tournament.id
     tournament.time_zone = tournament.time_zone or settings.TIME_ZONE
     _set_start(tournament, starts_at, weekly)
@@ -52,7 +57,7 @@ def schedule(
     with _organising(player, id) as tournament:
         _require_unfinished(tournament)
         if tournament.status != Phase.OPEN:
-            raise ApiError("begun", "The tournament has started.")
+            raise ApiError("begun", say("The tournament has started."))
         repeats = _repeats(tournament)
         tournament.time_zone = time_zone or tournament.time_zone
         _set_start(tournament, starts_at, weekly)
@@ -94,7 +99,7 @@ def remove(player: Player, id: str, username: str) -> None:
         _require_unfinished(tournament)
         entrant = _entrant_named(tournament, username)
         if entrant.player == player:
-            raise invalid_fields({"player": ["To go yourself, leave the tournament."]})
+            raise invalid_fields({"player": [say("To go yourself, leave the tournament.")]})
         entrant.state = EntrantState.REMOVED
         entrant.save(update_fields=["state"])
         entering.resign_round(tournament, entrant.player)
@@ -143,7 +148,7 @@ def _organising(player: Player, id: str, *, or_owner: bool = False) -> Iterator[
         club_id = tournament.club_id if or_owner else None
         owns_club = club_id and clubs.membership(player, club_id).owner
         if tournament.organiser_id != player.id and not owns_club:
-            raise ApiError("forbidden", "Only the organiser can do that.")
+            raise ApiError("forbidden", say("Only the organiser can do that."))
         yield tournament
 
 
@@ -151,10 +156,14 @@ def _set_start(tournament: Tournament, starts_at: datetime | None, weekly: bool)
     tournament.starts_at = tournament.next_round_at = starts_at
     tournament.weekly_from, tournament.delay = starts_at if weekly else None, ""
     if weekly and tournament.longest > timedelta(weeks=1):
-        raise invalid_fields({"weekly": ["Its rounds and breaks must fit into a week."]})
+        raise invalid_fields({"weekly": [say("Its rounds and breaks must fit into a week.")]})
     if starts_at is None and timezone.now() >= tournament.created_at + terms.UNSTARTED_LIFE:
-        days = terms.UNSTARTED_LIFE.days
-        raise invalid_fields({"starts_at": [f"After {days} days, a tournament needs a start."]})
+        fault = say_counted(
+            "After %(count)s day, a tournament needs a start.",
+            "After %(count)s days, a tournament needs a start.",
+            terms.UNSTARTED_LIFE.days,
+        )
+        raise invalid_fields({"starts_at": [fault]})
 
 
 def _repeats(tournament: Tournament) -> bool:
@@ -164,17 +173,17 @@ def _repeats(tournament: Tournament) -> bool:
 
 def _require_unfinished(tournament: Tournament) -> None:
     if tournament.is_over:
-        raise ApiError("closed", "The tournament is over.")
+        raise ApiError("closed", say("The tournament is over."))
 
 
 def _entrant_named(tournament: Tournament, username: str) -> Entrant:
     if entrant := tournament.entrants.filter(player__name_key=name_key(username)).first():
         return entrant
-    raise ApiError("not_found", "Nobody of that name has entered.")
+    raise ApiError("not_found", say("Nobody of that name has entered."))
 
 
 def _game_of(tournament: Tournament, username: str, number: int) -> Game:
     games = games_in(tournament).filter(player=_entrant_named(tournament, username).player_id)
     if game := games.filter(contest__round__number=number).first():
         return game
-    raise ApiError("not_found", "That player has no game in that round.")
+    raise ApiError("not_found", say("That player has no game in that round."))

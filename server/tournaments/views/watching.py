@@ -24,6 +24,7 @@ from server.tournaments.selectors.tournaments import LIVE_FIRST, require_visible
 from server.tournaments.serializers import DetailQuery
 from server.tournaments.services import lifecycle
 from server.web.addresses import public_url
+from spider.words import say
 
 _reading = partial(endpoint, errors=["not_found"], public=True)
 #: A POST that answers with the tournament.
@@ -121,5 +122,5 @@ class Signs(TournamentView):
     def get(self, request: Request, id: str, round: int) -> Response:
         found = self.tournament(id).rounds.filter(number=round).first()
         if found is None:
-            raise ApiError("not_found", "That round has not begun.")
+            raise ApiError("not_found", say("That round has not begun."))
         return Response(page_of(request, self.query, once_suspect(found.contest), findings_json))

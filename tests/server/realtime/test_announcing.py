@@ -116,7 +116,7 @@ def test_a_daily_with_a_club_and_rulings(watching, wait, monkeypatch, ann, bob):
     guest.register("dan")
     for step in (
         rate_deals,
-        lambda: cases.note(won["id"], [Sign("pace", "Too quick.")]),
+        lambda: cases.note(won["id"], [Sign("fast_win", {"ms": 20})]),
         lambda: cases.void(Game.objects.get(id=won["id"]), "One reason"),
         lambda: cases.void(Game.objects.get(id=won["id"]), "Another"),
     ):
