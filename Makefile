@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint pins
+.PHONY: run test lint pins words
 
 ## Start the service. Flags go in ARGS: make run ARGS="--host 0.0.0.0 --port 8080"
 run: .venv/run-ready
@@ -21,6 +21,13 @@ lint: .venv/test-ready frontend/node_modules/.package-lock.json
 	SPIDER_DATA_DIR=.venv/lint-data $(BIN)/mypy
 	SPIDER_DATA_DIR=.venv/lint-data $(BIN)/spider-server makemigrations --check --dry-run
 	cd frontend && npm run --silent lint && npm run --silent types
+
+## Bring the catalogues up to date with the source, and compile them. It needs GNU gettext.
+words: export SPIDER_DATA_DIR := .venv/lint-data
+words: .venv/run-ready
+	$(BIN)/spider-server makemessages --all --domain django
+	$(BIN)/spider-server makemessages --all --domain djangojs
+	cd frontend && for po in locale/*/*/*.po; do msgfmt --check-format -o $${po%.po}.mo $$po || exit; done
 
 ## Pin the dependencies of pyproject.toml again. ARGS=--upgrade takes newer versions.
 pins: COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate

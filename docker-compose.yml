@@ -9,6 +9,7 @@ x-settings: &settings
   DATABASE_URL: postgres://spider:${POSTGRES_PASSWORD:?set it in .env to the output of openssl rand -hex 32}@postgres:5432/spider
   REDIS_URL: redis://redis:6379/0
   SPIDER_TIME_ZONE: ${SPIDER_TIME_ZONE:-}
+  SPIDER_LANGUAGE: ${SPIDER_LANGUAGE:-}
   SPIDER_SIGNUP: ${SPIDER_SIGNUP:-}
   SPIDER_RATE_LIMITS: ${SPIDER_RATE_LIMITS:-}
   SPIDER_MIN_MS_PER_MOVE: ${SPIDER_MIN_MS_PER_MOVE:-}

@@ -1,4 +1,4 @@
-"""Whether a deal's grade predicts fresh runs, and the win rates that divide deals into fifths.
+"""Whether a deal's grade predicts fresh runs.
 
     python -m benchmarks.difficulty
 
@@ -6,13 +6,14 @@ The fresh runs use seeds that took no part in the grade.
 """
 
 import time
-from statistics import StatisticsError, correlation, mean, quantiles
+from statistics import StatisticsError, correlation, mean
 from typing import Final, NamedTuple
 
 import spider
 from benchmarks.player import deal_options, deals
+from spider.grades import LABELS
 from spider.player import Difficulty, difficulty, warm_up
-from spider.player.grading import GAMES, LABELS, panel_win_rate
+from spider.player.grading import GAMES, panel_win_rate
 
 FRESH_SEEDS: Final = range(GAMES, GAMES + 12)
 
@@ -36,7 +37,6 @@ def report(trials: list[Trial]) -> None:
     rates = [trial.graded.win_rate for trial in trials]
     try:
         print(f"  correlation {correlation(rates, [trial.fresh_rate for trial in trials]):.2f}")
-        print("  fifths at", ", ".join(f"{cut:.3f}" for cut in quantiles(rates, n=len(LABELS))))
     except StatisticsError:
         print("  too few deals to compare")
     print(f"  slowest grade {max(trial.seconds for trial in trials):.1f} s of CPU", flush=True)

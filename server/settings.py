@@ -31,7 +31,7 @@ HEARTBEAT_FILE = environment.text("SPIDER_HEARTBEAT_FILE")
 
 # Languages
 
-LOCALE_PATHS = [DATA_DIR / "locale", FRONTEND_DIR / "locale"]
+LOCALE_PATHS = [FRONTEND_DIR / "locale", DATA_DIR / "locale"]
 LANGUAGES = [(code, code) for code in languages_in(LOCALE_PATHS)]
 #: The language of the source, and so of commands, jobs and whatever has no translation.
 LANGUAGE_CODE = "en"

@@ -21,6 +21,7 @@ from spider.cards import (
 )
 from spider.errors import BadInput, WrongDeck
 from spider.position import Position
+from spider.words import joined, say, say_counted
 
 
 def read_position(data: object, *, allow_hidden: bool = False) -> Position:
@@ -30,36 +31,56 @@ def read_position(data: object, *, allow_hidden: bool = False) -> Position:
     the missing suits. With `allow_hidden`, face-down and stock cards may be `??`.
     """
     if not isinstance(data, dict):
-        raise BadInput("a position is a JSON object with columns and stock")
+        raise BadInput(say("a position is a JSON object with columns and stock"))
     listed = data.get("columns")
     if not isinstance(listed, list) or len(listed) != COLUMNS:
-        raise BadInput("columns must be a list of ten lists of cards")
+        raise BadInput(say("columns must be a list of ten lists of cards"))
     columns = tuple(
-        _cards(cards, f"column {index}", allow_hidden) for index, cards in enumerate(listed)
+        _cards(cards, say("column %(index)s", index=index), allow_hidden)
+        for index, cards in enumerate(listed)
     )
-    stock = _cards(data.get("stock", []), "the stock", allow_hidden)
+    stock = _cards(data.get("stock", []), say("the stock"), allow_hidden)
     down = _down(data.get("down"), columns)
     suits, runs = _fit_deck(
         Counter(chain(stock, *columns)), data.get("suits"), _runs(data.get("runs"))
     )
     if len(stock) % COLUMNS:
-        raise BadInput(f"the stock has {len(stock)} cards; it must be a multiple of ten")
+        raise BadInput(
+            say_counted(
+                "the stock has %(count)s card; it must be a multiple of ten",
+                "the stock has %(count)s cards; it must be a multiple of ten",
+                len(stock),
+            )
+        )
     return Position(suits, columns, down, stock, runs)
 
 
 def _cards(value: object, place: str, allow_hidden: bool) -> tuple[Card, ...]:
     if not isinstance(value, list):
-        raise BadInput(f"{place} must be a list of cards")
+        raise BadInput(say("%(place)s must be a list of cards", place=place))
     cards = tuple(
         card.upper() if isinstance(card, str) and card.isascii() else "" for card in value
     )
     for index, card in enumerate(cards):
         if card == HIDDEN and not allow_hidden:
-            raise BadInput(f"{place} has a hidden card (??), but every card must be known here")
+            raise BadInput(
+                say(
+                    "%(place)s has a hidden card (??), but every card must be known here",
+                    place=place,
+                )
+            )
         if card != HIDDEN and card not in RANK:
             given = value[index]
-            shown = ascii(given[:12]) if isinstance(given, str) else f"item {index}"
-            raise BadInput(f"{place}: {shown} is not a card; write rank then suit, like TH")
+            shown = (
+                ascii(given[:12]) if isinstance(given, str) else say("item %(index)s", index=index)
+            )
+            raise BadInput(
+                say(
+                    "%(place)s: %(text)s is not a card; write rank then suit, like TH",
+                    place=place,
+                    text=shown,
+                )
+            )
     return cards
 
 
@@ -68,14 +89,20 @@ def _down(value: object, columns: Sequence[tuple[Card, ...]]) -> tuple[int, ...]
     if value is None:
         value = most
     if not isinstance(value, list) or [type(count) for count in value] != [int] * COLUMNS:
-        raise BadInput("down must be a list of ten whole numbers")
+        raise BadInput(say("down must be a list of ten whole numbers"))
     for index, count in enumerate(value):
         if not 0 <= count <= most[index]:
             raise BadInput(
-                f"column {index} can have 0 to {most[index]} face-down cards: its top is face up"
+                say(
+                    "column %(index)s can have 0 to %(most)s face-down cards: its top is face up",
+                    index=index,
+                    most=most[index],
+                )
             )
         if HIDDEN in columns[index][count:]:
-            raise BadInput(f"column {index} has a hidden card (??) among its face-up cards")
+            raise BadInput(
+                say("column %(index)s has a hidden card (??) among its face-up cards", index=index)
+            )
     return tuple(value)
 
 
@@ -84,9 +111,9 @@ def _runs(value: object) -> tuple[str, ...] | None:
         return None
     letters = [*SUITS, *SUITS.lower()]
     if not isinstance(value, list) or len(value) > RUNS_TO_WIN:
-        raise BadInput("runs must list at most eight suits")
+        raise BadInput(say("runs must list at most eight suits"))
     if any(suit not in letters for suit in value):
-        raise BadInput("runs must list suits, each S, H, D or C")
+        raise BadInput(say("runs must list suits, each S, H, D or C"))
     return tuple(suit.upper() for suit in value)
 
 
@@ -104,7 +131,7 @@ def _fit_deck(
     cards: Counter[Card], suits: object, runs: tuple[str, ...] | None
 ) -> tuple[int, tuple[str, ...]]:
     if suits is not None and (type(suits) is not int or suits not in SUIT_COUNTS):
-        raise BadInput("suits must be 1, 2 or 4")
+        raise BadInput(say("suits must be 1, 2 or 4"))
     fits = [
         _compare(cards, count, guess)
         for count in ([suits] if isinstance(suits, int) else SUIT_COUNTS)
@@ -114,7 +141,9 @@ def _fit_deck(
     if best.faults:
         raise WrongDeck(_describe(best, cards[HIDDEN]), best.suits, best.surplus, best.missing)
     if sum(fit.suits == best.suits and not fit.faults for fit in fits) > 1:
-        raise BadInput("the hidden cards leave open which suits were lifted off; give the runs")
+        raise BadInput(
+            say("the hidden cards leave open which suits were lifted off; give the runs")
+        )
     return best.suits, best.runs
 
 
@@ -138,10 +167,19 @@ def _describe(fit: _Fit, hidden: int) -> str:
     def names(cards: Counter[Card]) -> str:
         return ", ".join(card if n == 1 else f"{card} ({n})" for card, n in sorted(cards.items()))
 
-    faults = [f"surplus {names(fit.surplus)}"] if fit.surplus else []
+    faults = [say("surplus %(cards)s", cards=names(fit.surplus))] if fit.surplus else []
     if not hidden and fit.missing:
-        faults.append(f"missing {names(fit.missing)}")
+        faults.append(say("missing %(cards)s", cards=names(fit.missing)))
     elif hidden and fit.missing.total() - fit.surplus.total() != hidden:
         unseen = fit.missing.total() - fit.surplus.total()
-        faults.append(f"{hidden} cards are hidden (??), but the deck leaves {max(unseen, 0)}")
-    return f"the cards do not make up a {fit.suits}-suit deck: {'; '.join(faults)}"
+        faults.append(
+            say(
+                "%(hidden)s cards are hidden (??), but the deck leaves %(left)s",
+                hidden=hidden,
+                left=max(unseen, 0),
+            )
+        )
+    found = joined(*faults, between="; ")
+    return say(
+        "the cards do not make up a %(suits)s-suit deck: %(faults)s", suits=fit.suits, faults=found
+    )

@@ -41,7 +41,7 @@ def say_counted(singular: str, plural: str, count: int, /, **values: object) -> 
     return Sentence(singular, plural, {"count": count, **values})
 
 
-def joined(*sentences: Sentence) -> Sentence:
+def joined(*sentences: Sentence, between: str = " ") -> Sentence:
     """Whole sentences, one after another."""
     places: dict[str, object] = {str(place): each for place, each in enumerate(sentences)}
-    return Sentence(" ".join(f"%({place})s" for place in places), None, places)
+    return Sentence(between.join(f"%({place})s" for place in places), None, places)

@@ -34,10 +34,8 @@ class Deal(models.Model):
     solution = models.TextField(blank=True)
     #: The length of `solution`, once time has been spent on shortening it.
     par = models.PositiveSmallIntegerField(null=True, blank=True)
-    #: How often varied no-peek players win the deal, and what that comes to for its suit count.
+    #: How often varied no-peek players win the deal.
     win_rate = models.FloatField(null=True, blank=True)
-    grade = models.PositiveSmallIntegerField(null=True, blank=True)
-    grade_label = models.CharField(max_length=20, blank=True)
 
     class Meta:
         constraints = [

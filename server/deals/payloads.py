@@ -1,12 +1,14 @@
 from typing import Annotated, Literal, TypedDict
 
 from server.api.json_schema import Keywords
+from server.core.words import worded
 from server.deals.models import Deal
+from spider.grades import LABELS, grade_for
 from spider.position import PositionJson
 
 
 class DifficultyJson(TypedDict):
-    grade: Annotated[int, "From 1 (easiest) to 5, among deals of the same suit count."]
+    grade: Annotated[int, "From 1 (easiest) to 5, by fifths of `win_rate`."]
     label: str
     win_rate: Annotated[float, "How often varied players that do not peek win it, from 0 to 1."]
 
@@ -46,8 +48,9 @@ class VerdictJson(TypedDict):
 def deal_json(deal: Deal) -> DealJson:
     """The only place where a secret is given out."""
     difficulty: DifficultyJson | None = None
-    if deal.grade is not None and deal.win_rate is not None:
-        difficulty = {"grade": deal.grade, "label": deal.grade_label, "win_rate": deal.win_rate}
+    if deal.win_rate is not None:
+        grade = grade_for(deal.win_rate)
+        difficulty = {"grade": grade, "label": worded(LABELS[grade - 1]), "win_rate": deal.win_rate}
     return {
         "suits": deal.suits,
         "number": deal.number,

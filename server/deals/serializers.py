@@ -6,6 +6,8 @@ from rest_framework import serializers
 import spider
 from server.api.fields import DealNumber, Input, Moves, Suits
 from server.core.limits import MAX_MOVES_IN_GAME
+from server.core.words import worded
+from spider.words import say
 
 
 @extend_schema_field({"type": "object", "required": ["columns"]})
@@ -14,7 +16,7 @@ class PositionField(serializers.JSONField):
         try:
             return spider.read_position(data)
         except spider.BadInput as error:
-            raise serializers.ValidationError(str(error)) from None
+            raise serializers.ValidationError(worded(error.args[0])) from None
 
 
 class Verification(Input):
@@ -32,5 +34,7 @@ class Verification(Input):
         if position is None and suits and number:
             return attrs | {"position": spider.deal(suits, number)}
         if position is None or number or suits not in (None, position.suits):
-            raise serializers.ValidationError("Give either suits and number, or position.")
+            raise serializers.ValidationError(
+                worded(say("Give either suits and number, or position."))
+            )
         return attrs

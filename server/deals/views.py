@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 import spider
 from server.api.views import ApiView, endpoint
+from server.core.words import worded
 from server.deals.payloads import OpenDealJson, VerdictJson
 from server.deals.serializers import Verification
 
@@ -29,4 +32,7 @@ class Verify(ApiView):
     def post(self, request: Request) -> Response:
         """Replays the moves and stores nothing. A refused move is a verdict, not a failure."""
         self.spend("replayed", len(self.body["moves"]))
-        return Response(spider.verify(self.body["position"], self.body["moves"]).to_json())
+        verdict = spider.verify(self.body["position"], self.body["moves"])
+        if refusal := verdict.error:
+            verdict = replace(verdict, error=replace(refusal, message=worded(refusal.message)))
+        return Response(verdict.to_json())

@@ -5,9 +5,11 @@ from rest_framework import serializers
 from server.api.fields import Boolean, DealNumber, Id, Input, Integer, Moves, Suits
 from server.api.paging import PageQuery
 from server.core.limits import MAX_MOVES_IN_LIST, MAX_TIME_MS
+from server.core.words import worded
 from server.games.models import League, Status
 from server.games.selectors.leaderboards import ORDERS
 from spider.cards import SUIT_COUNTS
+from spider.words import Grouped, say
 
 MAX_AFTER = 2**31 - 1
 
@@ -29,11 +31,15 @@ class NewGame(Input):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if "game" in attrs:
             if "suits" in attrs or attrs.get("number") or attrs["winnable"]:
-                raise serializers.ValidationError("Give either game, or suits and a number.")
+                raise serializers.ValidationError(
+                    worded(say("Give either game, or suits and a number."))
+                )
         elif "suits" not in attrs:
-            raise serializers.ValidationError({"suits": "This field is required."})
+            raise serializers.ValidationError({"suits": worded(say("This field is required."))})
         elif attrs["after"]:
-            raise serializers.ValidationError({"after": "It needs a game to play on from."})
+            raise serializers.ValidationError(
+                {"after": worded(say("It needs a game to play on from."))}
+            )
         return attrs
 
 
@@ -42,14 +48,21 @@ class Times(serializers.ListField):
 
     def to_internal_value(self, data: Any) -> list[int]:
         if not isinstance(data, list) or len(data) > MAX_MOVES_IN_LIST:
-            raise serializers.ValidationError("Must be a list with one time for each move.")
+            raise serializers.ValidationError(
+                worded(say("Must be a list with one time for each move."))
+            )
         try:
             times: list[int] = super().to_internal_value(data)
         except serializers.ValidationError:
-            rule = f"Each time must be a whole number from 0 to {MAX_TIME_MS:,}."
+            rule = worded(
+                say(
+                    "Each time must be a whole number from 0 to %(most)s.",
+                    most=Grouped(MAX_TIME_MS),
+                )
+            )
             raise serializers.ValidationError(rule) from None
         if times != sorted(times):
-            raise serializers.ValidationError("The times must never decrease.")
+            raise serializers.ValidationError(worded(say("The times must never decrease.")))
         return times
 
 
@@ -68,7 +81,9 @@ class MoveList(Input):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if attrs.get("times_ms") is not None and len(attrs["times_ms"]) != len(attrs["moves"]):
-            raise serializers.ValidationError({"times_ms": "Give one time for each move."})
+            raise serializers.ValidationError(
+                {"times_ms": worded(say("Give one time for each move."))}
+            )
         return attrs
 
 

@@ -107,13 +107,11 @@ def player_wins(start: Position) -> bool:
     return player.play_out(start).won
 
 
-def difficulty(start: Position) -> dict[str, object]:
-    """As the fields of a deal."""
+def win_rate(start: Position) -> float:
     from spider import player
 
     load_player()
-    found = player.difficulty(start)
-    return {"win_rate": found.win_rate, "grade": found.grade, "grade_label": found.label}
+    return player.difficulty(start).win_rate
 
 
 def hint(view: Position, earlier: list[Position]) -> tuple[list[str], str]:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from spider.cli import options
-from spider.cli.output import note, note_waits, print_json, say
+from spider.cli.output import note, note_waits, print_json, print_line
 
 Username = Annotated[str, typer.Argument(metavar="NAME", help="The account's name.")]
 _PASSWORD_VARIABLE = "SPIDER_PASSWORD"
@@ -59,4 +59,4 @@ def _print_token(token: str, answer: object, as_json: bool) -> None:
     if as_json:
         print_json(answer)
     else:
-        say(token)
+        print_line(token)

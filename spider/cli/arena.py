@@ -12,7 +12,7 @@ from spider.bots.arena import Entrant, Result, sign_test
 from spider.bots.jobs import Entry, Jobs
 from spider.bots.program import DEFAULT_TIMEOUT
 from spider.cli import options
-from spider.cli.output import counted, print_json, progress_bar, say, show
+from spider.cli.output import counted, print_json, print_line, progress_bar, show
 from spider.cli.searches import built_in_player
 
 _SIGNIFICANCE = 0.05
@@ -56,10 +56,10 @@ def arena(
         for entrant in entrants:
             print_json(_to_json(entrant, deals))
     else:
-        say(f"{counted(suits, 'suit')}, deals {deals.numbers[0]} to {deals.numbers[-1]}")
+        print_line(f"{counted(suits, 'suit')}, deals {deals.numbers[0]} to {deals.numbers[-1]}")
         _print_table(entrants)
         for better, worse in combinations(entrants, 2):
-            say(_comparison(better, worse))
+            print_line(_comparison(better, worse))
 
 
 def _record(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from spider.cli import options
-from spider.cli.output import ExitStatus, counted, note_waits, print_json, progress_bar, say
+from spider.cli.output import ExitStatus, counted, note_waits, print_json, print_line, progress_bar
 from spider.cli.searches import warm_up
 
 if TYPE_CHECKING:
@@ -51,11 +51,11 @@ def audit(
         for part in parts:
             _tell_of(part, named=part is not check)
         if check.faults:
-            say("\n".join(f"{fault.kind}: {fault.message}" for fault in check.faults))
-            say(f"{check.name} FAILS the audit: {counted(len(check.faults), 'fault')}.")
+            print_line("\n".join(f"{fault.kind}: {fault.message}" for fault in check.faults))
+            print_line(f"{check.name} FAILS the audit: {counted(len(check.faults), 'fault')}.")
         else:
             right = "The ranking is" if isinstance(check, Audit) else "The rankings and points are"
-            say(f"{right} right.\n{check.name} passes the audit.")
+            print_line(f"{right} right.\n{check.name} passes the audit.")
     if check.faults:
         raise typer.Exit(ExitStatus.FAILED)
 
@@ -89,7 +89,7 @@ def _tell_of(part: "ResultsAudit", *, named: bool) -> None:
             f"{counted(len(part.results), 'result')} replayed on the rebuilt deal, as listed."
         )
     for line in lines:
-        say(f"{part.name}: {line}" if named else line)
+        print_line(f"{part.name}: {line}" if named else line)
 
 
 def _signs_in_words(check: "ResultsAudit") -> Iterator[str]:

@@ -9,7 +9,7 @@ import typer
 from spider.bots import Bot, BotError, EngineProgram
 from spider.bots.program import DEFAULT_TIMEOUT
 from spider.cli import options
-from spider.cli.output import counted, note, note_waits, print_json, say
+from spider.cli.output import counted, note, note_waits, print_json, print_line
 from spider.cli.searches import built_in_player
 from spider.errors import BadInput
 
@@ -145,7 +145,9 @@ def _report(game: "Game", server: str, as_json: bool) -> None:
     runs = counted(len(game.position.runs), "run")
     held = " It is held for review." if game.held else ""
     page = f" {server}{game.contest.url}" if game.contest else ""
-    say(f"{game.status.capitalize()} after {effort}: {runs}, score {game.score}.{held}{page}")
+    print_line(
+        f"{game.status.capitalize()} after {effort}: {runs}, score {game.score}.{held}{page}"
+    )
 
 
 def _report_place(client: "Client", id: str) -> None:

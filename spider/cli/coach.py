@@ -6,7 +6,7 @@ import typer
 
 import spider.coach as coaching
 from spider.cli import options
-from spider.cli.output import ExitStatus, counted, note, print_json, progress_bar, say
+from spider.cli.output import ExitStatus, counted, note, print_json, print_line, progress_bar
 from spider.cli.searches import warm_up
 from spider.cli.verify import MovesFile, in_words, replayed
 from spider.coach.report import DECIDED
@@ -62,7 +62,7 @@ def coach(
     if as_json:
         print_json(report.to_json())
     else:
-        say("\n".join([in_words(verdict), *_summary(report), *_lessons(report)]))
+        print_line("\n".join([in_words(verdict), *_summary(report), *_lessons(report)]))
 
 
 def _summary(report: coaching.CoachReport) -> list[str]:

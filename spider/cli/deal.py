@@ -6,7 +6,7 @@ import typer
 
 from spider.cli import options
 from spider.cli.drawing import draw
-from spider.cli.output import print_json, say
+from spider.cli.output import print_json, print_line
 from spider.errors import BadInput
 from spider.files import format_position
 
@@ -36,8 +36,8 @@ def deal(
         if as_json:
             print_json(shown.to_json())
         elif as_text:
-            say(format_position(shown))
+            print_line(format_position(shown))
         else:
             if len(deals) > 1:
-                say(f"\n{name}")
+                print_line(f"\n{name}")
             draw(shown)

@@ -2,7 +2,7 @@
 
 from spider.cli import options
 from spider.cli.drawing import describe_moves, draw
-from spider.cli.output import print_json, say
+from spider.cli.output import print_json, print_line
 from spider.cli.searches import warm_up
 
 
@@ -29,4 +29,4 @@ def hint(
         print_json(advice.to_json())
     else:
         draw(view)
-        say("\n".join(["", advice.reason, *describe_moves(view, list(advice.moves))]))
+        print_line("\n".join(["", advice.reason, *describe_moves(view, list(advice.moves))]))

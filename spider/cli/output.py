@@ -27,7 +27,7 @@ def print_json(value: object) -> None:
     print(json.dumps(value), flush=True)
 
 
-def say(text: str) -> None:
+def print_line(text: str) -> None:
     """Print a result for people."""
     print(printable(text, sys.stdout), flush=True)
 

@@ -3,7 +3,7 @@
 import typer
 
 from spider.cli import options
-from spider.cli.output import ExitStatus, note, print_json, say
+from spider.cli.output import ExitStatus, note, print_json, print_line
 from spider.cli.searches import warm_up
 from spider.cli.verify import MovesFile, in_words, replayed
 
@@ -47,6 +47,6 @@ def screen(
         print_json(found.to_json())
         return
     for sign in found.signs:
-        say(f"{sign.kind}: {sign.message}")
+        print_line(f"{sign.kind}: {sign.message}")
     outcome = "would be held for review" if found.suspect else "would not be held on its moves"
-    say(f"This game {outcome}. Its foresight is {found.foresight:.1f}.")
+    print_line(f"This game {outcome}. Its foresight is {found.foresight:.1f}.")

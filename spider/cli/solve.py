@@ -8,7 +8,7 @@ import typer
 
 from spider.cli import options
 from spider.cli.drawing import describe_moves
-from spider.cli.output import counted, print_json, progress_bar, say
+from spider.cli.output import counted, print_json, print_line, progress_bar
 from spider.cli.searches import warm_up
 
 if TYPE_CHECKING:
@@ -43,17 +43,19 @@ def solve(
             if as_json:
                 print_json(solution.to_json())
             elif len(deals) > 1:
-                say(f"{deal.name}: {_outcome(solution)}")
+                print_line(f"{deal.name}: {_outcome(solution)}")
             else:
                 moves = describe_moves(deal.position, list(solution.moves))
                 heading = ["# Columns count from 0, left to right."] if moves else []
-                say("\n".join([*heading, *moves, f"# {_outcome(solution)}"]))
+                print_line("\n".join([*heading, *moves, f"# {_outcome(solution)}"]))
             statuses[solution.status] += 1
             times.append(solution.seconds)
             advance()
     if not as_json and len(deals) > 1:
         tally = ", ".join(f"{count:,} {status}" for status, count in statuses.most_common())
-        say(f"{counted(len(deals), 'deal')}: {tally}. Median time {_duration(median(times))}.")
+        print_line(
+            f"{counted(len(deals), 'deal')}: {tally}. Median time {_duration(median(times))}."
+        )
 
 
 def _outcome(solution: "Solution") -> str:

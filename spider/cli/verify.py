@@ -9,7 +9,7 @@ import spider
 from spider import files
 from spider.cli import options
 from spider.cli.drawing import draw
-from spider.cli.output import ExitStatus, counted, note, print_json, say
+from spider.cli.output import ExitStatus, counted, note, print_json, print_line
 from spider.errors import BadInput
 from spider.files.moves import listed_moves
 from spider.files.replaying import can_be_played
@@ -53,7 +53,7 @@ def verify(
     else:
         if not verdict.won:
             draw(verdict.position)
-        say(in_words(verdict))
+        print_line(in_words(verdict))
     if verdict.error:
         raise typer.Exit(ExitStatus.FAILED)
 

@@ -159,15 +159,12 @@ def test_a_daily_begun_before_midnight_is_offered_beside_todays(page, service):
     assert table.ready().id == game
 
 
-def test_a_loss_has_a_place_a_chart_and_a_share_line_and_shows_on_the_home_page(new_page, service):
+def test_a_loss_has_a_place_a_chart_and_a_share_line(new_page, service):
     lists, page = solution(service, 4), new_page(**PHONE)
     for each, count in ((new_page(), None), (page, 20), (new_page(), 1)):
         sign_up(each)
         call(each, "POST", f"/games/{play_daily(each, 4, lists[:count])['id']}/resign")
-    page.goto("/")
-    expect(page.locator("#today a")).to_have_text(["1", "2", "4"])
-    assert page.evaluate("document.querySelector('.site').scrollWidth") == 360
-    page.get_by_role("link", name="Today’s daily, 4 suits: Resigned").click()
+    page.goto("/daily?suits=4")
     expect(page.locator("#attempt")).to_contain_text("You placed 2nd of 3; 1 won.")
     expect(page.locator("#share")).to_contain_text("runs · 2nd of 3 · ")
     expect(page.locator(".field-chart .mine")).to_have_count(1)

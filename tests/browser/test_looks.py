@@ -57,7 +57,7 @@ def test_the_menu_leads_everywhere_on_a_narrow_screen_and_with_large_text(new_pa
         menu = page.get_by_role("button", name="Menu")
         expect(menu).to_be_in_viewport(ratio=1)
         menu.click()
-        for name in ("Daily", "Race", "Clubs"):
+        for name in ("Today’s deal", "Play with others", "Clubs"):
             site = page.get_by_role("navigation", name="Site")
             expect(site.get_by_role("link", name=name, exact=True)).to_be_in_viewport(ratio=1)
 
@@ -104,3 +104,25 @@ def test_the_daily_counts_down_in_units_and_explains_a_wrong_date(page, service)
         page.goto(f"/daily/{date}/1")
         expect(page.locator("#attempt")).to_contain_text("There is no daily for that date")
         expect(page.get_by_role("link", name="Play today’s deal")).to_be_visible()
+
+
+def test_a_newcomer_gets_an_easy_deal_and_a_welcome_once(new_page):
+    page = new_page(**PHONE)
+    page.goto("/")
+    table = Table(page)
+    expect(table.notice).to_contain_text("Welcome!")
+    expect(page.locator(".deal-name")).to_contain_text("1 suit")
+    script = page.locator("link[href$='easy-deals.js']")
+    numbers = script.evaluate("async ({ href }) => (await import(href)).EASY_DEALS")
+    assert int(page.url.rpartition("=")[2]) in numbers["1"]
+    expect(page.locator(".column.hinted")).to_have_count(1)
+    assert_accessible(page)
+    table.button("Got it").click()
+    expect(page.locator(".hinted")).to_have_count(0)
+    page.reload()
+    table.button("New").click()
+    expect(table.notice).to_be_empty()
+    page.get_by_label("Easy deals only").check()
+    table.button("4 suits").click()
+    expect(page.locator(".deal-name")).to_contain_text("4 suits")
+    assert int(page.url.rpartition("=")[2]) in numbers["4"]

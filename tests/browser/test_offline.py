@@ -13,6 +13,7 @@ from tests.browser.axe import assert_accessible
 from tests.browser.players import sign_up
 from tests.browser.programs import WHOLE_CHROMIUM, program
 from tests.browser.table import Table, call, games_of
+from tests.support.catalogues import translated
 from tests.support.service import Service, until
 
 pytestmark = pytest.mark.browser
@@ -38,6 +39,10 @@ def installed(new_page, url, path="/help"):
     page.goto(path)
     until(lambda: page.evaluate("navigator.serviceWorker.controller !== null"))
     return page
+
+
+def releases_kept(page):
+    return set(page.evaluate(KEPT)) - {"language"}
 
 
 def cut_off(page, proxy):
@@ -101,7 +106,9 @@ def test_other_pages_say_that_they_need_the_network_and_nothing_private_is_kept(
     name = sign_up(page)
     Table(page).open(1, sealed).play("D")
     page.goto("/profile")
-    (paths,) = page.evaluate(KEPT).values()
+    kept = page.evaluate(KEPT)
+    assert kept.pop("language") == ["/language"]
+    (paths,) = kept.values()
     assert paths
     assert all(path.startswith("/static/") for path in paths)
     assert name not in page.request.get("/service-worker.js").text()
@@ -124,7 +131,7 @@ def test_a_new_release_replaces_the_kept_one_and_takes_up_its_game(new_page, tmp
     which = "getComputedStyle(document.body).getPropertyValue('--release')"
     with Service(tmp_path) as service:
         page = installed(new_page, service.url, "/?suits=1&number=1")
-        table, (old,) = Table(page).ready(), page.evaluate(KEPT)
+        table, (old,) = Table(page).ready(), releases_kept(page)
         service.kill()
         page.reload()
         table.ready("offline").play("DU")
@@ -138,7 +145,7 @@ def test_a_new_release_replaces_the_kept_one_and_takes_up_its_game(new_page, tmp
         service.kill()
         page.reload()
         table.ready("offline").expect_moves(2)
-        assert (page.evaluate(which), len(page.evaluate(KEPT))) == ("2", 1)
+        assert (page.evaluate(which), len(releases_kept(page))) == ("2", 1)
 
 
 def test_online_too_a_card_turns_up_without_a_round_trip(page):
@@ -201,3 +208,18 @@ def test_setting_the_devices_clock_leaves_the_dailys_countdown(page, service):
     page.clock.set_system_time(datetime.now(UTC) - timedelta(hours=5))
     page.clock.run_for(2000)
     assert abs(before - seconds_left()) < 600
+
+
+def test_the_language_is_kept_and_can_be_changed_offline(new_page, proxy):
+    page = new_page(base_url=proxy.url, service_workers="allow", locale="de-DE")
+    page.goto("/help")
+    until(lambda: page.evaluate("navigator.serviceWorker.controller !== null"))
+    cut_off(page, proxy)
+    page.goto("/?suits=1&number=1")
+    expect(Table(page).button(translated("de", "Game options"))).to_be_visible()
+    page.locator("#menu-button").click()
+    page.locator("#language").select_option("ru")
+    expect(Table(page).button(translated("ru", "Game options"))).to_be_visible()
+    proxy.down = False
+    page.goto("/ladder")
+    expect(page.locator("html")).to_have_attribute("lang", "ru")

@@ -22,13 +22,16 @@ def test_a_visitor_gets_two_suits_at_once_and_the_address_names_the_deal(new_pag
     assert friends.ready().faces() == mine.faces() == start
 
 
-def test_the_game_page_is_small_and_all_from_this_host(page, service):
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_game_page_is_small_and_all_from_this_host(new_page, service, language):
+    page = new_page(locale=language)
     Table(page).open()
     loaded = page.evaluate("""() => ["navigation", "resource"]
         .flatMap((kind) => performance.getEntriesByType(kind))
         .map((entry) => [entry.name, entry.transferSize])""")
     assert all(url.startswith(service.url) for url, _ in loaded)
-    assert 20_000 < sum(size for _, size in loaded) < 120_000
+    assert 20_000 < sum(size for _, size in loaded) < 150_000
+    assert set(re.findall(r"/words/([^/]+)", str(loaded))) == {language} - {"en"}
 
 
 def test_pause_covers_the_cards_even_over_a_reload(page):

@@ -16,6 +16,7 @@ WRONG = [
     ("SPIDER_PUBLIC_URL", "https://example.org/spider", "no path"),
     ("SPIDER_PUBLIC_URL", "https://example.org:port", "such as"),
     ("SPIDER_TIME_ZONE", "Mars/Olympus", "such as Europe/Paris"),
+    ("SPIDER_LANGUAGE", "German", "en or ar or de"),
     ("SPIDER_TIME_ZONE", "Europe", "such as Europe/Paris"),
     ("SPIDER_RATE_LIMITS", "no", "on or off"),
     ("SPIDER_SIGNUP", "closed", "open or invite"),

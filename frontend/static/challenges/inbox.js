@@ -1,4 +1,4 @@
-/** On every page: counts what is waiting for the player beside "Race", and says what is new. */
+/** On every page: counts what is waiting for the player in the bar, and says what is new. */
 
 import { LiveSocket } from "../net/socket.js";
 import { byId, fill, h } from "../ui/dom.js";

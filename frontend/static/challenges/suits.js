@@ -1,7 +1,7 @@
 /** The suit count that the hub and the ladder are set to. */
 
 import { SUIT_COUNTS } from "../rules/cards.js";
-import { suitPicker } from "../ui/controls.js";
+import { levelPicker } from "../ui/levels.js";
 import { options } from "../ui/options.js";
 import { store, stored } from "../ui/storage.js";
 
@@ -14,7 +14,7 @@ export const chosen = {
 
 /** @param {() => unknown} [onChoose] */
 export const suitChoice = (onChoose) =>
-  suitPicker(chosen.suits, (suits) => {
+  levelPicker(chosen.suits, (suits) => {
     chosen.suits = suits;
     store(KEY, suits);
     history.replaceState(null, "", `?suits=${suits}`);

@@ -135,7 +135,9 @@ function soFar(challenge, me) {
     stillPlaying(challenge),
     players && gettext("Yet to begin: %(players)s.", { players }),
     unpaired &&
-      gettext("Whoever asks next plays this deal, and the rated result arrives under Race."),
+      gettext(
+        "Whoever asks next plays this deal, and the rated result arrives under “Play with others”.",
+      ),
     mode === "async" && linkLife(challenge),
   );
   return {

@@ -5,10 +5,11 @@ import { mountGame } from "../game/live.js";
 import { ApiError, api, patiently, serverNow } from "../net/api.js";
 import { currentPlayer, ensurePlayer } from "../net/session.js";
 import { SUIT_COUNTS } from "../rules/cards.js";
-import { button, figures, linkButton, suitPicker } from "../ui/controls.js";
+import { button, figures, linkButton } from "../ui/controls.js";
 import { difficultyMeter, suitMarks } from "../ui/deal-marks.js";
 import { byId, fill, h, setText } from "../ui/dom.js";
 import { dayName, suitCount, timeLeft } from "../ui/format.js";
+import { levelPicker } from "../ui/levels.js";
 import { options, setOptions } from "../ui/options.js";
 import { gettext, ngettext, pgettext, woven } from "../ui/words.js";
 import {
@@ -220,7 +221,7 @@ function play(daily, game) {
 
 fill(
   byId("suits"),
-  suitPicker(suits, (chosen) => {
+  levelPicker(suits, (chosen) => {
     suits = chosen;
     setOptions({ dailySuits: suits });
     history.replaceState(

@@ -5,16 +5,17 @@ import { score } from "../rules/rules.js";
 import { Table } from "../table/table.js";
 import { button } from "../ui/controls.js";
 import { fill, h, setText } from "../ui/dom.js";
-import { capitalised, clockTime, counted, dealName } from "../ui/format.js";
+import { capitalised, clockTime, dealName, suitCount } from "../ui/format.js";
+import { gettext, ngettext, pgettext } from "../ui/words.js";
 import { Notice } from "./notice.js";
 
 /** @type {Record<Connection, string>} */
 const CONNECTIONS = {
-  connecting: "Connecting",
-  live: "Live",
-  http: "Online, not live",
-  offline: "Offline",
-  gone: "Signed out",
+  connecting: gettext("Connecting"),
+  live: pgettext("connection", "Live"),
+  http: gettext("Online, not live"),
+  offline: gettext("Offline"),
+  gone: gettext("Signed out"),
 };
 const ANNOUNCEMENTS_KEPT = 6;
 /** Most moves are saved sooner than this, and the label would only flicker. */
@@ -53,31 +54,36 @@ export class Board {
     this.notice = new Notice(commands, () => this.focus());
     const { stock, runs, columns, cards } = this.table;
     stock.addEventListener("click", () => commands.deal?.());
-    const resume = button("Resume", () => commands.pause?.(), { class: "button primary" });
-    fill(this.#cover, h("h2", {}, "Paused"), h("p", {}, "The clock is stopped."), resume);
+    const resume = button(gettext("Resume"), () => commands.pause?.(), { class: "button primary" });
+    fill(
+      this.#cover,
+      h("h2", {}, gettext("Paused")),
+      h("p", {}, gettext("The clock is stopped.")),
+      resume,
+    );
     this.element = h(
       "div",
       { class: "table game" },
       h(
         "div",
         { class: "tools" },
-        control("new", "New"),
-        control("undo", "Undo"),
-        control("redo", "Redo"),
-        control("hint", "Hint"),
-        control("finish", "Auto-finish"),
-        control("pause", "Pause"),
-        control("resign", "Resign"),
-        control("end", "End game"),
+        control("new", pgettext("game", "New")),
+        control("undo", gettext("Undo")),
+        control("redo", gettext("Redo")),
+        control("hint", gettext("Hint")),
+        control("finish", gettext("Auto-finish")),
+        control("pause", gettext("Pause")),
+        control("resign", gettext("Resign")),
+        control("end", gettext("End game")),
       ),
       stock,
       h(
         "p",
         { class: "status" },
         this.#deal,
-        h("span", {}, h("small", {}, "Moves "), this.#moves),
-        h("span", {}, h("small", {}, "Score "), this.#score),
-        h("span", { class: "clock" }, h("small", {}, "Time "), this.#clock),
+        h("span", {}, h("small", {}, gettext("Moves"), " "), this.#moves),
+        h("span", {}, h("small", {}, gettext("Score"), " "), this.#score),
+        h("span", { class: "clock" }, h("small", {}, gettext("Time"), " "), this.#clock),
         this.#left,
         this.#connection,
       ),
@@ -88,9 +94,9 @@ export class Board {
       h(
         "div",
         { class: "under" },
-        control("undo", "Undo", "thumb"),
-        control("options", "Game options"),
-        control("deal", "Deal", "thumb"),
+        control("undo", gettext("Undo"), "thumb"),
+        control("options", gettext("Game options")),
+        control("deal", pgettext("verb", "Deal"), "thumb"),
       ),
       cards,
       this.#log,
@@ -100,11 +106,11 @@ export class Board {
   /** @param {Playable} playable */
   show({ game, progress, unsent, over, redo, paused, connection }) {
     const { par, difficulty } = game.deal;
-    const friendly = game.contest && !game.ranked && "friendly";
+    const friendly = game.contest && !game.ranked && gettext("friendly");
     const grades = game.contest
-      ? [difficulty && capitalised(difficulty.label), par && `par ${par}`]
+      ? [difficulty && capitalised(difficulty.label), par && gettext("par %(par)s", { par })]
       : [];
-    const suits = !game.contest && counted(game.deal.suits, "suit");
+    const suits = !game.contest && suitCount(game.deal.suits);
     setText(this.#deal, [dealName(game), suits, friendly, ...grades].filter(Boolean).join(" · "));
     setText(this.#moves, String(progress.moveCount));
     setText(this.#score, String(score(progress)));
@@ -135,7 +141,7 @@ export class Board {
   showTime(elapsedMs, leftMs) {
     setText(this.#clock, clockTime(elapsedMs));
     this.#left.hidden = leftMs === null;
-    setText(this.#left, `${clockTime(leftMs ?? 0)} left`);
+    setText(this.#left, gettext("%(time)s left", { time: clockTime(leftMs ?? 0) }));
   }
 
   /** Puts the focus where play goes on. */
@@ -157,13 +163,15 @@ export class Board {
     if (isSaving && saved === this.#saved) return;
     clearTimeout(this.#savingTimer);
     this.#saved = isSaving ? saved : -1;
-    const waiting =
-      connection === "offline" && unsent ? `, ${counted(unsent, "move")} to send` : "";
-    setText(this.#connection, CONNECTIONS[connection] + waiting);
+    const state =
+      connection === "offline" && unsent
+        ? ngettext("Offline, %(count)s move to send", "Offline, %(count)s moves to send", unsent)
+        : CONNECTIONS[connection];
+    setText(this.#connection, state);
     this.#connection.classList.remove("saving");
     if (!isSaving) return;
     this.#savingTimer = window.setTimeout(() => {
-      setText(this.#connection, "Saving…");
+      setText(this.#connection, gettext("Saving…"));
       this.#connection.classList.add("saving");
     }, SAVING_MS);
   }

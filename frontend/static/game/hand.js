@@ -5,6 +5,7 @@ import { bestTarget, targets } from "../rules/choices.js";
 import { IllegalMove, runLength, writeShift } from "../rules/rules.js";
 import { gripName } from "../table/labels.js";
 import { options } from "../ui/options.js";
+import { gettext } from "../ui/words.js";
 
 /** @typedef {import("../table/table.js").Grip} Grip */
 /**
@@ -89,8 +90,12 @@ export class Hand {
     this.#heldFrom = seen(position, grip.source);
     this.refresh();
     const columns = this.targets.map((column) => column + 1).join(", ");
-    const choices = columns ? `Fits on column ${columns}.` : "It fits nowhere.";
-    this.#dealer.announce(`Holding ${gripName(position, grip)}. ${choices}`);
+    const cards = gripName(position, grip);
+    this.#dealer.announce(
+      columns
+        ? gettext("Holding %(cards)s. Fits on column %(columns)s.", { cards, columns })
+        : gettext("Holding %(cards)s. It fits nowhere.", { cards }),
+    );
   }
 
   /**
@@ -113,7 +118,9 @@ export class Hand {
     if (target === undefined) {
       this.release();
       this.#table.shake(held);
-      this.#dealer.refuse(`There is no better place for the ${gripName(position, held)}.`);
+      this.#dealer.refuse(
+        gettext("There is no better place for the %(cards)s.", { cards: gripName(position, held) }),
+      );
     } else {
       this.drop(target);
     }

@@ -3,6 +3,7 @@
 import { DEAL, readShift } from "../rules/rules.js";
 import { gripName } from "../table/labels.js";
 import { toast } from "../ui/toast.js";
+import { gettext } from "../ui/words.js";
 
 export class Hints {
   /** Why the last hint had no move to offer, until the game goes on. */
@@ -27,7 +28,7 @@ export class Hints {
     this.#due = progress.moveCount;
     this.deadEnd = moves.length ? "" : reason;
     const next = this.#point(progress.position);
-    if (next) toast(reason || `Next, ${next}.`);
+    if (next) toast(reason || next);
   }
 
   /** @param {Progress} progress */
@@ -38,7 +39,7 @@ export class Hints {
     this.#due = moveCount;
     this.deadEnd = "";
     const next = this.#point(position);
-    if (next) toast(`Next, ${next}.`);
+    if (next) toast(next);
   }
 
   /**
@@ -49,8 +50,13 @@ export class Hints {
     const [move] = this.#line;
     const shift = readShift(move ?? "");
     this.#board.table.mark({ hint: move === DEAL ? "stock" : shift });
-    if (!shift) return move && "deal";
-    this.#board.announce(`Hint: from column ${shift.source + 1} to column ${shift.target + 1}.`);
-    return `move the ${gripName(position, shift)}`;
+    if (!shift) return move && gettext("Next, deal.");
+    this.#board.announce(
+      gettext("Hint: from column %(source)s to column %(target)s.", {
+        source: shift.source + 1,
+        target: shift.target + 1,
+      }),
+    );
+    return gettext("Next, move the %(cards)s.", { cards: gripName(position, shift) });
   }
 }

@@ -4,6 +4,7 @@ import { COLUMNS } from "../rules/cards.js";
 import { fittingCount, runLength } from "../rules/rules.js";
 import { gripName } from "../table/labels.js";
 import { clamp } from "../table/layout.js";
+import { gettext } from "../ui/words.js";
 
 /** The top row of digits, left to right, names the columns. */
 const DIGITS = "1234567890";
@@ -79,7 +80,7 @@ export class Keyboard {
       home: () => this.#focus(0),
       end: () => this.#focus(COLUMNS - 1),
       escape: () => {
-        if (this.#hand.held) this.#announce("Let go.");
+        if (this.#hand.held) this.#announce(gettext("Let go."));
         this.#hand.release();
         this.refresh();
       },
@@ -128,7 +129,7 @@ export class Keyboard {
     else if (held)
       hand.drop(column, Math.min(held.count, fittingCount(position, held.source, column)));
     else if (this.#grip().count) hand.hold(this.#grip());
-    else this.#announce("There is nothing to pick up here.");
+    else this.#announce(gettext("There is nothing to pick up here."));
     this.#depth = Infinity;
     this.refresh();
   }

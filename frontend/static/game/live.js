@@ -15,6 +15,7 @@ import { describeMove, describeNews } from "../table/labels.js";
 import { closeDialogs, confirmed } from "../ui/dialog.js";
 import { fill, reducedMotion } from "../ui/dom.js";
 import { attempt, clearToast, toast } from "../ui/toast.js";
+import { gettext } from "../ui/words.js";
 import { Board } from "./board.js";
 import { Hand } from "./hand.js";
 import { Hints } from "./hints.js";
@@ -34,16 +35,20 @@ const ADMIRING_MS = 1500;
 const NEAR_DEADLINE_MS = 10 * 60_000;
 /** Screen readers ignore what a live region holds when it enters the page. */
 const GREETING_MS = 150;
-const NO_REDO = "There is no move to redo.";
-const NO_FINISH =
-  "Auto-finish lights up when every card is face up and only joining runs in suit is left.";
-const LOOKING_AHEAD =
-  "You would then know cards that the other players do not. A win would rank after every win that did not look ahead.";
-const FIRST_HINT =
-  "A hint marks this game as assisted. A win still counts, but it sets no best time.";
-const ENDING =
-  "It will count as a game that you did not win. The coach then goes through it with you.";
-const PAUSED = "The game is paused. Resume it to play on.";
+const NO_REDO = gettext("There is no move to redo.");
+const NO_FINISH = gettext(
+  "Auto-finish lights up when every card is face up and only joining runs in suit is left.",
+);
+const LOOKING_AHEAD = gettext(
+  "You would then know cards that the other players do not. A win would rank after every win that did not look ahead.",
+);
+const FIRST_HINT = gettext(
+  "A hint marks this game as assisted. A win still counts, but it sets no best time.",
+);
+const ENDING = gettext(
+  "It will count as a game that you did not win. The coach then goes through it with you.",
+);
+const PAUSED = gettext("The game is paused. Resume it to play on.");
 
 /**
  * @typedef {object} Practice what only the practice page can do
@@ -135,6 +140,11 @@ export class LiveGame {
     this.#render();
   }
 
+  /** @param {Shift | null} move marked as a hint's is, until the next move */
+  point(move) {
+    this.#board.table.mark({ hint: move });
+  }
+
   destroy() {
     this.#life.abort();
     this.#playable.close();
@@ -204,7 +214,11 @@ export class LiveGame {
     const { game, progress } = this.#playable;
     const looks = progress.steps.at(-1)?.move === DEAL && game.clean_first && game.ranked;
     if (looks && game.undo && !(game.looked_ahead || this.#mayLookAhead || this.#obstacle)) {
-      this.#mayLookAhead = await confirmed("Take back the deal?", LOOKING_AHEAD, "Take it back");
+      this.#mayLookAhead = await confirmed(
+        gettext("Take back the deal?"),
+        LOOKING_AHEAD,
+        gettext("Take it back"),
+      );
       const unchanged = this.#playable.progress.moveCount === progress.moveCount;
       if (!this.#mayLookAhead || !unchanged) return;
     }
@@ -220,7 +234,8 @@ export class LiveGame {
     if (this.#obstacle) return void this.#refuse(this.#obstacle);
     const playable = this.#playable;
     this.#mayHint ||=
-      playable.game.assisted || (await confirmed("Take a hint?", FIRST_HINT, "Show the hint"));
+      playable.game.assisted ||
+      (await confirmed(gettext("Take a hint?"), FIRST_HINT, gettext("Show the hint")));
     if (!this.#mayHint) return;
     const { moveCount } = playable.progress;
     const hint = await api.get(`/games/${await playable.settled()}/hint`);
@@ -257,15 +272,17 @@ export class LiveGame {
   /** @param {Practice} practice */
   async #endGame({ review }) {
     const { over, progress } = this.#playable;
-    if (!progress.moveCount) return void this.#refuse("No move has been made yet.");
+    if (!progress.moveCount) return void this.#refuse(gettext("No move has been made yet."));
     const isLost = over || deadEnd(progress.position) || this.#hints.deadEnd;
-    if (isLost || (await confirmed("End this game?", ENDING, "End it"))) await review();
+    if (isLost || (await confirmed(gettext("End this game?"), ENDING, gettext("End it"))))
+      await review();
   }
 
   async #resign() {
-    const text = "This is your one attempt. It will count as not won.";
+    const text = gettext("This is your one attempt. It will count as not won.");
     if (this.#playable.over) this.#refuse(REASONS.game_over);
-    else if (await confirmed("Resign this game?", text, "Resign")) await this.#playable.resign();
+    else if (await confirmed(gettext("Resign this game?"), text, gettext("Resign")))
+      await this.#playable.resign();
   }
 
   #render() {

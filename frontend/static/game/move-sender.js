@@ -6,6 +6,7 @@
 
 import { ApiError, api } from "../net/api.js";
 import { LiveSocket } from "../net/socket.js";
+import { gettext } from "../ui/words.js";
 
 /** A socket that leaves a move unanswered for this long is taken for dead. */
 const SILENCE_MS = 4000;
@@ -152,7 +153,9 @@ export class MoveSender {
         this.#retryIn(1000 * (error.retry_after ?? 1));
       } else if (game && game.move_count < before && after === before) {
         queue.rewind(game);
-        this.#handlers.onDropped("The server has an earlier state of this game. Here it is.");
+        this.#handlers.onDropped(
+          gettext("The server has an earlier state of this game. Here it is."),
+        );
       } else if (error.code !== "stale" && queue.pending.length) {
         queue.refuse(after ?? 0);
         this.#handlers.onDropped(error.message);

@@ -4,13 +4,14 @@ import { deadEnd } from "../rules/choices.js";
 import { REASONS } from "../rules/rules.js";
 import { button, linkButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
+import { gettext, pgettext } from "../ui/words.js";
 import { headline } from "./result.js";
 
 const DEAD_ENDS = {
   too_few_cards: REASONS.too_few_cards,
-  no_moves: "No move is left, and the stock is empty.",
+  no_moves: gettext("No move is left, and the stock is empty."),
 };
-const GONE = "This browser is no longer logged in as the player of this game.";
+const GONE = gettext("This browser is no longer logged in as the player of this game.");
 const PRIMARY = { class: "button primary" };
 
 /** @typedef {{text: string, actions: import("../ui/dom.js").Child[]}} Offer */
@@ -44,19 +45,19 @@ export class Notice {
     const stuck = deadEnd(progress.position);
     this.element.classList.toggle("dead-end", !over && Boolean(stuck || hopeless));
     if (game.contest && connection === "gone") {
-      this.#say(GONE, () => [linkButton("Reload", "")]);
+      this.#say(GONE, () => [linkButton(gettext("Reload"), "")]);
     } else if (over) {
       this.#say(summed && result ? headline(game) : "", () => [
-        result && button("Result", result),
-        fresh && button("New", fresh, PRIMARY),
+        result && button(gettext("Result"), result),
+        fresh && button(pgettext("game", "New"), fresh, PRIMARY),
       ]);
     } else if (stuck || hopeless) {
       this.#say(stuck ? DEAD_ENDS[stuck] : hopeless, () => [
-        undo && game.undo && button("Undo", undo, PRIMARY),
-        end && button("End game", end),
-        restart && button("Restart", restart),
-        fresh && button("New", fresh),
-        resign && button("Resign", resign),
+        undo && game.undo && button(gettext("Undo"), undo, PRIMARY),
+        end && button(gettext("End game"), end),
+        restart && button(gettext("Restart"), restart),
+        fresh && button(pgettext("game", "New"), fresh),
+        resign && button(gettext("Resign"), resign),
       ]);
     } else {
       this.#say(this.offer?.text ?? "", () => this.offer?.actions ?? []);

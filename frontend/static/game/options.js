@@ -4,6 +4,7 @@ import { segmented } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { options, setOptions } from "../ui/options.js";
+import { gettext, pgettext } from "../ui/words.js";
 
 /**
  * The sounds are loaded only for a player who has turned them on.
@@ -14,7 +15,7 @@ export async function sound(name) {
 }
 
 /**
- * @param {"clock" | "fourColours" | "dimming" | "sound" | "oneTap" | "winnable"} name
+ * @param {"clock" | "fourColours" | "dimming" | "sound" | "oneTap" | "winnable" | "easy"} name
  * @param {string} label
  */
 export function optionSwitch(name, label) {
@@ -41,20 +42,38 @@ function optionPicker(name, label, choices) {
 /** @param {Node} [first] a section about this game, above the player's lasting options */
 export function openOptions(first) {
   openDialog(
-    "Game options",
+    gettext("Game options"),
     first,
     h(
       "div",
       {},
-      optionSwitch("fourColours", "Four-colour suits"),
-      optionSwitch("dimming", "Dim cards that cannot move"),
-      optionSwitch("oneTap", "Move with a single tap"),
-      optionSwitch("clock", "Show the clock"),
-      optionSwitch("sound", "Sound"),
-      optionPicker("cardSize", "Card size", { small: "Small", usual: "Usual", large: "Large" }),
-      optionPicker("back", "Backs", { web: "Web", ruby: "Ruby", lattice: "Lattice", dew: "Dew" }),
-      optionPicker("felt", "Felt", { green: "Green", blue: "Blue", wine: "Wine", slate: "Slate" }),
-      optionPicker("theme", "Theme", { auto: "Auto", light: "Light", dark: "Dark" }),
+      optionSwitch("fourColours", gettext("Four-colour suits")),
+      optionSwitch("dimming", gettext("Dim cards that cannot move")),
+      optionSwitch("oneTap", gettext("Move with a single tap")),
+      optionSwitch("clock", gettext("Show the clock")),
+      optionSwitch("sound", gettext("Sound")),
+      optionPicker("cardSize", gettext("Card size"), {
+        small: pgettext("card size", "Small"),
+        usual: pgettext("card size", "Usual"),
+        large: pgettext("card size", "Large"),
+      }),
+      optionPicker("back", pgettext("of cards", "Backs"), {
+        web: pgettext("a card back", "Web"),
+        ruby: pgettext("a card back", "Ruby"),
+        lattice: pgettext("a card back", "Lattice"),
+        dew: pgettext("a card back", "Dew"),
+      }),
+      optionPicker("felt", gettext("Felt"), {
+        green: gettext("Green"),
+        blue: gettext("Blue"),
+        wine: pgettext("colour", "Wine"),
+        slate: pgettext("colour", "Slate"),
+      }),
+      optionPicker("theme", gettext("Theme"), {
+        auto: pgettext("theme", "Auto"),
+        light: pgettext("theme", "Light"),
+        dark: pgettext("theme", "Dark"),
+      }),
     ),
   );
 }

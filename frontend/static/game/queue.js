@@ -7,6 +7,7 @@
 import { DEAL, IllegalMove, isWon, play, redoable, reveals, UNDO } from "../rules/rules.js";
 import { QUEUED } from "../saves/saves.js";
 import { store, stored } from "../ui/storage.js";
+import { gettext } from "../ui/words.js";
 import { acknowledge, playOut, progressOf } from "./reconcile.js";
 
 /** The most moves that the server takes in one list. */
@@ -43,8 +44,8 @@ export class MoveQueue {
   /** What to tell a player whose moves had to be dropped. */
   get lossNote() {
     return this.game.status === "playing"
-      ? "This game was played on somewhere else, so your last moves here no longer fitted."
-      : "The game had ended before your last moves arrived.";
+      ? gettext("This game was played on somewhere else, so your last moves here no longer fitted.")
+      : gettext("The game had ended before your last moves arrived.");
   }
 
   get confirmed() {

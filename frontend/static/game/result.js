@@ -5,32 +5,44 @@ import { api, wait } from "../net/api.js";
 import { figures } from "../ui/controls.js";
 import { closeDialogs, openDialog } from "../ui/dialog.js";
 import { fill, h, setText } from "../ui/dom.js";
-import { counted, dealName, isSealed, parLine, resultTime } from "../ui/format.js";
+import { dealName, isSealed, parLine, resultTime, suitCount } from "../ui/format.js";
+import { gettext } from "../ui/words.js";
 
 const PAR_POLL_MS = 1500;
 const PAR_POLLS = 40;
 
 /** @param {Game} game */
 export const headline = ({ status }) =>
-  ({ won: "You won!", resigned: "You resigned", expired: "Time is up", playing: "" })[status];
+  ({
+    won: gettext("You won!"),
+    resigned: gettext("You resigned"),
+    expired: gettext("Time is up"),
+    playing: "",
+  })[status];
 
 /** @param {Game} game */
 export const resultFigures = (game) =>
   figures({
-    Time: resultTime(game.elapsed_ms),
-    Moves: game.move_count,
-    Undos: game.undo_count,
-    Score: game.score,
+    [gettext("Time")]: resultTime(game.elapsed_ms),
+    [gettext("Moves")]: game.move_count,
+    [gettext("Undos")]: game.undo_count,
+    [gettext("Score")]: game.score,
   });
 
 /** @param {Game} game */
 export function resultNote({ voided, held, assisted, status, looked_ahead, clean_first }) {
-  const result = status === "won" ? "win" : "result";
-  if (voided) return `An operator has voided this ${result}, so it does not count.`;
-  if (held) return `This ${result} is waiting for review. It counts once an operator approves it.`;
-  if (status === "won" && looked_ahead && clean_first)
-    return "You took back a deal, so this win ranks after every win that did not look ahead.";
-  return assisted ? "This game is marked as assisted." : "";
+  const won = status === "won";
+  if (voided && won) return gettext("An operator has voided this win, so it does not count.");
+  if (voided) return gettext("An operator has voided this result, so it does not count.");
+  if (held && won)
+    return gettext("This win is waiting for review. It counts once an operator approves it.");
+  if (held)
+    return gettext("This result is waiting for review. It counts once an operator approves it.");
+  if (won && looked_ahead && clean_first)
+    return gettext(
+      "You took back a deal, so this win ranks after every win that did not look ahead.",
+    );
+  return assisted ? gettext("This game is marked as assisted.") : "";
 }
 
 /**
@@ -69,12 +81,12 @@ export function openResult(playable, actions) {
   const par = h("p", { class: "par", role: "status" }, parLine(game));
   const dialog = openDialog(
     headline(game),
-    h("p", { class: "muted" }, `${dealName(game)} · ${counted(game.deal.suits, "suit")}`),
+    h("p", { class: "muted" }, [dealName(game), suitCount(game.deal.suits)].join(" · ")),
     resultFigures(game),
     par,
     emptyNote(),
     isSealed(game.deal) &&
-      h("p", { class: "muted" }, "Replays and the coach open when the contest closes."),
+      h("p", { class: "muted" }, gettext("Replays and the coach open when the contest closes.")),
     h("div", { class: "choices" }, ...actions),
   );
   dialog.classList.add("result");
@@ -92,7 +104,10 @@ async function awaitPar(playable, line) {
   let found = "";
   for (let polls = 0; polls < PAR_POLLS && line.isConnected && !found; ) {
     const offline = playable.connection === "offline";
-    setText(line, offline ? "Par follows when you are online again." : "Working out par…");
+    setText(
+      line,
+      offline ? gettext("Par follows when you are online again.") : gettext("Working out par…"),
+    );
     await wait(PAR_POLL_MS);
     if (offline) continue;
     polls++;

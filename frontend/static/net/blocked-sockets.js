@@ -2,10 +2,11 @@
 
 import { button } from "../ui/controls.js";
 import { Warning } from "../ui/warning.js";
+import { gettext } from "../ui/words.js";
 
-const EXPLANATION =
-  "Live updates are off, because WebSockets do not reach this server. Your moves are still saved. " +
-  "If you run this server, let its proxy pass the Upgrade and Connection headers.";
+const EXPLANATION = gettext(
+  "Live updates are off, because WebSockets do not reach this server. Your moves are still saved. If you run this server, let its proxy pass the Upgrade and Connection headers.",
+);
 const LOOK_EVERY_MS = 30_000;
 
 const warning = new Warning();
@@ -24,7 +25,7 @@ export async function explainIfBlocked(url) {
   nextLook = performance.now() + LOOK_EVERY_MS;
   // Asked before and after, so that a server that is stopping or starting is not taken for a proxy.
   if ((await isServing()) && !(await opens(url)) && (await isServing())) {
-    warning.show(EXPLANATION, button("Dismiss", dismiss, { class: "button small" }));
+    warning.show(EXPLANATION, button(gettext("Dismiss"), dismiss, { class: "button small" }));
   }
 }
 

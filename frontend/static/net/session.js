@@ -7,6 +7,7 @@ import { handOver } from "../saves/saves.js";
 import { button, linkButton } from "../ui/controls.js";
 import { onStored, store, stored } from "../ui/storage.js";
 import { Warning } from "../ui/warning.js";
+import { gettext } from "../ui/words.js";
 import { ApiError, api, unless } from "./api.js";
 import { inOneTab } from "./one-tab.js";
 
@@ -14,7 +15,7 @@ const KEY = "player";
 const LOGIN = "/login";
 const WAYS_IN = [LOGIN, "/signup", "/reset"];
 const ENDED = {
-  error: { code: "unauthenticated", message: "Your session has ended. Log in to go on." },
+  error: { code: "unauthenticated", message: gettext("Your session has ended. Log in to go on.") },
 };
 
 /** What the server knew when it made this page. A page kept for use offline knows nothing. */
@@ -125,13 +126,14 @@ function sendToLogin(error) {
 /** @param {Player} last */
 function explainEnd({ guest, username }) {
   const text = guest
-    ? "Your guest session has ended, so its earlier games can no longer be reached."
-    : `Your session has ended. Log in to go on as ${username}.`;
+    ? gettext("Your guest session has ended, so its earlier games can no longer be reached.")
+    : gettext("Your session has ended. Log in to go on as %(player)s.", { player: username });
   const asGuest = () => changePlayer(location.pathname + location.search, null);
   ended.show(
     text,
-    linkButton("Log in", loginPath(), { class: "button small primary" }),
-    !("inviteOnly" in page) && button("Go on as a guest", asGuest, { class: "button small" }),
+    linkButton(gettext("Log in"), loginPath(), { class: "button small primary" }),
+    !("inviteOnly" in page) &&
+      button(gettext("Go on as a guest"), asGuest, { class: "button small" }),
   );
 }
 

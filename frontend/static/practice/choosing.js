@@ -8,17 +8,25 @@ import { begin, isWon } from "../rules/rules.js";
 import { layOut, randomNumber } from "../rules/shuffle.js";
 import { adopt } from "../saves/adopt.js";
 import { add, allSaves, CURRENT, isUnsent, QUEUED, saveOf } from "../saves/saves.js";
-import { options } from "../ui/options.js";
+import { options, setOptions } from "../ui/options.js";
 import { store, stored } from "../ui/storage.js";
 import { toast } from "../ui/toast.js";
+import { gettext } from "../ui/words.js";
+import { EASY_DEALS } from "./easy-deals.js";
 
 /** Where format 1 kept the id of the game on the table. */
 const OLD_CURRENT = `${QUEUED}current`;
-const UNPROVEN = "Winnable deals come from the server, so offline you get an ordinary one.";
-const NO_SUCH_GAME =
-  "That link names no game of yours. It may be another player's, or have been deleted.";
+const UNPROVEN = gettext(
+  "Winnable deals come from the server, so offline you get an ordinary one.",
+);
+const NO_SUCH_GAME = gettext(
+  "That link names no game of yours. It may be another player's, or have been deleted.",
+);
 
 const createFirstGame = createsOnce("/games");
+
+/** Whether nobody has played in this browser before. */
+export const isNewcomer = !lastPlayer() && !allSaves().length && !stored(OLD_CURRENT);
 
 /** The player's, the latest first. */
 export const ownSaves = () =>
@@ -45,8 +53,21 @@ export const newSave = ({ seed, source }) =>
 export const numberedGame = (suits, number) =>
   newSave({ seed: { suits, number, secret: null }, source: null });
 
+/**
+ * One that this browser has not kept a game of, while there is such a one.
+ * @param {number} suits
+ */
+function easyGame(suits) {
+  const seeds = allSaves().map(({ played }) => played.seed);
+  const met = new Set(seeds.filter((seed) => seed.suits === suits).map((seed) => seed.number));
+  const fresh = EASY_DEALS[suits].filter((number) => !met.has(number));
+  const numbers = fresh.length ? fresh : EASY_DEALS[suits];
+  return numberedGame(suits, numbers[randomNumber() % numbers.length]);
+}
+
 /** @param {number} suits */
 export async function anyGame(suits, create = createsOnce("/games")) {
+  if (options.easy) return easyGame(suits);
   try {
     if (options.winnable) {
       await ensurePlayer();
@@ -91,6 +112,10 @@ export async function firstGame() {
       (save) => save.played.seed.suits === (wanted ?? save.played.seed.suits) && isUnfinished(save),
     );
   if (found) return found;
+  if (isNewcomer && !wanted) {
+    setOptions({ suits: 1 });
+    return easyGame(1);
+  }
   const chosen = wanted ?? options.suits;
   return number ? numberedGame(chosen, number) : anyGame(chosen, createFirstGame);
 }
@@ -105,17 +130,24 @@ async function takeOverOldGame() {
 
 function readAddress() {
   const query = new URLSearchParams(location.search);
-  /** @type {(name: string, valid: (value: number) => boolean, rule: string) => number | undefined} */
-  const read = (name, valid, rule) => {
+  /** @type {(name: string, valid: (value: number) => boolean, fault: string) => number | undefined} */
+  const read = (name, valid, fault) => {
     const text = query.get(name);
     if (text === null) return undefined;
     if (/^\d+$/.test(text) && valid(Number(text))) return Number(text);
-    throw new Error(`That link names no deal: ${rule}.`);
+    throw new Error(fault);
   };
-  const numbers = `a deal's number is a whole number from 1 to ${MAX_DEAL_NUMBER}`;
+  const numbers = gettext(
+    "That link names no deal: a deal's number is a whole number from 1 to %(most)s.",
+    { most: MAX_DEAL_NUMBER },
+  );
   return {
     id: query.get("game"),
-    suits: read("suits", (suits) => SUIT_COUNTS.includes(suits), "there are 1, 2 or 4 suits"),
+    suits: read(
+      "suits",
+      (suits) => SUIT_COUNTS.includes(suits),
+      gettext("That link names no deal: there are 1, 2 or 4 suits."),
+    ),
     number: read("number", (number) => number >= 1 && number <= MAX_DEAL_NUMBER, numbers),
   };
 }

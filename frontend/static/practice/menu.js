@@ -5,6 +5,7 @@ import { button } from "../ui/controls.js";
 import { copy } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { attempt } from "../ui/toast.js";
+import { gettext } from "../ui/words.js";
 
 /** @param {Seed} seed one with a number */
 export const dealPath = ({ suits, number }) => `/?suits=${suits}&number=${number}`;
@@ -12,7 +13,7 @@ export const dealPath = ({ suits, number }) => `/?suits=${suits}&number=${number
 /** @param {Playable} table */
 export function challengeButton(table) {
   const go = async () => location.assign(`/challenges/new?game=${await table.settled()}`);
-  return button("Challenge a friend", go, { icon: "friend" });
+  return button(gettext("Challenge a friend"), go, { icon: "friend" });
 }
 
 /**
@@ -39,17 +40,17 @@ export function practiceMenu(table, { restart, byNumber, listUnfinished }) {
     h(
       "div",
       { class: "choices" },
-      button("Restart this deal", restart, { icon: "restart" }),
-      game.status === "playing" && button("Can I still win?", askSolver, { icon: "eye" }),
-      game.deal.number && button("Copy deal link", () => copy(link), { icon: "link" }),
+      button(gettext("Restart this deal"), restart, { icon: "restart" }),
+      game.status === "playing" && button(gettext("Can I still win?"), askSolver, { icon: "eye" }),
+      game.deal.number && button(gettext("Copy deal link"), () => copy(link), { icon: "link" }),
       challengeButton(table),
-      button("Unfinished games", listUnfinished, { icon: "play" }),
+      button(gettext("Unfinished games"), listUnfinished, { icon: "play" }),
     ),
     h(
       "form",
       { class: "inline-form", onsubmit },
-      h("label", { class: "field" }, "Play a deal by number", number),
-      h("button", { class: "button" }, "Play"),
+      h("label", { class: "field" }, gettext("Play a deal by number"), number),
+      h("button", { class: "button" }, gettext("Play")),
     ),
   );
 }

@@ -10,12 +10,13 @@ import { layOut } from "../rules/shuffle.js";
 import { outbox } from "../saves/outbox.js";
 import { amend, load, PLAYED, RECEIPT } from "../saves/saves.js";
 import { onStored, store } from "../ui/storage.js";
+import { gettext } from "../ui/words.js";
 import { Timer } from "./timer.js";
 
 const MOST_MOVES = 10_000;
 const OFFLINE = {
   code: "offline",
-  message: "That needs the network. You can play on without it: your game is saved here.",
+  message: gettext("That needs the network. You can play on without it: your game is saved here."),
 };
 /** What the server would say of a game that it has not heard of yet. */
 const UNHEARD = {

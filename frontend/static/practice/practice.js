@@ -7,17 +7,18 @@ import { CURRENT } from "../saves/saves.js";
 import { button, linkButton } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { byId, fill, h } from "../ui/dom.js";
-import { counted, dealName } from "../ui/format.js";
+import { dealName, suitCount } from "../ui/format.js";
 import { setOptions } from "../ui/options.js";
 import { store } from "../ui/storage.js";
-import { anyGame, firstGame, newSave, numberedGame } from "./choosing.js";
+import { gettext, pgettext } from "../ui/words.js";
+import { anyGame, firstGame, isNewcomer, newSave, numberedGame } from "./choosing.js";
 import { challengeButton, dealPath, practiceMenu } from "./menu.js";
 import { openNewGame } from "./new-game.js";
 import { PracticeGame } from "./practice-game.js";
-import { showToday } from "./today.js";
 import { openUnfinished, unfinishedGames } from "./unfinished.js";
+import { welcome } from "./welcome.js";
 
-const ABANDONING = "The game on the table will count as one that you did not win.";
+const ABANDONING = gettext("The game on the table will count as one that you did not win.");
 
 const seat = byId("seat");
 /** @type {import("../game/live.js").LiveGame | undefined} */
@@ -36,7 +37,7 @@ const listUnfinished = async () => openUnfinished(await unfinishedGames(table.ke
 
 /**
  * @param {Save} save
- * @param {string} [news] for a game that the player has just asked for
+ * @param {(deal: string) => string} [news] for a game that the player has just asked for
  */
 function sitDown(save, news) {
   const { seed, source } = save.played;
@@ -50,13 +51,14 @@ function sitDown(save, news) {
   live = mountGame(seat, table, {
     practice: { newGame, restart, review, menu },
     result: () => [
-      button("New game", newGame, { class: "button primary" }),
+      button(gettext("New game"), newGame, { class: "button primary" }),
       challengeButton(table),
-      button("Ask the coach", review, { icon: "hint" }),
-      button("Play it again", restart, { icon: "restart" }),
+      button(gettext("Ask the coach"), review, { icon: "hint" }),
+      button(gettext("Play it again"), restart, { icon: "restart" }),
     ],
   });
-  if (news) live.greet(`${news}: ${dealName(table.game)}, ${counted(seed.suits, "suit")}.`);
+  if (news) live.greet(news([dealName(table.game), suitCount(seed.suits)].join(", ")));
+  return live;
 }
 
 /**
@@ -69,11 +71,15 @@ async function start(make, agreed = false) {
   starting = true;
   try {
     const resigning = isUnderWay() ? table : null;
-    if (resigning && !agreed && !(await confirmed("Leave this game?", ABANDONING, "Leave it")))
+    if (
+      resigning &&
+      !agreed &&
+      !(await confirmed(gettext("Leave this game?"), ABANDONING, gettext("Leave it")))
+    )
       return;
     const save = await make();
     setOptions({ suits: save.played.seed.suits });
-    sitDown(save, "New game");
+    sitDown(save, (deal) => gettext("New game: %(deal)s.", { deal }));
     resigning?.resign();
   } finally {
     starting = false;
@@ -83,8 +89,8 @@ async function start(make, agreed = false) {
 /** @param {import("./unfinished.js").Left} game */
 async function resume(game) {
   const save = await game.take();
-  if (!save) throw new Error("That game is no longer there.");
-  sitDown(save, "Resumed");
+  if (!save) throw new Error(gettext("That game is no longer there."));
+  sitDown(save, (deal) => gettext("Resumed: %(deal)s.", { deal }));
 }
 
 /** Without the network it fails before anything is ended. */
@@ -102,19 +108,24 @@ async function offerUnfinished() {
   const [first] = games;
   if (!first) return offerWaiting();
   if (isUnderWay() && !first.urgent) return;
-  const state = first.urgent
-    ? "Your clock is still running in a game"
-    : "You have an unfinished game";
+  const text = first.urgent
+    ? gettext("Your clock is still running in a game: %(game)s.", { game: first.name })
+    : gettext("You have an unfinished game: %(game)s.", { game: first.name });
   const listAll = () => {
     offered?.offer(null);
     openUnfinished(games, resume);
   };
   offered?.offer({
-    text: `${state}: ${first.name}.`,
+    text,
     actions: [
-      button("Resume", () => resume(first), { class: "button primary" }),
-      button(games.length > 1 ? `See all ${games.length}` : "More", listAll),
-      button("Not now", () => offered.offer(null)),
+      button(gettext("Resume"), () => resume(first), { class: "button primary" }),
+      button(
+        games.length > 1
+          ? gettext("See all %(number)s", { number: games.length })
+          : gettext("More"),
+        listAll,
+      ),
+      button(gettext("Not now"), () => offered.offer(null)),
     ],
   });
 }
@@ -127,9 +138,9 @@ function offerWaiting() {
   live?.offer({
     text: first.news,
     actions: [
-      linkButton("Open", `/challenges/${first.id}`, { class: "button primary" }),
-      others.length > 0 && linkButton("See all", "/race"),
-      button("Not now", () => live?.offer(null)),
+      linkButton(pgettext("verb", "Open"), `/challenges/${first.id}`, { class: "button primary" }),
+      others.length > 0 && linkButton(gettext("See all"), "/race"),
+      button(gettext("Not now"), () => live?.offer(null)),
     ],
   });
 }
@@ -138,14 +149,13 @@ function offerWaiting() {
 const showInstead = (...content) =>
   fill(seat, h("div", { class: "waiting", role: "status" }, ...content));
 
-showToday();
-
-const wayOut = () => linkButton("Go to the table", "/");
+const wayOut = () => linkButton(gettext("Go to the table"), "/");
 
 patiently(firstGame, (error) => showInstead(error.message, location.search && wayOut())).then(
   (save) => {
-    sitDown(save);
-    offerUnfinished();
+    const seated = sitDown(save);
+    if (isNewcomer) welcome(seated, table.progress.position);
+    else offerUnfinished();
   },
   (error) => showInstead(error.message, wayOut()),
 );

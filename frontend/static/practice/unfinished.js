@@ -7,8 +7,9 @@ import { allSaves, load, PLAYED } from "../saves/saves.js";
 import { button } from "../ui/controls.js";
 import { closeDialogs, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { counted, dealName } from "../ui/format.js";
+import { dealName, moveCount, suitCount } from "../ui/format.js";
 import { store } from "../ui/storage.js";
+import { gettext, pgettext } from "../ui/words.js";
 import { gameById, isUnfinished, ownSaves } from "./choosing.js";
 
 /** Of the server's, the latest this many are offered. The profile lists them all. */
@@ -24,7 +25,7 @@ const MOST_ASKED_FOR = 20;
 
 /** @type {(game: Parameters<typeof dealName>[0], moves: number) => string} */
 const describe = (game, moves) =>
-  [dealName(game), counted(game.deal.suits, "suit"), counted(moves, "move")].join(", ");
+  [dealName(game), suitCount(game.deal.suits), moveCount(moves)].join(", ");
 
 /** @type {(save: Save) => Left} */
 const fromSave = ({ key, played }) => ({
@@ -77,21 +78,25 @@ export function openUnfinished(games, resume) {
   const rows = games.map((game) => {
     const end = async () => {
       await game.end();
-      const ended = h("span", { class: "badge", tabindex: -1 }, "Resigned");
+      const ended = h(
+        "span",
+        { class: "badge", tabindex: -1 },
+        pgettext("a game's state", "Resigned"),
+      );
       ways.replaceChildren(ended);
       ended.focus();
     };
     const ways = h(
       "span",
       { class: "row" },
-      !game.urgent && button("Resign", end, { class: "button small" }),
-      button("Resume", () => resume(game), { class: "button small primary" }),
+      !game.urgent && button(gettext("Resign"), end, { class: "button small" }),
+      button(gettext("Resume"), () => resume(game), { class: "button small primary" }),
     );
     return h("li", { class: "row apart" }, h("span", {}, game.name), ways);
   });
   const list = h("ul", { class: "stack unfinished" }, ...rows);
   openDialog(
-    "Unfinished games",
-    rows.length ? list : h("p", {}, "You have no other game under way."),
+    gettext("Unfinished games"),
+    rows.length ? list : h("p", {}, gettext("You have no other game under way.")),
   );
 }

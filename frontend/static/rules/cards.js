@@ -1,4 +1,4 @@
-/** Cards, and what they are called. */
+/** Cards, and how they follow one another. */
 
 export const RANKS = "A23456789TJQK";
 export const HIDDEN = "??";
@@ -7,11 +7,6 @@ export const RUN_LENGTH = RANKS.length;
 export const RUNS_TO_WIN = 8;
 export const SUIT_COUNTS = [1, 2, 4];
 export const MAX_DEAL_NUMBER = 2 ** 31 - 1;
-
-/** @type {Record<string, string>} */
-export const SUIT_NAMES = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
-/** @type {Record<string, string>} */
-const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 
 /**
  * From 1 (ace) to 13 (king); 0 for a hidden card.
@@ -38,9 +33,3 @@ export const fullRun = (suit) => [...RANKS].reverse().map((letter) => letter + s
  * @param {Card} b
  */
 export const couldBe = (a, b) => a === b || a === HIDDEN || b === HIDDEN;
-
-/** @param {Card} card */
-export function cardName(card) {
-  if (card === HIDDEN) return "a card turning up";
-  return `${RANK_NAMES[card[0]] ?? card[0]} of ${SUIT_NAMES[card[1]]}`;
-}

@@ -3,6 +3,7 @@
  * that is turned up or dealt then stays hidden, and nothing moves from or onto it.
  */
 
+import { gettext } from "../ui/words.js";
 import { COLUMNS, continues, fullRun, HIDDEN, RUN_LENGTH, RUNS_TO_WIN, rank } from "./cards.js";
 
 export const DEAL = "D";
@@ -11,19 +12,20 @@ export const UNDO = "U";
 const SHIFT = /^(\d)-(\d)(?:x([1-9]|1[0-3]))?$/i;
 
 export const REASONS = {
-  bad_notation: "That is not a move.",
-  game_over: "The game is over.",
-  nothing_to_undo: "There is no move to undo.",
-  undo_disabled: "Undo is off in this game.",
-  stock_empty: "The stock is empty.",
-  empty_column: "Fill every empty column before dealing.",
-  too_few_cards:
+  bad_notation: gettext("That is not a move."),
+  game_over: gettext("The game is over."),
+  nothing_to_undo: gettext("There is no move to undo."),
+  undo_disabled: gettext("Undo is off in this game."),
+  stock_empty: gettext("The stock is empty."),
+  empty_column: gettext("Fill every empty column before dealing."),
+  too_few_cards: gettext(
     "Too few cards are left to fill all ten columns for a deal, so undo until there are enough.",
-  too_long: "A game can have at most 10,000 moves. Start it again, or begin a new one.",
-  same_column: "Cards must move to another column.",
-  not_enough_cards: "There is no face-up card to move there.",
-  not_a_run: "Only a descending run of one suit moves together.",
-  wrong_rank: "Cards go onto a card one rank higher, or into an empty column.",
+  ),
+  too_long: gettext("A game can have at most 10,000 moves. Start it again, or begin a new one."),
+  same_column: gettext("Cards must move to another column."),
+  not_enough_cards: gettext("There is no face-up card to move there."),
+  not_a_run: gettext("Only a descending run of one suit moves together."),
+  wrong_rank: gettext("Cards go onto a card one rank higher, or into an empty column."),
 };
 
 export class IllegalMove extends Error {

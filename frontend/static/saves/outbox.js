@@ -5,14 +5,16 @@ import { currentPlayer, ensurePlayer } from "../net/session.js";
 import { button } from "../ui/controls.js";
 import { isStorageFailing, onStored } from "../ui/storage.js";
 import { Warning } from "../ui/warning.js";
+import { gettext } from "../ui/words.js";
 import { allSaves, amend, isUnsent, load, PLAYED, remove } from "./saves.js";
 import { advance, isLevel } from "./sync.js";
 
 const OFFLINE_RETRY_MS = 3000;
 /** The tab in which a move was made has this long to send it, before the others try. */
 const OTHER_TAB_MS = 2000;
-const NOT_SAVED =
-  "This browser is not saving your game. Keep the page open until you are online again.";
+const NOT_SAVED = gettext(
+  "This browser is not saving your game. Keep the page open until you are online again.",
+);
 
 /** @param {string} key of a game that the server will never take */
 function discard(key) {
@@ -141,8 +143,13 @@ class Outbox extends EventTarget {
     const failure = this.#failure;
     const [[key, refusal] = []] = failure?.status === 403 ? [] : this.#refusals;
     const reason = failure?.status === 403 ? failure : refusal;
-    const way = key && button("Delete that game", () => discard(key), { class: "button small" });
-    if (reason) this.#warning.show(`A game is saved on this device only. ${reason.message}`, way);
+    const way =
+      key && button(gettext("Delete that game"), () => discard(key), { class: "button small" });
+    if (reason)
+      this.#warning.show(
+        gettext("A game is saved on this device only. %(reason)s", { reason: reason.message }),
+        way,
+      );
     else if (failure && isStorageFailing()) this.#warning.show(NOT_SAVED);
     else this.#warning.hide();
     if (performance.now() < this.#notBefore) this.#sendIn(this.#notBefore - performance.now() + 1);

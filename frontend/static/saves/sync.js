@@ -8,12 +8,14 @@ import { ApiError, api, createsOnce } from "../net/api.js";
 import { freshPlayer } from "../net/session.js";
 import { store } from "../ui/storage.js";
 import { toast } from "../ui/toast.js";
+import { gettext } from "../ui/words.js";
 import { amend, isUnsent, load, PLAYED } from "./saves.js";
 
 /** The most moves that the server takes in one list. */
 const LONGEST_LIST = 1000;
-const FORKED =
-  "This game was also played somewhere else. Your moves here are kept as a game of their own.";
+const FORKED = gettext(
+  "This game was also played somewhere else. Your moves here are kept as a game of their own.",
+);
 
 /** @param {Save} save */
 export const isLevel = (save) =>

@@ -1,12 +1,40 @@
 /** The table in words, for screen readers. Players count columns from 1. */
 
-import { cardName, continues, HIDDEN, SUIT_NAMES } from "../rules/cards.js";
+import { continues, HIDDEN } from "../rules/cards.js";
 import { DEAL, readShift, UNDO } from "../rules/rules.js";
-import { capitalised, counted } from "../ui/format.js";
+import { capitalised } from "../ui/format.js";
+import { gettext, ngettext, pgettext } from "../ui/words.js";
+
+/** @type {Record<string, string>} */
+const SUIT_NAMES = {
+  S: pgettext("in a card's name", "spades"),
+  H: pgettext("in a card's name", "hearts"),
+  D: pgettext("in a card's name", "diamonds"),
+  C: pgettext("in a card's name", "clubs"),
+};
+/** @type {Record<string, string>} */
+const RANK_NAMES = {
+  A: pgettext("in a card's name", "ace"),
+  T: "10",
+  J: pgettext("in a card's name", "jack"),
+  Q: pgettext("in a card's name", "queen"),
+  K: pgettext("in a card's name", "king"),
+};
+
+/** @param {Card} card */
+export function cardName(card) {
+  if (card === HIDDEN) return gettext("a card turning up");
+  return gettext("%(rank)s of %(suit)s", {
+    rank: RANK_NAMES[card[0]] ?? card[0],
+    suit: SUIT_NAMES[card[1]],
+  });
+}
 
 /** @param {Card[]} cards one run */
-const runName = (cards) =>
-  cardName(cards[0]) + (cards.length > 1 ? ` down to ${cardName(cards[cards.length - 1])}` : "");
+function runName(cards) {
+  const [high, low] = [cardName(cards[0]), cardName(cards[cards.length - 1])];
+  return cards.length > 1 ? gettext("%(high)s down to %(low)s", { high, low }) : high;
+}
 
 /**
  * @param {Position} position
@@ -27,8 +55,11 @@ export function describeColumn({ columns, down }, column) {
     if (run && continues(card, run[run.length - 1])) run.push(card);
     else runs.push([card]);
   }
-  const parts = [...(down[column] ? [`${down[column]} face down`] : []), ...runs.map(runName)];
-  return `Column ${column + 1}: ${parts.join(", ") || "empty"}`;
+  const hidden = ngettext("%(count)s face down", "%(count)s face down", down[column]);
+  const cards = [...(down[column] ? [hidden] : []), ...runs.map(runName)].join(", ");
+  return cards
+    ? gettext("Column %(column)s: %(cards)s", { column: column + 1, cards })
+    : gettext("Column %(column)s: empty", { column: column + 1 });
 }
 
 /**
@@ -37,8 +68,10 @@ export function describeColumn({ columns, down }, column) {
  */
 export function describeMove(before, move) {
   const shift = readShift(move);
-  if (shift) return `${capitalised(gripName(before, shift))} to column ${shift.target + 1}.`;
-  return { [DEAL]: "Dealt a row.", [UNDO]: "Move undone." }[move] ?? "";
+  if (!shift)
+    return { [DEAL]: gettext("Dealt a row."), [UNDO]: gettext("Move undone.") }[move] ?? "";
+  const cards = capitalised(gripName(before, shift));
+  return gettext("%(cards)s to column %(column)s.", { cards, column: shift.target + 1 });
 }
 
 /**
@@ -49,8 +82,13 @@ export function describeMove(before, move) {
 export function describeNews(before, after) {
   const runs = after.runs
     .slice(before.runs.length)
-    .map(
-      (suit) => `Run of ${SUIT_NAMES[suit]} finished, ${counted(after.runs.length, "run")} in all.`,
+    .map((suit) =>
+      ngettext(
+        "Run of %(suit)s finished, %(count)s run in all.",
+        "Run of %(suit)s finished, %(count)s runs in all.",
+        after.runs.length,
+        { suit: SUIT_NAMES[suit] },
+      ),
     );
   const dealt = after.stock.length < before.stock.length;
   const cards = after.columns.flatMap((cards, column) => {
@@ -58,7 +96,9 @@ export function describeNews(before, after) {
     const undealt = after.stock.length > before.stock.length;
     const wasUnseen = row < before.down[column] || before.columns[column][row] === HIDDEN;
     const news = top !== HIDDEN && (dealt || (wasUnseen && !undealt));
-    return news ? [`Column ${column + 1} shows ${cardName(top)}.`] : [];
+    return news
+      ? [gettext("Column %(column)s shows %(card)s.", { column: column + 1, card: cardName(top) })]
+      : [];
   });
   return [...runs, ...cards].join(" ");
 }

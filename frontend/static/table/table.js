@@ -6,8 +6,8 @@
 import { COLUMNS, HIDDEN, RUN_LENGTH, RUNS_TO_WIN } from "../rules/cards.js";
 import { isWon, runLength } from "../rules/rules.js";
 import { h, setText } from "../ui/dom.js";
-import { counted } from "../ui/format.js";
 import { options } from "../ui/options.js";
+import { gettext, ngettext, pgettext } from "../ui/words.js";
 import { describeColumn } from "./labels.js";
 import { Layout } from "./layout.js";
 import { facesOf, RUNS, regroup, STOCK } from "./piles.js";
@@ -35,8 +35,18 @@ export class Table {
   #stockCount = h("b");
   #runPile = h("span", { class: "pile" });
   #runCount = h("b");
-  #stockLabel = h("span", { class: "count" }, this.#stockCount, h("small", {}, " in stock"));
-  #runLabel = h("span", { class: "count" }, this.#runCount, h("small", {}, " runs"));
+  #stockLabel = h(
+    "span",
+    { class: "count" },
+    this.#stockCount,
+    h("small", {}, " ", pgettext("caption under any number", "in stock")),
+  );
+  #runLabel = h(
+    "span",
+    { class: "count" },
+    this.#runCount,
+    h("small", {}, " ", pgettext("caption under any number", "runs")),
+  );
   runs = h("div", { class: "runs" }, this.#runLabel, this.#runPile);
   cards = h("div", { class: "cards", "aria-hidden": "true" });
   /**
@@ -65,8 +75,11 @@ export class Table {
       h(tag, { class: "column", role: !playable && "img" }),
     );
     const role = playable ? "application" : "group";
-    const label = playable ? "Columns. Arrows choose; Enter picks up and drops." : "Columns";
-    if (playable) this.stock.prepend(h("span", { class: "visually-hidden" }, "Deal: "));
+    const label = playable
+      ? gettext("Columns. Arrows choose; Enter picks up and drops.")
+      : gettext("Columns");
+    if (playable)
+      this.stock.prepend(h("span", { class: "visually-hidden" }, pgettext("verb", "Deal"), ": "));
     this.columns = h("div", { class: "columns", role, "aria-label": label }, ...this.slots);
     this.columns.append(...this.#zooms);
     this.#piles[STOCK] = Array.from({ length: RUN_LENGTH * RUNS_TO_WIN }, () => new Sprite());
@@ -269,7 +282,11 @@ export class Table {
   #label(position) {
     setText(this.#stockCount, String(position.stock.length));
     setText(this.#runCount, `${position.runs.length}/${RUNS_TO_WIN}`);
-    this.stock.title = `${counted(position.stock.length / COLUMNS, "deal")} left`;
+    this.stock.title = ngettext(
+      "%(count)s deal left",
+      "%(count)s deals left",
+      position.stock.length / COLUMNS,
+    );
     for (const [column, slot] of this.slots.entries()) {
       slot.ariaLabel = describeColumn(position, column);
     }

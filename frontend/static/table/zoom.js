@@ -1,12 +1,13 @@
 /** A column too long to read gets a button, which spreads its cards out in a dialog. */
 
-import { COLUMNS, cardName, HIDDEN } from "../rules/cards.js";
+import { COLUMNS, HIDDEN } from "../rules/cards.js";
 import { runLength } from "../rules/rules.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { counted } from "../ui/format.js";
+import { gettext, ngettext } from "../ui/words.js";
 import { face } from "./faces.js";
+import { cardName } from "./labels.js";
 
 /** A column is crowded when less than this many pixels show of a face-up card. */
 const READABLE_STRIP = 17;
@@ -18,7 +19,11 @@ const READABLE_STRIP = 17;
 export const zoomButtons = (open) =>
   Array.from({ length: COLUMNS }, (_, column) => {
     const look = { icon: /** @type {const} */ ("zoom"), class: "zoom icon-only" };
-    const made = button(`Spread out column ${column + 1}`, () => open(column), look);
+    const made = button(
+      gettext("Spread out column %(column)s", { column: column + 1 }),
+      () => open(column),
+      look,
+    );
     made.addEventListener("pointerdown", (event) => event.stopPropagation());
     made.hidden = true;
     return made;
@@ -55,11 +60,16 @@ export function openZoom(position, source, onPick) {
     return made;
   });
   const notes = [
-    down > 0 && `These lie on ${counted(down, "face-down card")}.`,
-    free > 0 && "Choose an outlined card to pick it up.",
+    down > 0 &&
+      ngettext(
+        "These lie on %(count)s face-down card.",
+        "These lie on %(count)s face-down cards.",
+        down,
+      ),
+    free > 0 && gettext("Choose an outlined card to pick it up."),
   ].filter(Boolean);
   const dialog = openDialog(
-    `Column ${source + 1}`,
+    gettext("Column %(column)s", { column: source + 1 }),
     h("div", { class: "spread compact" }, ...cards),
     notes.length > 0 && h("p", { class: "muted" }, notes.join(" ")),
   );

@@ -2,9 +2,10 @@
 
 import { SUIT_COUNTS } from "../rules/cards.js";
 import { h } from "./dom.js";
-import { counted, reviewState, STATUS_NAMES } from "./format.js";
+import { reviewState, STATUS_NAMES, suitCount } from "./format.js";
 import { icon } from "./icons.js";
 import { attempt } from "./toast.js";
+import { gettext } from "./words.js";
 
 /** @typedef {{icon?: import("./icons.js").IconName, class?: string}} Look */
 
@@ -75,8 +76,8 @@ export function segmented(label, choices, chosen, onChoose) {
  */
 export const suitPicker = (suits, onChoose) =>
   segmented(
-    "Suits",
-    SUIT_COUNTS.map((count) => [count, counted(count, "suit")]),
+    gettext("Suits"),
+    SUIT_COUNTS.map((count) => [count, suitCount(count)]),
     suits,
     onChoose,
   );
@@ -101,7 +102,12 @@ export const figures = (values) =>
  */
 export function outcomeBadge(game, detail = "") {
   const [name, state] = [STATUS_NAMES[game.status], reviewState(game)];
-  if (state) return h("span", { class: "badge" }, `${name}, ${state}`);
+  if (state)
+    return h(
+      "span",
+      { class: "badge" },
+      gettext("%(outcome)s, %(review)s", { outcome: name, review: state }),
+    );
   if (game.status !== "won") return h("span", { class: "badge" }, name);
   return h("span", { class: "badge good" }, `${name} ${detail}`.trim());
 }

@@ -2,7 +2,8 @@
 
 import { pip } from "../table/glyphs.js";
 import { h } from "./dom.js";
-import { capitalised } from "./format.js";
+import { capitalised, percent } from "./format.js";
+import { gettext } from "./words.js";
 
 const GRADES = 5;
 
@@ -21,7 +22,9 @@ export function difficultyMeter({ difficulty }) {
   const bars = Array.from({ length: GRADES }, (_, bar) =>
     h("i", { class: bar < difficulty.grade && "on" }),
   );
-  const title = `Programs that do not peek win it ${Math.round(100 * difficulty.win_rate)}% of the time`;
+  const title = gettext("Programs that do not peek win it %(share)s of the time", {
+    share: percent(difficulty.win_rate),
+  });
   const meter = h("span", { class: "meter", "aria-hidden": "true" }, ...bars);
   return h("span", { class: "difficulty", title }, meter, capitalised(difficulty.label));
 }

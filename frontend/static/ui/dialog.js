@@ -3,6 +3,7 @@
 import { button } from "./controls.js";
 import { h } from "./dom.js";
 import { raiseToast, toast } from "./toast.js";
+import { gettext, pgettext } from "./words.js";
 
 let opened = 0;
 
@@ -13,7 +14,10 @@ let opened = 0;
  */
 export function openDialog(title, ...content) {
   const id = `dialog-title-${++opened}`;
-  const close = button("Close", () => dialog.close(), { icon: "close", class: "button icon-only" });
+  const close = button(pgettext("a dialog", "Close"), () => dialog.close(), {
+    icon: "close",
+    class: "button icon-only",
+  });
   const onclose = () => {
     raiseToast();
     dialog.remove();
@@ -45,7 +49,7 @@ export function closeDialogs() {
  */
 export function confirmed(title, text, yes) {
   const go = button(yes, () => dialog.close("yes"), { class: "button primary" });
-  const cancel = button("Cancel", () => dialog.close());
+  const cancel = button(gettext("Cancel"), () => dialog.close());
   const dialog = openDialog(title, h("p", {}, text), h("div", { class: "row end" }, cancel, go));
   go.focus();
   return new Promise((resolve) => {
@@ -60,10 +64,14 @@ export function confirmed(title, text, yes) {
 export async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
-    toast("Copied.");
+    toast(gettext("Copied."));
   } catch {
-    const field = h("textarea", { readonly: true, rows: 3, "aria-label": "Text to copy" }, text);
-    openDialog("Copy this", field);
+    const field = h(
+      "textarea",
+      { readonly: true, dir: "auto", rows: 3, "aria-label": gettext("Text to copy") },
+      text,
+    );
+    openDialog(gettext("Copy this"), field);
     field.focus();
     field.select();
   }

@@ -38,9 +38,6 @@ const DECIMAL_MARK = decimal(0).charAt(1);
  */
 export const resultTime = (ms) => clockTime(ms) + DECIMAL_MARK + Math.floor((ms % 1000) / 100);
 
-export const counted = (/** @type {number} */ count, /** @type {string} */ noun) =>
-  `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 /** @param {number} count */
 export const suitCount = (count) => ngettext("%(count)s suit", "%(count)s suits", count);
 

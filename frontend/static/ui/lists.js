@@ -4,6 +4,7 @@ import { api, patiently } from "../net/api.js";
 import { button } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { attempt } from "./toast.js";
+import { gettext } from "./words.js";
 
 /**
  * @template Row
@@ -50,7 +51,7 @@ export async function showPages(container, path, show, whenEmpty) {
     if (latest.get(container) !== rows) return;
     rows.push(...entries);
     const list = rows.length ? show(rows) : h("p", { class: "empty" }, whenEmpty);
-    fill(container, list, next && button("Show more", () => load(next)));
+    fill(container, list, next && button(gettext("Show more"), () => load(next)));
   }
   await load(path);
 }

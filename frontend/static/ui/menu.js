@@ -1,4 +1,4 @@
-/** The site's menu, which folds away behind a button on a small screen. */
+/** The site's menu, which folds away behind a button. */
 
 import { byId } from "./dom.js";
 
@@ -6,6 +6,7 @@ export function setUpMenu() {
   const opener = byId("menu-button");
   const isOpen = () => opener.ariaExpanded === "true";
   document.addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLSelectElement || target instanceof HTMLOptionElement) return;
     const onOpener = target instanceof Node && opener.contains(target);
     opener.ariaExpanded = String(onOpener && !isOpen());
   });

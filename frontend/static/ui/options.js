@@ -17,6 +17,7 @@ const DEFAULTS = {
   sound: false,
   oneTap: false,
   winnable: false,
+  easy: false,
   /** Of the last practice game begun. */
   suits: 2,
   dailySuits: 2,

@@ -40,9 +40,9 @@ def par(job: Job) -> dict[str, object]:
 
 def grade(job: Job) -> dict[str, object]:
     assert job.deal
-    found = searches.run(work.difficulty, job.deal.start())
+    found = searches.run(work.win_rate, job.deal.start())
     with writing():
-        Deal.objects.filter(id=job.deal.id).update(**found)
+        Deal.objects.filter(id=job.deal.id).update(win_rate=found)
         _announce(job.deal)
     return {}
 

@@ -7,6 +7,7 @@ import spider
 from server.core.database import writing
 from server.core.errors import ApiError
 from server.deals.models import Deal, Shelf
+from spider.words import say
 
 
 @writing()
@@ -69,4 +70,4 @@ def unseal(deal: Deal, now: datetime) -> None:
 
 
 def _being_proven() -> ApiError:
-    return ApiError("not_ready", "A deal is being proven winnable. Try again in a moment.")
+    return ApiError("not_ready", say("A deal is being proven winnable. Try again in a moment."))

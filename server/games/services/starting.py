@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from server.accounts.models import Player
+from server.api.fields import invalid_fields
 from server.core.database import writing
-from server.core.errors import ApiError
+from server.core.words import worded
 from server.deals.models import Deal
 from server.deals.services import deals
 from server.games.models import Contest, Game
 from server.games.selectors.games import no_such_game
 from server.games.services import move_log, storage
 from server.ids import new_id
+from spider.words import say
 
 
 @writing()
@@ -38,7 +40,9 @@ def practise_from(player: Player, source: Game, after: int, game_id: str | None 
     game = Game(id=game_id or new_id(), player=player, deal=source.deal, assisted=True)
     # The replay comes before the transaction, which then only has the database copy rows.
     if after > source.move_count or move_log.set_to_move(game, source, after).won:
-        raise ApiError("invalid", "after: That game has no position to play on from there.")
+        raise invalid_fields(
+            {"after": [worded(say("That game has no position to play on from there."))]}
+        )
     with writing():
         storage.charge_for_game(game)
         game.save(force_insert=True)

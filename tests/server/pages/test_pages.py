@@ -3,6 +3,7 @@ import re
 
 import pytest
 from django.template.loader import render_to_string
+from django.templatetags.static import static
 
 from server.web.frontend import FRONTEND_DIR, imports
 from tests.support.games import publish_daily
@@ -23,7 +24,12 @@ PAGES = [
     "/players/ann",
     "/help",
 ]
-APP = ["/manifest.webmanifest", "/service-worker.js"]
+APP = [
+    "/manifest.webmanifest",
+    "/service-worker.js",
+    static("release/0.js"),
+    static("words/de/daily/daily.js"),
+]
 
 
 @pytest.mark.parametrize("path", PAGES)
@@ -47,7 +53,9 @@ def test_no_page_tells_of_a_sealed_deal(client, ann):
     ann.post(f"/games/{game['id']}/resign")
     client.force_login(ann.player)
     for path in [*PAGES, f"/games/{game['id']}/replay", "/daily/today/1/par", *APP]:
-        assert leaks(client.get(path).content.decode(), deal) == []
+        for language in ("en", "ar"):
+            answer = client.get(path, headers={"Accept-Language": language})
+            assert leaks(answer.content.decode(), deal) == []
 
 
 @pytest.mark.parametrize(
@@ -79,7 +87,11 @@ def test_the_service_worker_is_the_same_for_everyone_and_names_files_that_exist(
     script = client.get("/service-worker.js").content.decode()
     client.force_login(ann.player)
     assert client.get("/service-worker.js").content.decode() == script
-    release = json.loads(script.splitlines()[0].removeprefix("const RELEASE = ").removesuffix(";"))
-    assert {"practice/practice.js", "saves/outbox.js", "art/back.svg"} <= set(release["files"])
-    assert all((FRONTEND_DIR / "static" / name).is_file() for name in release["files"])
-    assert not any("data-player" in page for page in release["pages"].values())
+    kept = client.get(re.search(r'"([^"]+/release/[^"]+)"', script)[1]).content.decode()
+    release = json.loads(kept.strip().removeprefix("const RELEASE = ").removesuffix(";"))
+    needed = {"practice/practice.js", "saves/outbox.js", "art/back.svg", "words/ar/ui/site.js"}
+    assert needed <= set(release["files"])
+    for name in release["files"]:
+        is_file = (FRONTEND_DIR / "static" / name).is_file()
+        assert is_file or client.get(release["prefix"] + name).status_code == 200
+    assert "data-player" not in kept

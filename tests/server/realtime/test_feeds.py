@@ -54,7 +54,7 @@ def watch(db):
         async def main():
             channels = set(get_channel_layer()._channels)
             counter, watchers = Counter(), [Screen() for _ in range(screens)]
-            joined = [Feed.join(counter.subject, screen, Caller("")) for screen in watchers]
+            joined = [Feed.join(counter.subject, screen, Caller(""), "en") for screen in watchers]
             try:
                 await until(lambda: all(screen.shown for screen in watchers))
                 await scenario(counter, watchers)

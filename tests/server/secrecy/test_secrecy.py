@@ -70,6 +70,7 @@ def bodies(name, scene, viewer):
         "logIn": [login],
         "logInForToken": [login],
         "deleteMe": [login],
+        "chooseLanguage": [{"language": "de"}],
         "changePassword": [login | {"new_password": PASSWORD * 2}],
         "resetPassword": [
             {"code": reset_link(player).partition("#")[2], "new_password": PASSWORD * 2}

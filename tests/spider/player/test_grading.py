@@ -1,8 +1,12 @@
+import re
+
 import pytest
 
 import spider
+from server.web.frontend import FRONTEND_DIR
+from spider.grades import grade_for
 from spider.player import Difficulty, difficulty
-from spider.player.grading import grade_for, panel_win_rate
+from spider.player.grading import panel_win_rate
 from tests.spider.player.tables import FULL_RUN, view_of
 
 
@@ -27,15 +31,18 @@ def test_the_panel_varies_its_play_and_repeats_its_verdict():
     assert panel_win_rate(position, range(16)) == rate
 
 
+def test_the_words_go_by_fifths_of_the_win_rate():
+    rates = [1, 0.8, 0.79, 0.6, 0.59, 0.4, 1 / 3, 0.2, 0.19, 0]
+    assert [grade_for(rate) for rate in rates] == [1, 1, 2, 2, 3, 3, 4, 4, 5, 5]
+
+
 @pytest.mark.parametrize("suits", [1, 2, 4])
-def test_grades_fall_through_all_five_as_the_win_rate_rises(suits):
-    grades = [grade_for(percent / 100, suits) for percent in range(101)]
-    assert grades == sorted(grades, reverse=True)
-    assert set(grades) == {1, 2, 3, 4, 5}
-
-
-def test_a_grade_is_relative_to_the_suit_count():
-    assert grade_for(0.4, 4) < grade_for(0.4, 2) < grade_for(0.4, 1)
+def test_the_deals_that_the_table_calls_easy_are(suits):
+    script = (FRONTEND_DIR / "static/practice/easy-deals.js").read_text()
+    numbers = re.search(rf"{suits}: \[(.*?)\]", script, re.DOTALL)[1].replace(",", "").split()
+    assert len(set(numbers)) >= 30
+    for number in numbers[:: len(numbers) // 2]:
+        assert difficulty(spider.deal(suits, int(number))).label in ("very easy", "easy")
 
 
 def test_a_view_cannot_be_graded():
