@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from server import environment
 from server.realtime.reconnecting import on_connect
 from server.web.frontend import FRONTEND_DIR, languages_in, static_version
+from spider.words import say
 
 # The operator's settings
 
@@ -22,7 +23,7 @@ MIN_MS_PER_MOVE = environment.whole_number("SPIDER_MIN_MS_PER_MOVE", 150, most=9
 _usually = ("on", "off") if MIN_MS_PER_MOVE else ("off", "on")
 FAIR_PLAY = environment.choice("SPIDER_FAIR_PLAY", *_usually) == "on"
 DAILY_GUESTS = environment.choice("SPIDER_DAILY_GUESTS", "on", "off") == "on"
-CONTACT = environment.text("SPIDER_CONTACT", "the person who runs this server")
+CONTACT = environment.text("SPIDER_CONTACT", say("the person who runs this server"))
 GUEST_DAYS = environment.whole_number("SPIDER_GUEST_DAYS", 90, most=36_500)
 WEBHOOK_URLS = environment.webhook_urls()
 WEBHOOK_SECRET = environment.webhook_secret() if WEBHOOK_URLS else ""

@@ -180,6 +180,9 @@ def _describe(fit: _Fit, hidden: int) -> str:
             )
         )
     found = joined(*faults, between="; ")
-    return say(
-        "the cards do not make up a %(suits)s-suit deck: %(faults)s", suits=fit.suits, faults=found
+    return say_counted(
+        "the cards do not make up a %(count)s-suit deck: %(faults)s",
+        "the cards do not make up a %(count)s-suit deck: %(faults)s",
+        fit.suits,
+        faults=found,
     )

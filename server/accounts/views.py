@@ -21,6 +21,7 @@ from server.api.paging import PageQuery, page
 from server.api.times import iso
 from server.api.views import ApiView, endpoint
 from server.core import lanes
+from server.core.words import worded
 
 
 class AccountView(ApiView):
@@ -269,7 +270,7 @@ class Server(ApiView):
         about = payloads.ServerJson(
             version=version("spider-arena"),
             invite_only=settings.INVITE_ONLY,
-            contact=settings.CONTACT,
+            contact=worded(settings.CONTACT),
             languages=[code for code, _ in settings.LANGUAGES],
             time_zone=settings.TIME_ZONE,
             min_ms_per_move=settings.MIN_MS_PER_MOVE,

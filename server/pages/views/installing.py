@@ -67,9 +67,10 @@ def release(request: HttpRequest) -> HttpResponse:
 def _release_script() -> str:
     """The pages are in the script itself, so they always match its files, and any change to either
     makes browsers install it anew. They are rendered with no request, and so name no player."""
-    context, pages = house_rules() | {"offline": True}, {}
+    pages = {}
     for code, _ in settings.LANGUAGES:
         with translation.override(code):
+            context = house_rules() | {"offline": True}
             pages[code] = {
                 path: render_to_string(name, context) for path, name in OFFLINE_PAGES.items()
             }
