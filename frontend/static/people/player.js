@@ -22,7 +22,7 @@ const ratingPanel = (line) =>
     figures({
       [gettext("Rating")]: `${line.rating}${line.provisional ? "?" : ""}`,
       [gettext("Rank")]: gettext("#%(rank)s", { rank: line.rank }),
-      [gettext("Won–lost")]: h("span", { dir: "ltr" }, `${line.wins}–${line.losses}`),
+      [gettext("Won–lost")]: `${line.wins}–${line.losses}`,
     }),
     ratingChart(line),
   );
