@@ -11,7 +11,9 @@ from django.utils import formats, translation
 from spider.words import Grouped, Sentence
 
 ENGLISH: Final = "en"
-_LONGEST_HEADER: Final = 200
+#: Of a longer header, only the first languages count.
+_MOST_ACCEPTED: Final = 16
+_LONGEST_HEADER: Final = 400
 #: Text between these keeps its own direction in a sentence that runs from right to left.
 _ISOLATED: Final = "\N{FIRST STRONG ISOLATE}{}\N{POP DIRECTIONAL ISOLATE}"
 
@@ -40,7 +42,11 @@ def _placed(value: object) -> object:
 
 def best_language(accepted: str, otherwise: str = ENGLISH) -> str:
     """Of those that we have, for the value of an `Accept-Language` header."""
-    return _matched(accepted[:_LONGEST_HEADER], otherwise) if accepted else otherwise
+    return (
+        _matched(",".join(accepted.split(",")[:_MOST_ACCEPTED])[:_LONGEST_HEADER], otherwise)
+        if accepted
+        else otherwise
+    )
 
 
 @lru_cache(maxsize=256)

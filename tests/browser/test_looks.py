@@ -99,7 +99,7 @@ def test_a_win_is_seen_before_its_result(page):
 def test_the_daily_counts_down_in_units_and_explains_a_wrong_date(page, service):
     service.wait_for_daily(1)
     page.goto("/daily?suits=1")
-    expect(page.get_by_role("timer")).to_have_text(re.compile(r"^\d+ (hr|min) \d+ (min|sec)$"))
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"^\d+ (hr|min)s? \d+ (min|sec)s?$"))
     for date in ("2020-02-31", "2999-01-01"):
         page.goto(f"/daily/{date}/1")
         expect(page.locator("#attempt")).to_contain_text("There is no daily for that date")

@@ -120,8 +120,7 @@ def test_a_lonely_player_plays_now_and_the_next_one_races_their_ghost(service, n
         table.skip(moves)
     resign(second)
     expect_headline(second, "You win!")
-    expect(first.locator("#toast")).to_contain_text(f"{names[1]} wins · ")
-    expect(first.locator("#toast")).to_contain_text("Your rating went to 1421 (-79).")
+    expect(first.locator("#toast")).to_have_text(f"{names[1]} won. Your rating went to 1421 (-79).")
 
 
 def test_a_second_player_who_never_begins_forfeits(service, new_page):

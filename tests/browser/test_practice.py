@@ -12,13 +12,13 @@ from tests.support.service import until
 pytestmark = pytest.mark.browser
 
 
-def test_a_visitor_gets_two_suits_at_once_and_the_address_names_the_deal(new_page):
+def test_a_visitor_gets_a_game_at_once_and_the_address_names_the_deal(new_page):
     mine, friends = Table(new_page()), Table(new_page())
     mine.page.goto("/")
     deal = mine.ready().game()["deal"]
-    assert mine.page.url.endswith(f"/?suits=2&number={deal['number']}")
+    assert mine.page.url.endswith(f"/?suits=1&number={deal['number']}")
     friends.page.goto(mine.page.url)
-    start = spider.deal(2, deal["number"]).view().to_json()["columns"]
+    start = spider.deal(1, deal["number"]).view().to_json()["columns"]
     assert friends.ready().faces() == mine.faces() == start
 
 

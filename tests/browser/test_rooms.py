@@ -120,7 +120,7 @@ def test_a_friend_gets_a_verdict_and_challenges_back_and_the_sender_closes_the_l
     press(friend, "Start")
     call(friend, "POST", f"/games/{Table(friend).ready().id}/moves", after=0, moves=line)
     expect_headline(friend, f"You beat {names[0]}!")
-    expect(sender.locator("#notices")).to_contain_text(f"{names[1]} beat you")
+    expect(sender.locator("#notices")).to_contain_text(f"{names[1]} beat your result.")
 
     friend.get_by_role("link", name="Challenge back").click()
     expect(friend.get_by_label("Invite a player")).to_have_value(names[0])

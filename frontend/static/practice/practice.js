@@ -153,8 +153,9 @@ const wayOut = () => linkButton(gettext("Go to the table"), "/");
 
 patiently(firstGame, (error) => showInstead(error.message, location.search && wayOut())).then(
   (save) => {
+    const isLinked = location.search !== "";
     const seated = sitDown(save);
-    if (isNewcomer) welcome(seated, table.progress.position);
+    if (isNewcomer) welcome(seated, isLinked ? null : table.progress.position);
     else offerUnfinished();
   },
   (error) => showInstead(error.message, wayOut()),

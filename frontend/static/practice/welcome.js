@@ -7,13 +7,15 @@ import { gettext } from "../ui/words.js";
 
 /**
  * @param {import("../game/live.js").LiveGame} live
- * @param {Position} position
+ * @param {Position | null} position null for a deal from a link, which may be a friend's to beat
  */
 export function welcome(live, position) {
-  const move = Array.from({ length: COLUMNS }, (_, source) => {
-    const target = bestTarget(position, source, 1);
-    return target === undefined ? null : { source, target, count: 1 };
-  }).find(Boolean);
+  const move =
+    position &&
+    Array.from({ length: COLUMNS }, (_, source) => {
+      const target = bestTarget(position, source, 1);
+      return target === undefined ? null : { source, target, count: 1 };
+    }).find(Boolean);
   const sentences = [
     gettext("Welcome! Clear the table by building runs from king down to ace."),
     gettext("To move a card, drag it or tap it and then a card one rank higher."),

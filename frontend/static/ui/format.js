@@ -102,7 +102,7 @@ export const moment = (instant) =>
   new Date(instant).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {string} text */
-export const capitalised = (text) => text.replace(/\p{L}/u, (first) => first.toUpperCase());
+export const capitalised = (text) => text.replace(/^\u2068*\p{L}/u, (first) => first.toUpperCase());
 
 /** @param {{deal: Seed, contest: Contest | null}} game */
 export function dealName({ deal: { number }, contest }) {

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from server.accounts.models import Player
 from server.challenges.models import Answer, Challenge, Origin, Seat
-from server.challenges.payloads.outcomes import Outcome, names_of, outcome_of, verdict_title
+from server.challenges.payloads.outcomes import Outcome, names_of, outcome_of, verdict_news
 from server.challenges.selectors.challenges import ranked_seats
 from server.challenges.selectors.decisions import decided_game, verdict
 from server.core.words import worded
@@ -28,7 +28,7 @@ def news_for(challenge: Challenge, player: Player) -> str:
     if mine.outcome and any(seat.conceded for seat in challenge.seated):
         return _with_rating(say("Your rival deleted their account during the game."), mine)
     if outcome := _told_outcome(challenge):
-        return f"{worded(outcome.title_for(player.id))} · {_with_rating(outcome.detail, mine)}"
+        return _with_rating(outcome.news_for(player.id), mine)
     return worded(_so_far(challenge, mine))
 
 
@@ -55,7 +55,7 @@ def _so_far(challenge: Challenge, mine: Seat) -> Sentence:
     if not ended:
         return say("Your result is waiting for a rival.")
     _, latest = max(ended, key=lambda pair: pair[0])
-    return verdict_title(verdict(mine.game, latest), latest.player.username)
+    return verdict_news(verdict(mine.game, latest), latest.player.username)
 
 
 def _with_rating(news: Sentence, seat: Seat) -> str:

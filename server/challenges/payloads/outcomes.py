@@ -17,12 +17,15 @@ from spider.words import Sentence, say, say_counted
 class Outcome(NamedTuple):
     title: Sentence
     detail: Sentence
-    #: Whom the title names, and what that player reads in its place.
+    #: Both in one short sentence, for the inbox.
+    news: Sentence
+    #: Whom they name, and what that player reads in their place.
     player_id: str | None = None
     own_title: Sentence | None = None
+    own_news: Sentence | None = None
 
-    def title_for(self, player_id: str) -> Sentence:
-        return self.own_title if self.own_title and player_id == self.player_id else self.title
+    def news_for(self, player_id: str) -> Sentence:
+        return self.own_news if self.own_news and player_id == self.player_id else self.news
 
 
 def outcome_of(
@@ -35,17 +38,20 @@ def outcome_of(
         return _cancelled(challenge)
     games = [seat.game for _, seat in ranked if seat.game]
     if decided:
-        return _won(games[0])
+        return _won(games[0], [s for s in challenge.seated if s.game and s.game != games[0]])
     if late := challenge.forfeit:
         return Outcome(
             say("%(player)s forfeited", player=late.player.username),
             say("The game was not begun within 24 hours, so it is rated as a loss."),
+            say("%(player)s did not begin in time.", player=late.player.username),
             late.player_id,
             say("You forfeited"),
+            say("You did not begin in time."),
         )
     if len(games) < 2 or not any(game.move_count for game in games):
-        return Outcome(say("No winner"), _why_no_winner(challenge, games))
-    return _tied([seat for rank, seat in ranked if rank == 1], games[0])
+        return Outcome(say("No winner"), _why_no_winner(challenge, games), _unplayed(challenge))
+    level = {seat.id for rank, seat in ranked if rank == 1}
+    return _tied([seat for seat in challenge.seated if seat.id in level], games[0])
 
 
 def verdict_title(verdict: Verdict, rival: str) -> Sentence:
@@ -55,6 +61,15 @@ def verdict_title(verdict: Verdict, rival: str) -> Sentence:
     if verdict == "lost":
         return say("%(player)s beat you", player=rival)
     return say("You tied with %(player)s", player=rival)
+
+
+def verdict_news(verdict: Verdict, rival: str) -> Sentence:
+    """For the sender of a link, whose verdict it is."""
+    if verdict == "won":
+        return say("You beat %(player)s.", player=rival)
+    if verdict == "lost":
+        return say("%(player)s beat your result.", player=rival)
+    return say("%(player)s tied with you.", player=rival)
 
 
 def feat_of(game: Game) -> Sentence:
@@ -79,14 +94,9 @@ def names_of(seats: Sequence[Seat]) -> str:
     first, second, *rest = names
     if not rest:
         return _both(first, second)
-    if len(rest) == 1:
-        return say("%(first)s, %(second)s and %(third)s", first=first, second=second, third=rest[0])
+    others = len(names) - 1
     return say_counted(
-        "%(first)s, %(second)s and %(count)s other",
-        "%(first)s, %(second)s and %(count)s others",
-        len(rest),
-        first=first,
-        second=second,
+        "%(first)s and %(count)s other", "%(first)s and %(count)s others", others, first=first
     )
 
 
@@ -95,7 +105,7 @@ def _both(first: str, second: str) -> Sentence:
     return say("%(first)s and %(second)s", first=first, second=second)
 
 
-def _won(game: Game) -> Outcome:
+def _won(game: Game, beaten: Sequence[Seat]) -> Outcome:
     player, feat = game.player.username, feat_of(game)
     if game.status == Status.WON:
         # Translators: feat is a result, such as “4:07.3 and 120 moves”.
@@ -104,9 +114,22 @@ def _won(game: Game) -> Outcome:
         # Translators: feat is a result, such as “3 runs and 12 cards face down”.
         detail = say("Nobody solved it. The furthest: %(feat)s.", feat=feat)
     if game.held:
-        title = say("%(player)s wins, subject to review", player=player)
-        return Outcome(title, detail, game.player_id, say("You win, subject to review"))
-    return Outcome(say("%(player)s wins", player=player), detail, game.player_id, say("You win!"))
+        return Outcome(
+            say("%(player)s wins, subject to review", player=player),
+            detail,
+            say("%(player)s won, subject to review.", player=player),
+            game.player_id,
+            say("You win, subject to review"),
+            say("You won against %(players)s, subject to review.", players=names_of(beaten)),
+        )
+    return Outcome(
+        say("%(player)s wins", player=player),
+        detail,
+        say("%(player)s won.", player=player),
+        game.player_id,
+        say("You win!"),
+        say("You won against %(players)s.", players=names_of(beaten)),
+    )
 
 
 def _tied(level: Sequence[Seat], game: Game) -> Outcome:
@@ -119,7 +142,7 @@ def _tied(level: Sequence[Seat], game: Game) -> Outcome:
         detail = say(
             "Nobody solved it. %(players)s are level: %(feat)s.", players=players, feat=feat
         )
-    return Outcome(say("A tie"), detail)
+    return Outcome(say("A tie"), detail, say("%(players)s tied.", players=players))
 
 
 def _why_no_winner(challenge: Challenge, games: Sequence[Game]) -> Sentence:
@@ -133,9 +156,18 @@ def _why_no_winner(challenge: Challenge, games: Sequence[Game]) -> Sentence:
 
 
 def _cancelled(challenge: Challenge) -> Outcome:
-    if challenge.is_race:
-        return Outcome(say("This race was cancelled"), _why_cancelled(challenge))
-    return Outcome(say("This challenge was cancelled"), _why_cancelled(challenge))
+    race = challenge.is_race
+    title = say("This race was cancelled") if race else say("This challenge was cancelled")
+    return Outcome(title, _why_cancelled(challenge), _unplayed(challenge))
+
+
+def _unplayed(challenge: Challenge) -> Sentence:
+    if challenge.cancellation == Cancellation.LEFT:
+        return say("It was cancelled, because a player left.")
+    if challenge.cancellation == Cancellation.NOT_BEGUN:
+        return say("It was cancelled, because it did not begin in time.")
+    declined = challenge.answered(Answer.DECLINED)
+    return _who_declined(declined) if declined else say("It ended with no winner.")
 
 
 def _why_cancelled(challenge: Challenge) -> Sentence:

@@ -55,8 +55,7 @@ def test_the_next_to_ask_races_the_ghost_and_both_are_rated(clock, ann, bob):
     assert bob.get(f"{path}/ghost/ann")["moments"][-1]["face_down"] < 44
     assert news(bob, "your_turn") == ["It is your turn against ann."]
     win(bob, bob.post(f"{path}/play"))
-    solved = ann.get(path)["outcome"]["detail"]
-    assert news(ann) == [f"bob wins · {solved} Your rating went to 1421 (-79)."]
+    assert news(ann) == ["bob won. Your rating went to 1421 (-79)."]
     assert (ann.get(path)["winner"], ann.get(path)["forfeit"]) == ("bob", None)
 
 
@@ -104,14 +103,7 @@ def test_not_beginning_in_24_hours_is_a_rated_loss(clock, ann, bob, by_job):
         None,
         [1579, 1421],
     )
-    why = "The game was not begun within 24 hours, so it is rated as a loss."
-    assert news(bob) == [f"You forfeited · {why} Your rating went to 1421 (-79)."]
-    assert ann.get(path)["outcome"] == {
-        "title": "bob forfeited",
-        "detail": why,
-        "player_id": bob.player.id,
-        "own_title": "You forfeited",
-    }
+    assert news(bob) == ["You did not begin in time. Your rating went to 1421 (-79)."]
     assert code(bob.post(f"{path}/play", 409)) == "closed"
 
 
@@ -130,7 +122,7 @@ def test_a_result_that_nobody_takes_is_not_rated(clock, ann, bob):
     path = leave_a_result(ann)
     clock.shift(timedelta(days=7))
     assert path_of(ask(bob)) != path
-    assert (ann.get(path)["forfeit"], news(ann)) == (None, ["No winner · Only ann played."])
+    assert (ann.get(path)["forfeit"], news(ann)) == (None, ["It ended with no winner."])
 
 
 def test_two_players_meet_three_times_a_day_whoever_goes_first(clock, ann, bob):

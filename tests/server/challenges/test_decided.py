@@ -32,9 +32,8 @@ def test_the_first_win_gives_a_result_a_rating_and_a_rematch_at_once(clock, ann,
     race = visitor.get(path)
     assert (race["status"], race["winner"], race["decided"]) == ("running", None, "ann")
     assert (ratings(race), race["deal"]["secret"]) == ([1579, 1421], None)
-    solved = f"Solved: 1:00.0 and {mine['move_count']} moves."
-    assert news(ann) == [f"You win! · {solved} Your rating went to 1579 (+79)."]
-    assert news(bob) == [f"ann wins · {solved} Your rating went to 1421 (-79)."]
+    assert news(ann) == ["You won against bob. Your rating went to 1579 (+79)."]
+    assert news(bob) == ["ann won. Your rating went to 1421 (-79)."]
     assert visitor.get("/players/ann/versus/bob")["wins"] == 1
     visitor.get(f"/games/{mine['id']}/replay", 403)
     stock()
@@ -63,8 +62,7 @@ def test_a_win_at_the_same_moment_makes_it_a_tie_after_all(clock, ann, bob):
     assert [(e["wins"], e["draws"], e["losses"]) for e in ann.get("/ladder/1")["entries"]] == [
         (0, 1, 0)
     ] * 2
-    level = ann.get(path)["outcome"]["detail"]
-    assert news(ann) == [f"A tie · {level} Your rating went to 1500 (+0)."]
+    assert news(ann) == ["ann and bob tied. Your rating went to 1500 (+0)."]
 
 
 def test_voiding_and_restoring_the_win_work_it_out_again(clock, ann, bob):
@@ -78,8 +76,7 @@ def test_a_held_win_decides_but_gains_nothing(clock, ann, bob):
     path, mine, _ = won_race(clock, ann, bob)
     results.hold(Game.objects.get(id=mine["id"]))
     assert (bob.get(path)["decided"], ratings(bob.get(path))) == ("ann", [None, None])
-    assert news(bob)[0].startswith("ann wins, subject to review · ")
-    assert news(ann)[0].startswith("You win, subject to review · ")
+    assert news(bob) == ["ann won, subject to review."]
 
 
 def test_a_ban_of_the_loser_takes_nothing_from_the_winner(clock, ann, bob):
@@ -103,7 +100,7 @@ def test_async_is_decided_when_the_last_clock_passes_the_winners_time(clock, ann
     assert ann.get(path)["decided"] is None  # it could still be tied
     clock.shift(0.001)
     advance_challenges()
-    assert news(ann)[0].startswith("You win! · ")
+    assert news(ann) == ["You won against bob and cat."]
     assert column(ann.get(path), "status").count("playing") == 1
 
 

@@ -125,12 +125,12 @@ def test_each_friend_has_a_verdict_against_the_sender_at_once(clock, ann, bob, c
     theirs = cat.post(f"{path}/play")
     assert column(ann.get(path), "verdict") == [None, None]
     resign(cat, theirs)
-    assert news(ann) == ["You beat cat!"]
+    assert news(ann) == ["You beat cat."]
     clock.shift(1)
     win(bob, bob.post(f"{path}/play"))
     link = ann.get(path)
     assert (link["decided"], column(link, "verdict")) == (None, ["won", None, "lost"])
-    assert news(ann) == ["bob beat you"]
+    assert news(ann) == ["bob beat your result."]
     records = [ann.get(f"/players/ann/versus/{rival}") for rival in ("bob", "cat")]
     assert [(record["wins"], record["losses"]) for record in records] == [(0, 1), (1, 0)]
 

@@ -30,7 +30,7 @@ def words(challenge):
     return challenge["outcome"]["title"], challenge["outcome"]["detail"]
 
 
-def test_a_win_reads_the_same_in_the_payload_the_inbox_and_the_preview(clock, ann, bob, visitor):
+def test_a_win_is_told_in_the_payload_the_inbox_and_the_preview(clock, ann, bob, visitor):
     path = make(ann)
     mine, _ = begin(clock, path, ann, bob)
     assert visitor.get(path)["outcome"] is None
@@ -45,7 +45,7 @@ def test_a_win_reads_the_same_in_the_payload_the_inbox_and_the_preview(clock, an
     }
     assert bob.get(path)["outcome"] == ann.get(path)["outcome"] == race["outcome"]
     assert (column(race, "feat"), race["verdict_titles"]) == ([None, None], None)
-    assert (news(ann), news(bob)) == ([f"You win! · {detail}"], [f"ann wins · {detail}"])
+    assert (news(ann), news(bob)) == (["You won against bob."], ["ann won."])
     assert preview(path) == ["ann wins · A 1-suit Spider race", f"{detail} Follow it live."]
 
 
@@ -59,15 +59,14 @@ def test_a_win_on_progress_gives_the_counts_and_a_voided_one_names_nobody(clock,
     assert bob.get(path)["outcome"]["player_id"] is None
 
 
-def test_a_tie_among_many_names_two_of_them(clock, ann, bob, cat):
+def test_a_tie_among_many_names_one_of_them(clock, ann, bob, cat):
     path, callers = make(ann, seats=4), [ann, bob, cat, Caller().as_guest()]
     for caller, game in zip(callers, begin(clock, path, *callers), strict=True):
         resign(caller, turn_a_card(caller, game))
     race = ann.get(path)
     title, detail = words(race)
-    first, second, *_ = column(race, "player")
     assert title == "A tie"
-    assert detail.startswith(f"Nobody solved it. {first}, {second} and 2 others are level: 0 runs")
+    assert detail.startswith("Nobody solved it. ann and 3 others are level: 0 runs")
 
 
 def test_games_with_no_move_have_no_winner(clock, ann, bob):
@@ -102,4 +101,4 @@ def test_a_friends_link_words_ended_games_and_each_verdict(ann, bob):
         "lost": "ann beat you",
         "tied": "You tied with ann",
     }
-    assert news(ann) == ["You tied with bob"]
+    assert news(ann) == ["bob tied with you."]

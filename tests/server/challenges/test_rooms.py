@@ -115,7 +115,7 @@ def test_a_declined_invitation_names_who_declined(ann, bob):
     path = make(ann, "async", opponent="bob")
     assert news(bob, "invitations") == ["ann challenges you."]
     bob.post(f"{path}/decline")
-    assert news(ann) == ["This challenge was cancelled · bob declined."]
+    assert news(ann) == ["bob declined."]
 
 
 def test_an_abandoned_rematch_keeps_its_latecomer_in_and_its_removed_player_out(

@@ -66,7 +66,7 @@ class Watching:
         for kind, player, path in sockets():
             consumer = kind()
             consumer.player, consumer.scope = player, {"query_string": b""}
-            consumer.check_login = lambda: None
+            consumer.check_login, consumer.language = lambda: None, "en"
             if (subject := consumer.subject(**path)).key not in self._seen:
                 state = subject.load()
                 self._seen[subject.key] = subject, subject.news(state), subject.fades(state)

@@ -9,6 +9,7 @@ import logging
 from itertools import permutations
 
 from django.db import transaction
+from django.templatetags.static import static
 from django.test import Client
 from django.urls import resolve
 from websockets.exceptions import InvalidStatus
@@ -45,6 +46,7 @@ NOT_REACHED = {"finish"}
 PAGES = [
     *(f"/{page.pattern}" for page in page_urls.urlpatterns if "^" not in str(page.pattern)),
     *("/daily/{date}/{suits}", "/daily/{date}/{suits}/par"),
+    *(static("release/0.js"), static("words/ar/daily/daily.js")),
 ]
 
 

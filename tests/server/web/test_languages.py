@@ -35,7 +35,7 @@ def language_of_page(client, accepted=None, path="/help"):
         ("es-419", "es"),
         ("zh-CN,zh;q=0.9", "zh-hans"),
         ("ar-EG", "ar"),
-        ("de," + "x" * 5000, "de"),
+        ("de" + ",xx;q=0.5" * 1000, "de"),
     ],
 )
 def test_a_page_follows_the_browser_and_then_the_sites_language(client, settings, accepted, shown):
