@@ -18,7 +18,7 @@ import httpx
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
-from server.core import stalls
+from server.core import chat_services, stalls
 
 MIN_SECRET_KEY_LENGTH = 50
 MIN_WEBHOOK_KEY_BYTES = 24
@@ -92,7 +92,8 @@ def metrics_address() -> tuple[str, int] | None:
     _refuse("SPIDER_METRICS_ADDRESS", "give a private address and a port, such as 127.0.0.1:9100")
 
 
-def webhook_urls() -> list[str]:
+def webhooks() -> dict[str, list[str]]:
+    """Each address, with its own secret and then any that it is being moved away from."""
     urls = text("SPIDER_WEBHOOK_URLS").split()
     for place, url in enumerate(urls, 1):
         if not _can_be_posted_to(url):  # it is not repeated, since it may hold a secret
@@ -100,19 +101,26 @@ def webhook_urls() -> list[str]:
                 f"Address {place} of SPIDER_WEBHOOK_URLS is not valid: write each like "
                 "https://bot.example.org/spider, with spaces between them."
             )
+    keys = [each.split(",") for each in text("SPIDER_WEBHOOK_SECRET").split()] if urls else []
+    one_each = len(urls) == len(keys) == len({own.removeprefix("whsec_") for own, *_ in keys})
+    if not (one_each and all(_is_webhook_secret(key) for each in keys for key in each)):
+        raise ImproperlyConfigured(
+            "SPIDER_WEBHOOK_URLS needs a different secret for each address in "
+            "SPIDER_WEBHOOK_SECRET, in the same order and with spaces between them: write each as "
+            "whsec_ and then the output of openssl rand -base64 32."
+        )
+    return dict(zip(urls, keys, strict=True))
+
+
+def chat_urls() -> list[str]:
+    urls = text("SPIDER_CHAT_URLS").split()
+    for place, url in enumerate(urls, 1):
+        if not chat_services.name_of(url):  # it is not repeated, since it is a secret
+            raise ImproperlyConfigured(
+                f"Address {place} of SPIDER_CHAT_URLS is not valid: write each as an Apprise URL, "
+                "such as discord://ID/TOKEN, with spaces between them."
+            )
     return urls
-
-
-def webhook_secret() -> str:
-    secret = text("SPIDER_WEBHOOK_SECRET")
-    with suppress(ValueError):
-        key = base64.b64decode(secret.removeprefix("whsec_"), validate=True)
-        if len(key) >= MIN_WEBHOOK_KEY_BYTES:
-            return secret
-    raise ImproperlyConfigured(
-        "SPIDER_WEBHOOK_URLS needs SPIDER_WEBHOOK_SECRET: set it to whsec_ and then the output "
-        "of openssl rand -base64 32."
-    )
 
 
 def redis_url() -> str:
@@ -227,6 +235,14 @@ def _sqlite(file: Path) -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         },
     }
+
+
+def _is_webhook_secret(secret: str) -> bool:
+    try:
+        key = base64.b64decode(secret.removeprefix("whsec_"), validate=True)
+    except ValueError:
+        return False
+    return len(key) >= MIN_WEBHOOK_KEY_BYTES
 
 
 def _can_be_posted_to(url: str) -> bool:

@@ -24,9 +24,10 @@ _usually = ("on", "off") if MIN_MS_PER_MOVE else ("off", "on")
 FAIR_PLAY = environment.choice("SPIDER_FAIR_PLAY", *_usually) == "on"
 DAILY_GUESTS = environment.choice("SPIDER_DAILY_GUESTS", "on", "off") == "on"
 CONTACT = environment.text("SPIDER_CONTACT", say("the person who runs this server"))
+SITE_NAME = environment.text("SPIDER_SITE_NAME", "Spider Arena")
 GUEST_DAYS = environment.whole_number("SPIDER_GUEST_DAYS", 90, most=36_500)
-WEBHOOK_URLS = environment.webhook_urls()
-WEBHOOK_SECRET = environment.webhook_secret() if WEBHOOK_URLS else ""
+WEBHOOKS = environment.webhooks()
+CHAT_URLS = environment.chat_urls()
 METRICS_ADDRESS = environment.metrics_address()
 HEARTBEAT_FILE = environment.text("SPIDER_HEARTBEAT_FILE")
 
@@ -123,7 +124,7 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
-                "server.pages.views.context.house_rules",
+                "server.pages.views.context.about_site",
                 "django.contrib.messages.context_processors.messages",
             ],
             "builtins": ["django.templatetags.i18n"],
@@ -152,7 +153,10 @@ LOGGING = {
         }
     },
     "filters": {"without_waits": {"()": "server.hosting.logs.WithoutWaits"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "plain"},
+        "nowhere": {"class": "logging.NullHandler"},
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "server": {"level": "INFO"},
@@ -161,6 +165,9 @@ LOGGING = {
         # `server.web.addresses` logs these, with the setting that mends them.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
         "django.security.csrf": {"level": "ERROR"},
+        # These quote a chat's address, which is a secret.
+        "apprise": {"handlers": ["nowhere"], "propagate": False},
+        "urllib3": {"handlers": ["nowhere"], "propagate": False},
     },
 }
 
@@ -181,7 +188,7 @@ REST_FRAMEWORK = {
 }
 
 SPECTACULAR_SETTINGS = {
-    "TITLE": "Spider Arena API",
+    "TITLE": f"{SITE_NAME} API",
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",

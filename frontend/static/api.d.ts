@@ -725,6 +725,7 @@ interface SeasonEntry {
 }
 
 interface Server {
+  name: string;
   version: string;
   invite_only: boolean;
   contact: string;

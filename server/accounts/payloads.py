@@ -33,6 +33,7 @@ class TokenPageJson(PageJson):
 
 
 class ServerJson(TypedDict):
+    name: Annotated[str, "What the site calls itself."]
     version: str
     invite_only: Annotated[bool, "Whether signing up needs an invite code, and guests are refused."]
     contact: Annotated[str, "Whom to ask for an invite, a new password or the end of a ban."]

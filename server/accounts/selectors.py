@@ -1,6 +1,5 @@
-from django.conf import settings
-
 from server.accounts.models import UNFAIR_PLAY, Player, Token, digest_of, name_key
+from server.core import site
 from server.core.errors import ApiError
 from server.core.statements import Table, fetch
 from spider.words import joined, say
@@ -30,7 +29,7 @@ def ban_notice(player: Player) -> ApiError:
         say("The reason given is “%(reason)s”.", reason=reason)
         if reason
         else say("No reason was given."),
-        say("If that is a mistake, ask %(contact)s.", contact=settings.CONTACT),
+        say("If that is a mistake, ask %(contact)s.", contact=site.contact()),
     )
     return ApiError("unauthenticated", message, banned=True)
 

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.contrib import auth
 from django.http import StreamingHttpResponse
 from django.utils import timezone
+from django.utils.text import slugify
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -20,7 +21,7 @@ from server.api.downloads import json_file
 from server.api.paging import PageQuery, page
 from server.api.times import iso
 from server.api.views import ApiView, endpoint
-from server.core import lanes
+from server.core import lanes, site
 from server.core.words import worded
 
 
@@ -261,16 +262,18 @@ class MyData(ApiView):
         }
         for export in accounts.EXPORTS:
             parts |= export(player)
-        return json_file("spider-arena.json", parts)
+        name = slugify(settings.SITE_NAME, allow_unicode=True) or "export"
+        return json_file(f"{name}.json", parts)
 
 
 class Server(ApiView):
     @endpoint("getServer", "About this server", replies={200: payloads.ServerJson}, public=True)
     def get(self, request: Request) -> Response:
         about = payloads.ServerJson(
+            name=settings.SITE_NAME,
             version=version("spider-arena"),
             invite_only=settings.INVITE_ONLY,
-            contact=worded(settings.CONTACT),
+            contact=worded(site.contact()),
             languages=[code for code, _ in settings.LANGUAGES],
             time_zone=settings.TIME_ZONE,
             min_ms_per_move=settings.MIN_MS_PER_MOVE,

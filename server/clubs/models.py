@@ -7,6 +7,7 @@ from django.utils import timezone
 from server.accounts.models import Player
 from server.games.models import Contest, League
 from server.ids import ID_LENGTH, new_id
+from server.public_events.models import Happening, Reader
 
 MAX_MEMBERS: Final = 1_000
 MAX_CLUBS_A_PLAYER: Final = 20
@@ -88,6 +89,27 @@ class KeptResult(models.Model):
     move_count = models.PositiveIntegerField()
     runs = models.PositiveSmallIntegerField()
     face_down = models.PositiveSmallIntegerField()
+
+
+class ClubChat(Reader):
+    """Where the operator has a club's events posted. Another address makes another row."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    club = models.OneToOneField(Club, models.CASCADE, related_name="chat")
+    #: An Apprise URL. It is a secret, so no page, log or export shows it.
+    url = models.TextField()
+    #: Its name, such as "Discord".
+    service = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Chat of {self.club}"
+
+
+class ClubEvent(Happening):
+    """For the club's chat alone."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="+")
 
 
 def club_topic(club_id: str) -> str:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, Final, Literal, TypedDict
 
-from django.conf import settings
 from django.db.models import Q
 
 from server.accounts.models import Player
 from server.api.paging import PageJson
 from server.api.times import iso
+from server.core import site
 from server.core.words import worded
 from server.fairplay.models import Case
 from server.fairplay.selectors import unseen_cases
@@ -109,7 +109,7 @@ def _news(game: Game, reason: str, *, screened: bool) -> Sentence:
         return say("Nothing stands against your result, so it counts.")
     if screened and game.deal.sealed:
         told.append(say("The signs are named when the contest closes."))
-    return joined(*told, say("If this is a mistake, ask %(contact)s.", contact=settings.CONTACT))
+    return joined(*told, say("If this is a mistake, ask %(contact)s.", contact=site.contact()))
 
 
 def _review(game: Game) -> Review:

@@ -22,6 +22,12 @@ def _any_job(*kinds: Kind) -> str:
     return _any(f"analysis_job WHERE kind IN ({listed}) AND finished_at IS NULL AND {free}")
 
 
+def _any_unread(readers: str, feed: str, theirs: str = "TRUE") -> str:
+    unread = _any(f"{feed} WHERE id > reader.cursor AND {theirs}")
+    ready = "NOT stopped AND (sending OR due_at <= moment.now)"
+    return _any(f"{readers} reader WHERE {ready} AND {unread}")
+
+
 _BARE_SHELVES = [
     f"(SELECT COUNT(*) FROM deals_deal WHERE shelf = '{shelf}' AND suits = {suits}) < {wanted}"
     for shelf, wanted in STOCK.items()
@@ -46,9 +52,12 @@ CONDITIONS: Final = {
     "server.tournaments.tasks.advance_tournaments": _any(
         "tournaments_tournament WHERE due_at <= moment.now"
     ),
-    "server.public_events.tasks.send_webhooks": _any(
-        "public_events_webhook hook WHERE due_at <= moment.now AND "
-        + _any("public_events_publicevent WHERE id > hook.cursor")
+    "server.public_events.tasks.send_webhooks": " OR ".join(
+        [
+            _any_unread("public_events_webhook", "public_events_publicevent"),
+            _any_unread("public_events_chat", "public_events_publicevent"),
+            _any_unread("clubs_clubchat", "clubs_clubevent", "club_id = reader.club_id"),
+        ]
     ),
     "server.challenges.tasks.move_computers": _any("challenges_plan WHERE moves_at <= moment.now"),
     "server.deals.tasks.stock_pool": " OR ".join(

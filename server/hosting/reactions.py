@@ -6,7 +6,9 @@ The kinds of contest are not named here: each says in its own record how it reac
 from server.accounts.services import accounts, follow_ups
 from server.analysis import payloads as analysis_payloads
 from server.analysis.services import requests
+from server.clubs.models import ClubEvent
 from server.clubs.payloads import clubs as club_payloads
+from server.clubs.services import chats as club_chats
 from server.clubs.services import clubs
 from server.clubs.services import reactions as club_reactions
 from server.daily import services as dailies
@@ -15,7 +17,8 @@ from server.fairplay.services import forgetting, queue, rulings
 from server.games.models import Event
 from server.games.services import boards, deleting, events, exporting, kinds
 from server.hosting import due
-from server.public_events.services import podiums
+from server.public_events.models import PublicEvent
+from server.public_events.services import chats, delivering, podiums, webhooks
 from server.realtime import players, watchdog
 from server.tournaments.services import reactions as tournament_reactions
 
@@ -35,7 +38,7 @@ def connect() -> None:
         podiums.note_changed_result,
     ]
     events.REACTIONS[Event.Kind.CONTEST_CLOSED] = [kinds.pass_event_on, rulings.tell_of_signs]
-    events.REACTIONS[Event.Kind.PODIUM_DUE] = [kinds.pass_event_on]
+    events.REACTIONS[Event.Kind.PODIUM_DUE] = [kinds.pass_event_on, club_chats.tell_of_daily]
     follow_ups.ON_UPDATE[:] = [
         players.tell_sockets,
         boards.relist_player,
@@ -59,5 +62,7 @@ def connect() -> None:
     ]
     clubs.ON_LEAVING[:] = [tournament_reactions.withdraw_member]
     clubs.ON_DELETION[:] = [tournament_reactions.delete_with_club]
+    podiums.FEEDS[:] = [PublicEvent, ClubEvent]
+    delivering.SOURCES[:] = [webhooks.destinations, chats.destinations, club_chats.destinations]
     watchdog.DOUBTS[:] = [due.clock_is_late]
     dailies.ON_BEGINNING[:] = [club_reactions.tell_of_beginning]

@@ -1,5 +1,6 @@
 from celery import shared_task
 
+from server.clubs.services.chats import forget_old_events
 from server.fairplay.services.forgetting import forget_closed_contests
 from server.operations.services import cleanup
 
@@ -12,4 +13,5 @@ def clean_up() -> None:
     cleanup.remove_expired()
     cleanup.remove_abandoned_guests(seconds=SECONDS)
     cleanup.remove_guests_abandoned_games(seconds=SECONDS)
+    forget_old_events()
     forget_closed_contests(seconds=SECONDS)

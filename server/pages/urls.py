@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.urls import path, re_path
 
-from server.pages.views import installing, shells, words
+from server.pages.views import installing, policies, shells, words
 
 DAILY = r"^daily/(?P<date>today|[0-9]{4}-[0-9]{2}-[0-9]{2})/(?P<suits>[124])"
 STATIC = settings.STATIC_URL.lstrip("/")
@@ -41,4 +41,6 @@ urlpatterns = [
     re_path(rf"^{STATIC}release/[0-9a-f]+\.js$", installing.release),
     re_path(rf"^{STATIC}words/(?P<language>[\w-]+)/(?P<entry>[a-z-]+/[a-z-]+\.js)$", words.script),
     path("help", shells.shell("help")),
+    path("rules", policies.rules),
+    path("privacy", policies.privacy),
 ]

@@ -1,1 +1,1 @@
-"""The feed of public events that chat bots read, and the operator's webhooks for them."""
+"""The feed of public events, and the operator's webhooks and chats for them."""

@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 
-class PublicEvent(models.Model):
+class Happening(models.Model):
     """What was so at one moment. Only the names on its podium are read afresh."""
 
     class Kind(models.TextChoices):
@@ -33,15 +33,40 @@ class PublicEvent(models.Model):
     #: The id of the event whose podium this one replaces.
     corrects = models.BigIntegerField(null=True, blank=True)
 
+    class Meta:
+        abstract = True
 
-class Webhook(models.Model):
-    """How far one of the operator's addresses has got in the feed."""
 
-    #: Of the address, which may hold a secret and so stays in the settings.
-    digest = models.CharField(primary_key=True, max_length=64)
+class PublicEvent(Happening):
+    """Anyone may read it."""
+
+
+class Reader(models.Model):
+    """How far a destination has got in its feed."""
+
     #: The id of the last event that was delivered or given up.
     cursor = models.BigIntegerField()
     #: In a row.
     failures = models.PositiveIntegerField(default=0)
     #: Nothing is sent before this: an attempt is under way, or the last one failed.
     due_at = models.DateTimeField(default=timezone.now)
+    #: An attempt is under way, so sweeps must go on until one has stored how it ended.
+    sending = models.BooleanField(default=False)
+    #: It answered that it is gone, and gets nothing until the operator resumes it.
+    stopped = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+
+class Webhook(Reader):
+    #: Of the address, which may hold a secret and so stays in the settings.
+    digest = models.CharField(primary_key=True, max_length=64)
+
+    def __str__(self) -> str:
+        return "Webhook"
+
+
+class Chat(Reader):
+    #: Of the address, which is a secret and so stays in the settings.
+    digest = models.CharField(primary_key=True, max_length=64)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypedDict, cast
 
 from server.accounts.models import Player
 from server.api.times import Day, Time, iso
-from server.public_events.models import PublicEvent
+from server.public_events.models import Happening
 from server.web.addresses import public_url
 
 #: Those who tie for a place are all on a podium, up to this many in all.
@@ -62,13 +62,13 @@ class PublicEventPageJson(TypedDict):
     next: Annotated[str | None, "The next page's URL, if more events are there already."]
 
 
-def events_json(events: Sequence[PublicEvent]) -> list[PublicEventJson]:
+def events_json(events: Sequence[Happening]) -> list[PublicEventJson]:
     ids = {place["player_id"] for event in events for place in event.podium}
     names = dict(Player.objects.filter(id__in=ids, is_active=True).values_list("id", "username"))
     return [_event_json(event, names) for event in events]
 
 
-def _event_json(event: PublicEvent, names: dict[str, str]) -> PublicEventJson:
+def _event_json(event: Happening, names: dict[str, str]) -> PublicEventJson:
     places: list[Place] = [place for place in event.podium if place["player_id"] in names]
     return {
         "id": str(event.id),

@@ -1,8 +1,11 @@
 from celery import shared_task
 
-from server.public_events.services import webhooks
+from server.public_events.services import delivering
+
+SECONDS = 5
 
 
 @shared_task
 def send_webhooks() -> None:
-    webhooks.send_due(seconds=5)
+    """And chat posts, so that one worker looks after every attempt that is under way."""
+    delivering.send_due(SECONDS)

@@ -43,6 +43,8 @@ def win_sealed(service, page):
 def as_a_visitor(page):
     for path in ("/help", "/login", "/signup", "/reset", "/clubs", "/tournaments/new", "/nowhere"):
         yield visit(page, path)
+    yield visit(page, "/rules")
+    yield visit(page, "/privacy")
     yield visit(page, "/", ".notice p")
     page.locator("#menu-button").click()
     yield "menu"

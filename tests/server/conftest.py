@@ -10,7 +10,7 @@ from tests.support.live import Live
 @pytest.fixture(autouse=True)
 def unhurried_sweeps(monkeypatch):
     """So that how much one sweep does never depends on the machine's speed."""
-    for module in ("accounts", "operations"):
+    for module in ("accounts", "operations", "public_events"):
         monkeypatch.setattr(f"server.{module}.tasks.SECONDS", 60)
 
 

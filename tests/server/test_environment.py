@@ -26,6 +26,7 @@ WRONG = [
     ("SPIDER_METRICS_ADDRESS", "9100", "such as 127.0.0.1:9100"),
     ("SPIDER_WEBHOOK_URLS", "127.0.0.1/hunter2", "https://bot.example.org"),
     ("SPIDER_WEBHOOK_URLS", "http://127.0.0.1:1/hunter2", "openssl rand -base64"),
+    ("SPIDER_CHAT_URLS", "nochat://127.0.0.1/hunter2", "an Apprise URL"),
     ("SPIDER_SECRET_KEY", "hunter2", "openssl rand"),
     ("SPIDER_DATA_DIR", f"{__file__}/inside", "a folder that you can write to"),
     ("DATABASE_URL", "mysql://spider:hunter2@127.0.0.1/spider", "postgres://user"),

@@ -1,6 +1,7 @@
-/** Password, API tokens and deleting the account. A guest's page has only the last. */
+/** Password, API tokens, the export and deleting the account. A guest has only the last two. */
 
 import { api } from "../net/api.js";
+import { savesWhole } from "../net/download.js";
 import { changePlayer } from "../net/session.js";
 import { removeAllOf } from "../saves/saves.js";
 import { button } from "../ui/controls.js";
@@ -66,6 +67,8 @@ if (document.getElementById("tokens")) {
     toast(gettext("Password changed. Other browsers have been logged out."));
   });
 }
+
+savesWhole(byId("export"), "json", (fault) => fill(byId("export-fault"), fault || null));
 
 onSubmit("farewell", async (fields) => {
   const text = gettext("Your games, records and results go with it. This cannot be undone.");

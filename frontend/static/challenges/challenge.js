@@ -3,6 +3,7 @@
 import { patiently } from "../net/api.js";
 import { currentPlayer } from "../net/session.js";
 import { byId, h } from "../ui/dom.js";
+import { SITE_NAME } from "../ui/site-name.js";
 import { gettext } from "../ui/words.js";
 import { ChallengeFeed } from "./feed.js";
 import { Lobby } from "./lobby.js";
@@ -65,7 +66,7 @@ function show() {
     change(Overview, () => new Overview(main, feed, viewer, latest));
   }
   screen?.show(latest);
-  document.title = `${tabTitle()} · Spider Arena`;
+  document.title = `${tabTitle()} · ${SITE_NAME}`;
 }
 
 /** A player who has gone to another tab to send the link must see that the race is on. */

@@ -8,6 +8,7 @@ import { segmented, suitPicker } from "../ui/controls.js";
 import { byId, fill, setText } from "../ui/dom.js";
 import { keepShowingPages, REFRESH_MS } from "../ui/lists.js";
 import { options, setOptions } from "../ui/options.js";
+import { SITE_NAME } from "../ui/site-name.js";
 import { gettext, isolated, ngettext, pgettext } from "../ui/words.js";
 import { showInvitation } from "./invitation.js";
 import { showMembers } from "./members.js";
@@ -34,7 +35,7 @@ const read = () => unless([404], api.get(path));
 /** @param {Club} club */
 function show(club) {
   const { name, members, invitation, code } = club;
-  document.title = `${isolated(name)} · Spider Arena`;
+  document.title = `${isolated(name)} · ${SITE_NAME}`;
   setText(byId("name"), name);
   setText(
     byId("size"),

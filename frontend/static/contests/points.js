@@ -1,9 +1,11 @@
 /** Tables of points, on a page and as text for a chat. */
 
+import { savesWhole } from "../net/download.js";
 import { button, linkButton } from "../ui/controls.js";
 import { copy } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { dataTable } from "../ui/lists.js";
+import { toast } from "../ui/toast.js";
 import { gettext, isolated, ngettext } from "../ui/words.js";
 import { nameOf, place } from "./widgets.js";
 
@@ -59,5 +61,6 @@ export function takeAway(current, file) {
     return copy([title, ...lines, url].join("\n"));
   };
   const download = linkButton(gettext("Download CSV"), `/api/v1${file}`, SMALL);
+  savesWhole(download, "csv", (fault) => fault && toast(fault));
   return h("div", { class: "row" }, button(gettext("Copy as text"), asText, SMALL), download);
 }

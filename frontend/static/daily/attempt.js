@@ -9,6 +9,7 @@ import { button, linkButton } from "../ui/controls.js";
 import { copy } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { clockTime, moment, ordinal, parLine, reviewState, suitCount } from "../ui/format.js";
+import { SITE_NAME } from "../ui/site-name.js";
 import { gettext, ngettext, woven } from "../ui/words.js";
 
 /** @typedef {{rank: number, guest: boolean, standings: Standings | null}} Placing */
@@ -62,7 +63,7 @@ function shareLine(daily, game, place) {
       );
   const runs = game.position.runs.length;
   return [
-    `🕷️ Spider Arena ${daily.date}`,
+    `🕷️ ${SITE_NAME} ${daily.date}`,
     suitCount(game.deal.suits),
     won ? win : gettext("%(finished)s/8 runs", { finished: runs }),
     won && game.looked_ahead && game.clean_first && gettext("looked ahead"),

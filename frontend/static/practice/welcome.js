@@ -3,7 +3,8 @@
 import { COLUMNS } from "../rules/cards.js";
 import { bestTarget } from "../rules/choices.js";
 import { button, linkButton } from "../ui/controls.js";
-import { gettext } from "../ui/words.js";
+import { byId } from "../ui/dom.js";
+import { gettext, isolated } from "../ui/words.js";
 
 /**
  * @param {import("../game/live.js").LiveGame} live
@@ -16,7 +17,9 @@ export function welcome(live, position) {
       const target = bestTarget(position, source, 1);
       return target === undefined ? null : { source, target, count: 1 };
     }).find(Boolean);
+  const own = byId("seat").dataset.welcome;
   const sentences = [
+    own && isolated(own),
     gettext("Welcome! Clear the table by building runs from king down to ace."),
     gettext("To move a card, drag it or tap it and then a card one rank higher."),
     move && gettext("Try the marked move."),

@@ -6,6 +6,7 @@ import { api, patiently } from "../net/api.js";
 import { lastPlayer } from "../net/session.js";
 import { h, setText } from "../ui/dom.js";
 import { clockTime } from "../ui/format.js";
+import { SITE_NAME } from "../ui/site-name.js";
 import { gettext } from "../ui/words.js";
 import { roundUnderWay } from "./summaries.js";
 
@@ -60,7 +61,7 @@ export class RoundTable {
     );
     this.#feed = feed;
     this.#ticks = setInterval(() => this.#warn(), TICK_MS);
-    document.title = [gettext("Your clock is running"), "Spider Arena"].join(" · ");
+    document.title = [gettext("Your clock is running"), SITE_NAME].join(" · ");
     if (game.move_count) this.#findLastMove().catch(() => {});
   }
 

@@ -28,6 +28,7 @@ from server.accounts.selectors import ban_notice
 from server.accounts.services import follow_ups
 from server.accounts.services.names import GUEST_PREFIX, checked_name, name_taken, retire
 from server.api.fields import invalid_fields
+from server.core import site
 from server.core.database import writing
 from server.core.errors import ApiError
 from spider.words import say, say_counted
@@ -42,7 +43,7 @@ def create_guest() -> Player:
     if settings.INVITE_ONLY:
         message = say(
             "This server is by invitation. Ask %(contact)s for a code, and sign up.",
-            contact=settings.CONTACT,
+            contact=site.contact(),
         )
         raise ApiError("forbidden", message, invite_only=True)
     while True:  # the name is short enough to read in a lobby, and so may be taken
@@ -194,7 +195,7 @@ def _use_invite(code: str) -> None:
     if not usable.exclude(expires_at__lte=timezone.now()).update(uses_left=F("uses_left") - 1):
         message = say(
             "This server is by invitation. Ask %(contact)s for a valid invite code.",
-            contact=settings.CONTACT,
+            contact=site.contact(),
         )
         raise ApiError("forbidden", message)
 

@@ -8,12 +8,12 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import Final
 
-from django.conf import settings
 from django.core.signing import BadSignature, TimestampSigner
 
 from server.accounts.models import Player
 from server.accounts.selectors import ban_notice
 from server.accounts.services.accounts import set_password
+from server.core import site
 from server.core.database import writing
 from server.core.errors import ApiError
 from server.ids import ID_LENGTH
@@ -57,6 +57,6 @@ def _signer(player: Player) -> TimestampSigner:
 def _no_good() -> ApiError:
     message = say(
         "This link is incomplete, has been used, or has expired. Ask %(contact)s for a new one.",
-        contact=settings.CONTACT,
+        contact=site.contact(),
     )
     return ApiError("forbidden", message)

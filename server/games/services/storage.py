@@ -5,11 +5,10 @@ Each locks the account's count, so its requests that come here take turns.
 
 import sys
 
-from django.conf import settings
 from django.db.models import F
 
 from server.accounts.models import Player
-from server.core import limits
+from server.core import limits, site
 from server.core.errors import ApiError
 from server.core.statements import Table, change
 from server.games.models import Contest, Game, Storage
@@ -74,5 +73,5 @@ def _charge(player: Player, blocks: int, share: float | None = 1) -> None:
             if player.guest
             else say("Delete practice games to make room.")
         )
-        ask = say("If you need help, ask %(contact)s.", contact=settings.CONTACT)
+        ask = say("If you need help, ask %(contact)s.", contact=site.contact())
         raise ApiError("too_large", joined(full, way, ask))

@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from typing import Any, cast
 
 from django import forms
+from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.core.exceptions import ValidationError
@@ -50,7 +51,7 @@ class ReasonForm(forms.Form):
 
 
 class OperatorSite(admin.AdminSite):
-    site_header = site_title = "Spider Arena"
+    site_header = site_title = settings.SITE_NAME
     index_title = "Operating"
     login_form = LoginForm
 

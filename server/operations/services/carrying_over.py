@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 
 from server.accounts.models import DELETED_PREFIX, FollowUp, Invite, Player, Token, name_key
 from server.accounts.services.accounts import close_account
-from server.clubs.models import Club, Membership
+from server.clubs.models import Club, ClubChat, Membership
 from server.clubs.services import clubs
 from server.games.models import Game
 from server.games.services.results import set_voided
@@ -97,6 +97,9 @@ def _clubs(since: Comparison) -> Iterator[str]:
     for (club_id,), code in since.changed(Kind.CLUBS, "code"):
         Club.objects.filter(id=club_id).update(code=code)
         yield "Clubs' codes renewed"
+    for (chat_id,) in since.removed(Kind.CLUB_CHATS):
+        if ClubChat.objects.filter(id=chat_id).delete()[0]:
+            yield "Clubs' chats removed"
     for club_id, player_id in since.removed(Kind.BARS):
         Club.barred.through.objects.filter(club=club_id, player=player_id).delete()
     for club_id, player_id in since.added(Kind.BARS):

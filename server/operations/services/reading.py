@@ -13,7 +13,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model, QuerySet
 
 from server.accounts.models import DELETED_PREFIX, Invite, Player, Token
-from server.clubs.models import Club, Membership
+from server.clubs.models import Club, ClubChat, Membership
 from server.games.models import Game
 from server.operations.models import BackupMark
 from server.operations.services import damaged_sqlite
@@ -31,6 +31,7 @@ class Kind(StrEnum):
     CLUBS = "clubs"
     MEMBERS = "club members"
     BARS = "club removals"
+    CLUB_CHATS = "clubs' chats"
     VOIDS = "voided results"
 
 
@@ -56,6 +57,7 @@ _SOURCES: Final = {
         lambda: Membership.objects.filter(left_at=None), ("club_id", "player_id"), ("owner",)
     ),
     Kind.BARS: _Source(Club.barred.through.objects.all, ("club_id", "player_id")),
+    Kind.CLUB_CHATS: _Source(ClubChat.objects.all, ("id",), ("created_at",)),
     Kind.VOIDS: _Source(lambda: Game.objects.filter(voided=True), ("id",)),
 }
 #: Their newest rows show how far two databases share their past.

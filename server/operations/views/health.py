@@ -3,8 +3,9 @@
 import sys
 
 from django import db
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.views import defaults
+from django.template.loader import render_to_string
 
 from server.api.failures import as_api_error, error_response
 from server.core import lanes
@@ -36,7 +37,8 @@ def server_error(request: HttpRequest) -> HttpResponse:
     )
     if request.path.startswith("/api/"):
         return error_response(error)
-    page = defaults.server_error(request)
+    # With no request, since asking who is logged in needs the database.
+    page = HttpResponse(render_to_string("500.html", {"site_name": settings.SITE_NAME}), status=500)
     if error.retry_after:
         page.status_code, page["Retry-After"] = error.status, error.retry_after
     return page

@@ -14,7 +14,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from server.core.words import worded
-from server.pages.views.context import house_rules
+from server.pages.views.context import about_site
 from server.pages.views.words import kept_for_ever
 from server.web.middleware import CONTENT_SECURITY_POLICY
 from spider.words import say
@@ -32,8 +32,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
     ]
     app = {
         "id": "/",
-        "name": "Spider Arena",
-        "short_name": "Spider",
+        "name": settings.SITE_NAME,
+        "short_name": settings.SITE_NAME,
         "description": worded(
             say("Spider Solitaire: practise offline, race friends and play the daily.")
         ),
@@ -66,11 +66,16 @@ def release(request: HttpRequest) -> HttpResponse:
 @cache
 def _release_script() -> str:
     """The pages are in the script itself, so they always match its files, and any change to either
-    makes browsers install it anew. They are rendered with no request, and so name no player."""
+    makes browsers install it anew. They are rendered with no request, and so name no player.
+    Nor do they read the database, since every process must make the same script."""
     pages = {}
     for code, _ in settings.LANGUAGES:
         with translation.override(code):
-            context = house_rules() | {"offline": True}
+            context = about_site() | {
+                "offline": True,
+                "contact": worded(settings.CONTACT),
+                "welcome": "",
+            }
             pages[code] = {
                 path: render_to_string(name, context) for path, name in OFFLINE_PAGES.items()
             }

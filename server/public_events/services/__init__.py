@@ -1,1 +1,1 @@
-"""Adds events to the feed, and sends them to the webhooks."""
+"""Adds events to the feed, and sends them to webhooks and chats."""

@@ -1,14 +1,18 @@
 """Says when a podium is to be looked at. Each kind of contest works its own out."""
 
 from collections.abc import Iterator
+from typing import Final
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from server.accounts.models import Player
 from server.core.database import writing
 from server.games.models import Contest, Event
 from server.games.services import events
-from server.public_events.models import PublicEvent
+from server.public_events.models import Happening
+
+#: Where podiums have been told of. `server.hosting.reactions` fills this in.
+FEEDS: Final[list[type[Happening]]] = []
 
 
 def note_changed_result(event: Event) -> None:
@@ -31,5 +35,7 @@ def reconsider(contests: QuerySet[Contest]) -> None:
 
 
 def _in_feed(contests: QuerySet[Contest]) -> QuerySet[Contest]:
-    told = PublicEvent.objects.filter(page=OuterRef("page"))
-    return contests.filter(Exists(told), status=Contest.Status.CLOSED).order_by("id")
+    told = Q()
+    for feed in FEEDS:
+        told |= Q(Exists(feed._default_manager.filter(page=OuterRef("page"))))
+    return contests.filter(told, status=Contest.Status.CLOSED).order_by("id")

@@ -9,7 +9,7 @@ from django.db.models import Max
 from server.accounts.models import digest_of
 from server.core.database import SQLITE, writing
 from server.core.statements import Table, change
-from server.public_events.models import PublicEvent, Webhook
+from server.public_events.models import Chat, Happening, PublicEvent, Webhook
 from server.public_events.payloads import MAX_ON_PODIUM, Place
 
 Kind = PublicEvent.Kind
@@ -23,14 +23,15 @@ _CORRECTIONS: Final[dict[str, str]] = {
 }
 
 
-def publish_podium(event: PublicEvent, places: Iterable[Place]) -> None:
+def publish_podium(event: Happening, places: Iterable[Place], **within: object) -> None:
     """The event itself the first time, and afterwards a correction if the podium has changed.
 
     `places` are best first. The caller holds a lock that keeps others from telling of its page.
+    `within` picks out one feed, in a table that holds several.
     """
     event.podium = [place for place in places if place["rank"] <= PODIUM_RANKS][:MAX_ON_PODIUM]
     correction = _CORRECTIONS[event.kind]
-    told = PublicEvent.objects.filter(page=event.page, round=event.round)
+    told = type(event)._default_manager.filter(page=event.page, round=event.round, **within)
     if last := told.filter(kind__in=[event.kind, correction]).order_by("id").last():
         if _in_any_order(last.podium) == _in_any_order(event.podium):
             return
@@ -39,15 +40,18 @@ def publish_podium(event: PublicEvent, places: Iterable[Place]) -> None:
 
 
 @writing()
-def publish(event: PublicEvent) -> None:
+def publish(event: Happening) -> None:
     """Call it last in a transaction, since publishers take turns."""
     if not SQLITE:  # so that ids commit in order, or a reader could pass one that came late
-        change(f"LOCK TABLE {Table(PublicEvent).name} IN SHARE ROW EXCLUSIVE MODE")
-    last = PublicEvent.objects.aggregate(last=Max("id"))["last"] or 0
+        change(f"LOCK TABLE {Table(type(event)).name} IN SHARE ROW EXCLUSIVE MODE")
+    last = type(event)._default_manager.aggregate(last=Max("id"))["last"] or 0
     event.id = max(last + 1, int(1000 * event.created_at.timestamp()))
     event.save(force_insert=True)
-    newcomers = [Webhook(digest=digest_of(url), cursor=last) for url in settings.WEBHOOK_URLS]
-    Webhook.objects.bulk_create(newcomers, ignore_conflicts=True)
+    if isinstance(event, PublicEvent):  # a new address begins with this event
+        hooks = [Webhook(digest=digest_of(url), cursor=last) for url in settings.WEBHOOKS]
+        Webhook.objects.bulk_create(hooks, ignore_conflicts=True)
+        chats = [Chat(digest=digest_of(url), cursor=last) for url in settings.CHAT_URLS]
+        Chat.objects.bulk_create(chats, ignore_conflicts=True)
 
 
 @writing()

@@ -1,104 +1,69 @@
-"""Posts the feed to each of the operator's addresses, in order, signed as Standard Webhooks.
-
-An event is sent at least once. It is sent twice if its answer is lost, with the same `webhook-id`.
-"""
+"""Posts the feed to the operator's programs, as Standard Webhooks."""
 
 import asyncio
 import json
-import logging
-import time
-from datetime import timedelta
-from typing import Final
+from collections.abc import Iterator
+from functools import partial
 
 import httpx
 import standardwebhooks
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.http import parse_http_date_safe
 
-from server.accounts.models import digest_of
 from server.core.database import writing
 from server.public_events.models import PublicEvent, Webhook
-from server.public_events.payloads import events_json
-
-logger = logging.getLogger(__name__)
-
-#: For a whole attempt, however slowly the receiver answers.
-TIMEOUT_SECONDS = 10.0
-#: How long a worker has before another may try.
-LEASE: Final = timedelta(seconds=30)
-#: The wait after each failure in a row. The last one repeats.
-RETRY_SECONDS: Final = (5, 30, 120, 600, 3600)
-#: An event that fails when it is this old is skipped, so that it cannot block the rest for ever.
-GIVE_UP_AFTER: Final = timedelta(days=1)
+from server.public_events.payloads import PublicEventJson
+from server.public_events.services import delivering
+from server.public_events.services.delivering import Destination, Fault
 
 
-def send_due(seconds: float) -> None:
-    """The addresses take turns. No turn begins after `seconds`."""
-    urls = {digest_of(url): url for url in settings.WEBHOOK_URLS}
-    if (dropped := Webhook.objects.exclude(digest__in=urls)).exists():
-        with writing():
-            dropped.delete()
-    stop_at, busy = time.monotonic() + seconds, True
-    while busy and time.monotonic() < stop_at:
-        due = Webhook.objects.filter(digest__in=urls, due_at__lte=timezone.now())
-        busy = sum(_send_next(hook, urls[hook.digest]) for hook in due.order_by("due_at")) > 0
+def destinations() -> Iterator[Destination]:
+    for hook, url in delivering.due_among(Webhook, settings.WEBHOOKS):
+        send = partial(_send, url, settings.WEBHOOKS[url])
+        yield Destination(hook, PublicEvent.objects.all(), label_of(url), send)
 
 
-def _send_next(hook: Webhook, url: str) -> bool:
-    """Returns whether there was an event to send."""
-    event, now = (
-        PublicEvent.objects.filter(id__gt=hook.cursor).order_by("id").first(),
-        timezone.now(),
-    )
-    same = Webhook.objects.filter(digest=hook.digest, cursor=hook.cursor)
-    if event is None:
-        return False
-    with writing():
-        if not same.filter(due_at__lte=now).update(due_at=now + LEASE):
-            return False
-    fault, now = _deliver(event, url), timezone.now()
-    if fault is None:
-        outcome = {"cursor": event.id, "failures": 0, "due_at": now}
-    else:
-        skipped = now - event.created_at >= GIVE_UP_AFTER
-        wait = RETRY_SECONDS[0 if skipped else min(hook.failures, len(RETRY_SECONDS) - 1)]
-        outcome = {
-            "cursor": event.id if skipped else hook.cursor,
-            "failures": 0 if skipped else hook.failures + 1,
-            "due_at": now + timedelta(seconds=wait),
-        }
-        then = "It is skipped." if skipped else f"It is sent again in {wait} s."
-        host = httpx.URL(url).host  # the rest of an address may be a secret
-        logger.warning(
-            "The webhook at %s did not take event %d (%s). %s", host, event.id, fault, then
-        )
-    with writing():
-        same.update(**outcome)
-    return True
+def label_of(url: str) -> str:
+    """With the host alone, since the rest of an address may be a secret."""
+    return f"Webhook {list(settings.WEBHOOKS).index(url) + 1} at {httpx.URL(url).host}"
 
 
-def _deliver(event: PublicEvent, url: str) -> str | None:
-    """Returns what went wrong, if anything."""
-    body, message_id, now = json.dumps(events_json([event])[0]), str(event.id), timezone.now()
-    signer = standardwebhooks.Webhook(settings.WEBHOOK_SECRET)
+@writing()
+def resume(hooks: QuerySet[Webhook]) -> int:
+    """They go on at once, from the event at which they stopped. Returns how many that was."""
+    return hooks.filter(sending=False).update(stopped=False, failures=0, due_at=timezone.now())
+
+
+def _send(url: str, secrets: list[str], event: PublicEventJson) -> Fault | None:
+    body, now = json.dumps(event), timezone.now()
+    signatures = (standardwebhooks.Webhook(key).sign(event["id"], now, body) for key in secrets)
     headers = {
         "content-type": "application/json",
-        "webhook-id": message_id,
+        "webhook-id": event["id"],
         "webhook-timestamp": str(int(now.timestamp())),
-        "webhook-signature": signer.sign(message_id, now, body),
+        "webhook-signature": " ".join(signatures),
     }
-    try:
-        status = asyncio.run(_post(url, body, headers))
-    except (httpx.HTTPError, TimeoutError) as error:
-        return type(error).__name__
-    return None if httpx.codes.is_success(status) else f"status {status}"
+    answer = asyncio.run(_post(url, body, headers))
+    if answer.is_success:
+        return None
+    wait = _seconds_in(answer.headers.get("Retry-After", ""))
+    return Fault(f"status {answer.status_code}", wait, answer.status_code == httpx.codes.GONE)
 
 
-async def _post(url: str, body: str, headers: dict[str, str]) -> int:
+async def _post(url: str, body: str, headers: dict[str, str]) -> httpx.Response:
     """It follows no redirect, and reads no more of the answer than its head."""
     async with (
-        asyncio.timeout(TIMEOUT_SECONDS),
+        asyncio.timeout(delivering.TIMEOUT_SECONDS),
         httpx.AsyncClient(timeout=None) as client,
         client.stream("POST", url, content=body, headers=headers) as answer,
     ):
-        return answer.status_code
+        return answer
+
+
+def _seconds_in(retry_after: str) -> float:
+    """It holds a number of seconds, or a date."""
+    if retry_after.isdecimal():
+        return float(retry_after)
+    return (parse_http_date_safe(retry_after) or 0) - timezone.now().timestamp()

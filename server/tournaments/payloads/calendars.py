@@ -4,6 +4,7 @@ from datetime import timedelta
 from zoneinfo import ZoneInfo
 
 import icalendar
+from django.conf import settings
 from django.utils import timezone
 
 from server.core.errors import ApiError
@@ -24,6 +25,7 @@ def calendar_text(tournament: Tournament) -> str:
     start = tournament.starts_at
     event = icalendar.Event()
     url = public_url(tournament.page + ("/latest" if tournament.weekly_from else ""))
+    # Not the site's name, or a change of that would double the event in every calendar.
     event.add("uid", f"{tournament.series}@spider-arena")
     event.add("dtstamp", timezone.now())
     event.add("summary", tournament.name)
@@ -38,7 +40,7 @@ def calendar_text(tournament: Tournament) -> str:
     event.add("dtstart", start)
     calendar = icalendar.Calendar()
     calendar.add("version", "2.0")
-    calendar.add("prodid", "-//Spider Arena//Tournaments//EN")
+    calendar.add("prodid", f"-//{settings.SITE_NAME}//Tournaments//EN")
     calendar.add_component(event)
     calendar.add_missing_timezones(start.date() - timedelta(days=1), start.date() + ZONE_RULES_FOR)
     text: str = calendar.to_ical().decode()

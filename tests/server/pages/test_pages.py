@@ -23,6 +23,8 @@ PAGES = [
     "/reset",
     "/players/ann",
     "/help",
+    "/rules",
+    "/privacy",
 ]
 APP = [
     "/manifest.webmanifest",

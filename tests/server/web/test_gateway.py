@@ -164,6 +164,16 @@ def test_clients_that_never_read_their_exports_hold_nobody_up(live, ann, endless
         assert not endless_export.is_set()
 
 
+def test_an_export_that_fails_midway_is_seen_to_be_cut_short(live, ann, monkeypatch):
+    def games(player):
+        yield {"filler": "x" * 100_000}
+        raise OSError
+
+    monkeypatch.setattr(exporting, "exported_games", games)
+    with http(live, ann) as client, pytest.raises(httpx.TransportError):
+        client.get("/me/games.ndjson")
+
+
 def test_an_export_arrives_whole_in_pieces(live, ann):
     for _ in range(3):
         game = ann.post("/games", 201, suits=1)

@@ -85,7 +85,7 @@ class Command(BaseCommand):
         sys.setswitchinterval(GIL_TURN_SECONDS)
         gc.freeze()  # what is loaded by now stays for good, so collections need not visit it
         address = settings.PUBLIC_URL or settings.LISTENING_URL
-        self.stdout.write(f"Spider Arena is at {address} (Ctrl+C stops it)")
+        self.stdout.write(f"{settings.SITE_NAME} is at {address} (Ctrl+C stops it)")
         if other_urls:
             self.stdout.write(
                 f"This machine is also at {', '.join(other_urls)}. "
