@@ -26,7 +26,7 @@ def state(reader: Reader) -> str:
 
 
 class WebhookAdmin(HostAdmin):
-    list_display = fields = ["address", "state"]
+    list_display = fields = ("address", "state")
     actions = ["resume"]
 
     def address(self, hook: Webhook) -> str:
@@ -48,13 +48,13 @@ class ClubChatForm(forms.Form):
     club = forms.CharField(
         max_length=200,
         help_text="The link to its page, or its id. Any chat that it has is replaced.",
-        widget=forms.TextInput({"size": 60}),
+        widget=forms.TextInput({"size": 40}),
     )
     url = forms.CharField(
         label="Apprise URL",
         max_length=2_000,
         help_text="Such as discord://ID/TOKEN. It is never shown again.",
-        widget=forms.TextInput({"size": 60, "autocomplete": "off"}),
+        widget=forms.TextInput({"size": 40, "autocomplete": "off"}),
     )
 
     def clean_club(self) -> Club:
@@ -73,7 +73,7 @@ class ClubChatForm(forms.Form):
 
 
 class ClubChatAdmin(HostAdmin):
-    list_display = fields = ["club", "service", "state", "created_at"]
+    list_display = fields = ("club", "service", "state", "created_at")
     list_select_related = ["club"]
     ordering = ["-created_at"]
     actions = ["disconnect"]

@@ -52,7 +52,7 @@ class SiteTextsForm(forms.ModelForm):  # type: ignore[type-arg]
         model = SiteTexts
         fields = ["contact", "welcome", "rules"]
         widgets = {
-            "contact": forms.TextInput({"size": 60}),
+            "contact": forms.TextInput({"size": 40}),
             "welcome": forms.Textarea({"rows": 3, "cols": 80}),
             "rules": forms.Textarea({"rows": 16, "cols": 80}),
         }
