@@ -56,6 +56,20 @@ interface Attempt {
   streak: number;
 }
 
+interface Block {
+  id: string;
+  username: string;
+  bot: boolean;
+  guest: boolean;
+  blocked_at: string;
+}
+
+interface BlockPage {
+  count: number;
+  next: string | null;
+  entries: Block[];
+}
+
 interface Challenge {
   winner: string | null;
   winner_held: boolean;
@@ -350,6 +364,10 @@ interface InboxMessage {
   tournaments: Reminder[];
 }
 
+interface InvitationChoice {
+  senders: "anyone" | "registered" | "known" | "nobody";
+}
+
 interface Ladder {
   count: number;
   next: string | null;
@@ -451,6 +469,7 @@ interface Notice {
   status: "open" | "running" | "finished" | "cancelled";
   suits: number;
   rivals: string[];
+  sender: string | null;
   origin: "link" | "game" | "pairing" | "computer" | "rematch";
   news: string;
 }

@@ -18,6 +18,9 @@ MAX_REASON_LENGTH = 500
 UNFAIR_PLAY = say("A review of one of your results found unfair play")
 #: Begins the name of whatever is left of a deleted account. No other name has a space.
 DELETED_PREFIX = "Deleted "
+#: Begins what others see in place of a banned player's name. The start of their id follows.
+BANNED_PREFIX = "Banned "
+BANNED_ID_LENGTH = 6
 _WITHOUT_JOINERS = str.maketrans("", "", "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}")
 
 
@@ -71,6 +74,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def deleted(self) -> bool:
         """It is being deleted, or only stands in for an account that was."""
         return self.username.startswith(DELETED_PREFIX)
+
+    @property
+    def public_name(self) -> str:
+        """What others are shown. `selectors.public_name` says the same in a query."""
+        return self.username if self.is_active else BANNED_PREFIX + self.id[:BANNED_ID_LENGTH]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key = name_key(self.username)

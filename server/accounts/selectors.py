@@ -1,6 +1,16 @@
 from django.conf import settings
+from django.db.models import Case, CharField, F, Value, When
+from django.db.models.functions import Concat, Left
 
-from server.accounts.models import UNFAIR_PLAY, Player, Token, digest_of, name_key
+from server.accounts.models import (
+    BANNED_ID_LENGTH,
+    BANNED_PREFIX,
+    UNFAIR_PLAY,
+    Player,
+    Token,
+    digest_of,
+    name_key,
+)
 from server.core.errors import ApiError
 from server.core.statements import Table, fetch
 from spider.words import joined, say
@@ -33,6 +43,13 @@ def ban_notice(player: Player) -> ApiError:
         say("If that is a mistake, ask %(contact)s.", contact=settings.CONTACT),
     )
     return ApiError("unauthenticated", message, banned=True)
+
+
+def public_name() -> Case:
+    """`Player.public_name`, for rows that have a `player`."""
+    masked = Concat(Value(BANNED_PREFIX), Left("player_id", BANNED_ID_LENGTH))
+    shown = When(player__is_active=True, then=F("player__username"))
+    return Case(shown, default=masked, output_field=CharField())
 
 
 def lock_player(player: Player) -> None:

@@ -170,7 +170,7 @@ def pace_json(game: Game, viewer: Player | None) -> PaceJson:
 def _timing_json(game: Game) -> TimingJson:
     return {
         "game": game.id,
-        "player": game.player.username,
+        "player": game.player.public_name,
         "status": cast(GameStatus, game.status),
         "elapsed_ms": game.clock_ms,
         "stages": [cast(StageJson, stage._asdict()) for stage in selectors.stages(game)],

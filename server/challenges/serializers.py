@@ -5,7 +5,7 @@ from rest_framework import serializers
 from server.accounts.models import MAX_NAME_LENGTH
 from server.api.fields import Boolean, DealNumber, Id, Input, Integer, Suits, Text
 from server.api.paging import PageQuery
-from server.challenges.models import terms
+from server.challenges.models import Senders, terms
 from server.core.words import worded
 from server.games.models import League, Mode, Phase
 from spider.words import say
@@ -109,3 +109,17 @@ class MyChallengesQuery(PageQuery):
 
 class LadderQuery(PageQuery):
     league = serializers.ChoiceField(League.values, default=League.PEOPLE.value)
+
+
+class BlocksQuery(PageQuery):
+    player = Text(max_length=2 * MAX_NAME_LENGTH, required=False, help_text="Only this username.")
+
+
+class NewInvitationChoice(Input):
+    example = {"senders": "known"}
+
+    senders = serializers.ChoiceField(
+        Senders.values,
+        help_text="`registered` at first. `known` is those with whom the caller has played a "
+        "challenge or shares a club.",
+    )

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from server.challenges import consumers
-from server.challenges.views import lobbies, pairing, players, taking_part, watching
+from server.challenges.views import lobbies, pairing, peace, players, taking_part, watching
 from server.realtime.consumers import socket_route
 
 CHALLENGE = "challenges/<id:id>"
@@ -27,6 +27,9 @@ urlpatterns = [
     path(f"{CHALLENGE}/seen", players.Seen.as_view()),
     path("pairing", pairing.Pairing.as_view()),
     path("me/challenges", players.MyChallenges.as_view()),
+    path("me/blocks", peace.Blocks.as_view()),
+    path("me/blocks/<name:username>", peace.OneBlock.as_view()),
+    path("me/invitations", peace.Invitations.as_view()),
     path("ladder/<suits:suits>", players.Ladder.as_view()),
     path(f"{PLAYER}/ratings", players.Ratings.as_view()),
     path(f"{PLAYER}/versus/<name:rival>", players.HeadToHead.as_view()),

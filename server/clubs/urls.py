@@ -1,7 +1,7 @@
 from django.urls import path
 
 from server.clubs import consumers
-from server.clubs.views import clubs, tables
+from server.clubs.views import clubs, reporting, tables
 from server.realtime.consumers import socket_route
 
 CLUB = "clubs/<id:id>"
@@ -24,6 +24,7 @@ urlpatterns = [
     path(SEASON, tables.OneSeason.as_view()),
     path(f"{SEASON}/table.csv", tables.SeasonFile.as_view()),
     path("me/clubs", clubs.MyClubs.as_view()),
+    path(f"{CLUB}/report", reporting.Reports.as_view()),
 ]
 
 sockets = [socket_route(f"ws/{DAILY}", consumers.ClubDailyConsumer)]

@@ -37,6 +37,12 @@ MAX_WAITING_SEARCHES: Final = 3
 MAX_PARS_AN_HOUR: Final = 120
 #: Races in which the computer is playing one player, or waiting to.
 MAX_COMPUTER_RACES: Final = 5
+#: From one sender to one player.
+MAX_WAITING_INVITATIONS: Final = 3
+MAX_BLOCKS: Final = 1_000
+#: By one player about one result, player, club or tournament, within that many days.
+MAX_REPEATED_REPORTS: Final = 5
+REPEATED_REPORT_DAYS: Final = 30
 
 
 class Rate(NamedTuple):

@@ -1,1 +1,1 @@
-"""Screens ranked games, holds the suspect ones, and queues them for an operator."""
+"""Screens ranked games, holds the suspect ones, and queues them and players' reports for review."""

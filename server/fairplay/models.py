@@ -5,6 +5,7 @@ from django.utils import timezone
 from server.accounts.models import MAX_REASON_LENGTH, Player
 from server.core.queues import Queued
 from server.games.models import Contest, Game
+from server.ids import ID_LENGTH
 
 
 class Screening(Queued):
@@ -30,15 +31,13 @@ class Screening(Queued):
 
 
 class Case(models.Model):
-    """A result that has been put before an operator, by a sign or a report, or been voided."""
+    """What stands against a result that has had a sign or a report, or been voided."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="case")
     #: What holds the result, and is published when its contest closes. Each is from `stored_signs`.
     signs = models.JSONField(default=list)
     #: Sentences that only queue the result, and that only operators see.
     flags = models.JSONField(default=list)
-    #: Null once the result is approved, until something new is said against it.
-    queued_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)
     #: What the operator wrote to the player on voiding the result.
     reason = models.CharField(max_length=MAX_REASON_LENGTH, blank=True)
     #: The player has not looked at the latest ruling.
@@ -46,23 +45,45 @@ class Case(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["game"], condition=Q(unseen=True), name="cases_unseen")]
-        verbose_name = "result to review"
-        verbose_name_plural = "review queue"
 
     def __str__(self) -> str:
         return f"{self.game.player} in {self.game.contest}"
 
 
-class Report(models.Model):
-    case = models.ForeignKey(Case, models.CASCADE, related_name="reports", db_index=False)
-    reporter = models.ForeignKey(Player, models.CASCADE, related_name="reports")
-    reason = models.CharField(max_length=MAX_REASON_LENGTH, blank=True)
-    created_at = models.DateTimeField(default=timezone.now)
+class Matter(models.Model):
+    """A row of the review queue. It stays, with its reports, once it has been handled."""
+
+    class Kind(models.TextChoices):
+        RESULT = "result"
+        PLAYER = "player"
+        CLUB = "club"
+        TOURNAMENT = "tournament"
+
+    #: That of the game, player, club or tournament.
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH)
+    kind = models.CharField(max_length=10, choices=Kind.choices)
+    case = models.OneToOneField(Case, models.CASCADE, null=True, related_name="matter")
+    player = models.OneToOneField(Player, models.CASCADE, null=True, related_name="+")
+    #: A club's or a tournament's, when it was last reported.
+    name = models.TextField(blank=True)
+    #: Null once it has been handled, until something new is said against it.
+    queued_at = models.DateTimeField(null=True, db_index=True)
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["case", "reporter"], name="one_report_a_result"),
-        ]
+        verbose_name = "matter to review"
+        verbose_name_plural = "review queue"
+
+    def __str__(self) -> str:
+        return str(self.case or self.player or self.name)
+
+
+class Report(models.Model):
+    matter = models.ForeignKey(Matter, models.CASCADE, related_name="reports")
+    reporter = models.ForeignKey(Player, models.CASCADE, related_name="reports")
+    reason = models.CharField(max_length=MAX_REASON_LENGTH, blank=True)
+    #: The name as it then was, if that is what is reported.
+    name = models.TextField(blank=True, default="")
+    created_at = models.DateTimeField(default=timezone.now)
 
 
 class Milestone(models.Model):

@@ -68,7 +68,7 @@ def findings_json(cases: Sequence[Case]) -> list[FindingJson]:
     return [
         {
             "game": case.game_id,
-            "player": case.game.player.username,
+            "player": case.game.player.public_name,
             "review": _review(case.game),
             "signs": _signs_json(case.signs),
         }
@@ -77,8 +77,17 @@ def findings_json(cases: Sequence[Case]) -> list[FindingJson]:
 
 
 def export(player: Player) -> dict[str, object]:
-    made = player.reports.order_by("-created_at").values_list("case", "reason", "created_at")
-    reports = ({"game": game, "reason": reason, "created_at": iso(at)} for game, reason, at in made)
+    made = player.reports.select_related("matter").order_by("-created_at")
+    reports = (
+        {
+            "kind": report.matter.kind,
+            "id": report.matter_id,
+            "game": report.matter.case_id,
+            "reason": report.reason,
+            "created_at": iso(report.created_at),
+        }
+        for report in made
+    )
     ruled = Case.objects.filter(Q(game__held=True) | Q(game__voided=True), game__player=player)
     cases = ruled.select_related("game__deal", "game__contest").order_by("game")
     return {"reports": reports, "rulings": [ruling_json(case.game, case) for case in cases]}

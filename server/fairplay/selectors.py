@@ -1,17 +1,18 @@
 """Finds the results that have something against them, or may yet have."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from server.accounts.models import Player
-from server.fairplay.models import Case, Screening
+from server.fairplay.models import Case, Matter, Screening
 from server.games.models import Contest, Event
 from server.games.models.eligibility import Use, counting_for
 
 
-def review_queue() -> QuerySet[Case]:
-    """Voiding a result or banning its player takes it out, and undoing that puts it back."""
-    counted = counting_for(Use.STANDINGS, through="game__")
-    return Case.objects.filter(counted, queued_at__isnull=False)
+def review_queue() -> QuerySet[Matter]:
+    """Voiding a result or banning a player takes it out, and undoing that puts it back."""
+    counted = Q(case=None) | counting_for(Use.STANDINGS, through="case__game__")
+    unbanned = Q(player=None) | Q(player__is_active=True)
+    return Matter.objects.filter(counted, unbanned, queued_at__isnull=False)
 
 
 def once_suspect(contest: Contest) -> QuerySet[Case]:

@@ -1,3 +1,5 @@
+from rest_framework import serializers
+
 from server.accounts.models import MAX_REASON_LENGTH
 from server.api.fields import Input, Text
 
@@ -11,3 +13,9 @@ class NewReport(Input):
         default="",
         help_text="Only operators see it.",
     )
+
+
+class NewPlayerReport(NewReport):
+    example = {"about": "name", "reason": "It is an insult."}
+
+    about = serializers.ChoiceField(["conduct", "name"], default="conduct")

@@ -6,11 +6,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from server.accounts.authentication import CookieAuthentication, logged_in
+from server.accounts.selectors import known_player
 from server.api.views import ApiView, endpoint
 from server.fairplay import serializers
 from server.fairplay.models import Case
 from server.fairplay.payloads import RulingJson, ruling_json
-from server.fairplay.services import browsers, cases, rulings
+from server.fairplay.services import browsers, cases, reports, rulings
 from server.games.models import Contest
 from server.games.services import playing
 from server.ids import new_id
@@ -45,13 +46,30 @@ class Reports(ApiView):
         "Report a result",
         body=serializers.NewReport,
         replies={204: None},
-        errors=["not_found"],
+        errors=["not_found", "closed", "full"],
         rate="reports",
     )
     def post(self, request: Request, id: str) -> Response:
         """For a registered player, about another's ended, ranked game. It joins the operator's
-        review queue, and nothing else happens to it. A second report changes nothing."""
+        review queue, and nothing else happens to it. A further report is kept too, and queues the
+        result again. 409 if the result is already struck, or the caller has reported it often."""
         cases.report(logged_in(request), id, self.body["reason"])
+        return Response(status=204)
+
+
+class PlayerReports(ApiView):
+    @endpoint(
+        "reportPlayer",
+        "Report a player or their name",
+        body=serializers.NewPlayerReport,
+        replies={204: None},
+        errors=["not_found", "full"],
+        rate="reports",
+    )
+    def post(self, request: Request, username: str) -> Response:
+        """For a registered player. It joins the review queue, and the player is not told."""
+        player, for_name = known_player(username), self.body["about"] == "name"
+        reports.report_player(logged_in(request), player, self.body["reason"], for_name=for_name)
         return Response(status=204)
 
 

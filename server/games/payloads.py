@@ -187,7 +187,7 @@ def entry_json(rank: int | None, game: Game, now: datetime | None = None) -> Ent
     """For anyone: counts only, never a card or a move."""
     return {
         "rank": rank,
-        "player": game.player.username,
+        "player": game.player.public_name,
         "player_id": game.player_id,
         "bot": game.player.bot,
         "game": game.id,
@@ -295,7 +295,7 @@ def replay_json(game: Game) -> ReplayJson:
         "moves": moves,
         "times_ms": times,
         "id": game.id,
-        "player": game.player.username,
+        "player": game.player.public_name,
         "bot": game.player.bot,
         "status": cast(GameStatus, game.status),
         "elapsed_ms": game.clock_ms,

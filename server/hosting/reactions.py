@@ -6,6 +6,7 @@ The kinds of contest are not named here: each says in its own record how it reac
 from server.accounts.services import accounts, follow_ups
 from server.analysis import payloads as analysis_payloads
 from server.analysis.services import requests
+from server.challenges.payloads import peace
 from server.clubs.payloads import clubs as club_payloads
 from server.clubs.services import clubs
 from server.clubs.services import reactions as club_reactions
@@ -15,6 +16,7 @@ from server.fairplay.services import forgetting, queue, rulings
 from server.games.models import Event
 from server.games.services import boards, deleting, events, exporting, kinds
 from server.hosting import due
+from server.operations import payloads as operations_payloads
 from server.public_events.services import podiums
 from server.realtime import players, watchdog
 from server.tournaments.services import reactions as tournament_reactions
@@ -56,6 +58,8 @@ def connect() -> None:
         club_payloads.export,
         analysis_payloads.export,
         fairplay_payloads.export,
+        peace.export,
+        operations_payloads.export,
     ]
     clubs.ON_LEAVING[:] = [tournament_reactions.withdraw_member]
     clubs.ON_DELETION[:] = [tournament_reactions.delete_with_club]

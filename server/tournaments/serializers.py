@@ -112,3 +112,7 @@ class NewStrike(NamedResult):
     reason = Title(
         max_length=terms.MAX_REASON, allow_blank=True, default="", help_text="Everyone sees it."
     )
+
+
+class TournamentName(Input):
+    name = Title(max_length=terms.MAX_NAME)

@@ -2,7 +2,7 @@ from django.urls import path
 
 from server.realtime.consumers import socket_route
 from server.tournaments import consumers
-from server.tournaments.views import organising, taking_part, watching
+from server.tournaments.views import organising, reporting, taking_part, watching
 
 TOURNAMENT = "tournaments/<id:id>"
 
@@ -27,6 +27,7 @@ urlpatterns = [
     path(f"{TOURNAMENT}/rounds/<number:round>/signs", watching.Signs.as_view()),
     path("me/tournaments", watching.MyTournaments.as_view()),
     path("clubs/<id:id>/tournaments", watching.ClubTournaments.as_view()),
+    path(f"{TOURNAMENT}/report", reporting.Reports.as_view()),
 ]
 
 sockets = [socket_route(f"ws/{TOURNAMENT}", consumers.TournamentConsumer)]

@@ -43,12 +43,13 @@ def test_a_win_is_held_approved_reported_voided_and_audited(new_page, service):
     operator.goto("/admin/")
     fill_in(operator, "operator", PASSWORD, "Log in")
 
-    def decide(expected, decision, reason=""):
-        operator.goto("/admin/fairplay/case/")
+    def decide(expected, decision, reason="I watched it"):
+        operator.goto("/admin/fairplay/matter/")
         operator.get_by_role("link", name=name).click()
         expect(operator.get_by_role("main")).to_contain_text(expected)
-        operator.get_by_label("Reason for a void or a ban").fill(reason)
         operator.get_by_role("button", name=decision).click()
+        operator.get_by_label("Reason").fill(reason)
+        operator.get_by_role("button", name="Confirm").click()
 
     decide("the table was the solver's own", "Approve result")
     expect(page.locator("#attempt h2")).to_have_text("You won! You are #1.")
@@ -85,8 +86,9 @@ def test_a_win_is_held_approved_reported_voided_and_audited(new_page, service):
 
     operator.goto(f"/admin/accounts/player/?q={name}")
     operator.get_by_role("link", name=name).click()
-    operator.get_by_label("Reason for a void or a ban").fill("Cheating")
     operator.get_by_role("button", name="Ban").click()
+    operator.get_by_label("Reason").fill("Cheating")
+    operator.get_by_role("button", name="Confirm").click()
     page.goto("/daily")
     expect(
         page.get_by_text("This account is banned. The reason given is “Cheating”")

@@ -62,6 +62,9 @@ class Caller:
     def post(self, path, expect=200, **body):
         return _body(self.send("POST", path, body), expect)
 
+    def put(self, path, expect=204, **body):
+        return _body(self.send("PUT", path, body), expect)
+
     def delete(self, path, expect=204, **body):
         return _body(self.send("DELETE", path, body), expect)
 

@@ -11,6 +11,7 @@ import { onSubmit } from "../ui/forms.js";
 import { dataTable, showPages } from "../ui/lists.js";
 import { attempt, toast } from "../ui/toast.js";
 import { gettext, pgettext } from "../ui/words.js";
+import "./peace.js";
 
 /** @typedef {{id: string, name: string, created_at: string}} Token */
 

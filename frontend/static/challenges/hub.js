@@ -3,6 +3,7 @@
 import { rulingLine } from "../fair-play/ruling.js";
 import { api, patiently } from "../net/api.js";
 import { currentPlayer } from "../net/session.js";
+import { blockButton } from "../people/blocking.js";
 import { completeOpponent } from "../people/search.js";
 import { reminderLine } from "../tournaments/lines.js";
 import { button, linkButton, segmented } from "../ui/controls.js";
@@ -50,7 +51,8 @@ function invitation(notice) {
   const path = `/challenges/${notice.id}`;
   const accept = () => api.post(`${path}/join`).then(() => location.assign(path));
   const decline = button(gettext("Decline"), () => api.post(`${path}/decline`), SMALL);
-  return noticeLine(notice, decline, button(gettext("Accept"), accept, SMALL_MAIN));
+  const block = notice.sender ? [blockButton(notice.sender, undefined, SMALL)] : [];
+  return noticeLine(notice, ...block, decline, button(gettext("Accept"), accept, SMALL_MAIN));
 }
 
 /** @param {Notice} notice */

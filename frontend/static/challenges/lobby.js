@@ -19,7 +19,7 @@ import {
   sentences,
   termsOf,
 } from "./summaries.js";
-import { logInLink, roster, spectatorLink } from "./widgets.js";
+import { blockSender, logInLink, roster, spectatorLink } from "./widgets.js";
 
 /** Well inside the 30 s for which the server counts a player as here or ready. */
 const HEARTBEAT_MS = 8000;
@@ -170,6 +170,7 @@ export class Lobby {
       can.unready && button(gettext("Not ready"), () => this.#stepBack("unready")),
       can.start && button(gettext("Start with those here"), post("start")),
       can.decline && button(gettext("Decline"), post("decline")),
+      can.decline && blockSender(this.#challenge),
       can.leave && button(gettext("Leave"), () => this.#stepBack("leave")),
     ]);
   }

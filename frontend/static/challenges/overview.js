@@ -23,7 +23,7 @@ import {
   summaryOf,
   termsOf,
 } from "./summaries.js";
-import { logInLink, spectatorLink, versusPath } from "./widgets.js";
+import { blockSender, logInLink, spectatorLink, versusPath } from "./widgets.js";
 
 const MAIN = { class: "button primary start" };
 const TICK_MS = 250;
@@ -189,6 +189,7 @@ export class Overview {
       can.begin && button(gettext("Start"), () => this.#begin(), { ...MAIN, icon: "play" }),
       can.logIn && logInLink(challenge),
       can.decline && button(gettext("Decline"), () => this.#feed.post("decline")),
+      can.decline && blockSender(challenge),
       can.leave && button(gettext("Leave"), () => this.#feed.post("leave")),
       can.rematch &&
         button(gettext("Rematch"), () => this.#rematch(), { ...MAIN, icon: "restart" }),

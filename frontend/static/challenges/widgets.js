@@ -1,6 +1,7 @@
 /** Pieces that several of a challenge's screens are made of. */
 
 import { badge, nameOf } from "../contests/widgets.js";
+import { blockButton } from "../people/blocking.js";
 import { profilePath } from "../people/links.js";
 import { linkButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -64,3 +65,12 @@ export const logInLink = ({ id, invited }) =>
     `/login?next=/challenges/${id}`,
     { class: "button primary" },
   );
+
+/**
+ * For an invited player. A rematch may have been asked for by another than its host.
+ * @param {Challenge} challenge
+ */
+export function blockSender({ standings, host, origin }) {
+  const sender = origin !== "rematch" && standings.find((entry) => entry.player_id === host);
+  return sender && blockButton(sender.player, () => location.assign("/race"));
+}

@@ -1,6 +1,7 @@
 /** A club's page: today's daily, the season, its tournaments and its members. */
 
 import { refill, sharePanel } from "../contests/widgets.js";
+import { complaintButton } from "../fair-play/complaint.js";
 import { api, patiently, unless } from "../net/api.js";
 import { currentPlayer } from "../net/session.js";
 import { eventList } from "../tournaments/lines.js";
@@ -82,6 +83,7 @@ function enter(club) {
     byId("league"),
     segmented(gettext("League"), LEAGUES, chosen.league, (league) => choose({ league })),
   );
+  fill(byId("report"), complaintButton(gettext("Report this club"), path));
   choose({});
   keepShowingPages(byId("events"), `${path}/tournaments?limit=5`, eventList, NO_TOURNAMENTS);
   setInterval(refresh, REFRESH_MS);

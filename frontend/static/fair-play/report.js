@@ -7,8 +7,8 @@ import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
 import { gettext, woven } from "../ui/words.js";
+import { MAX_REASON_LENGTH } from "./complaint.js";
 
-const MAX_REASON_LENGTH = 500;
 const TITLE = gettext("Report a result");
 
 /** @typedef {{game: string | null, player: string}} Result */

@@ -90,6 +90,7 @@ async function request(method, path, body, headers) {
 export const api = {
   get: (/** @type {string} */ path) => request("GET", path),
   post: (/** @type {string} */ path, body = {}) => request("POST", path, body),
+  put: (/** @type {string} */ path, body = {}) => request("PUT", path, body),
   delete: (/** @type {string} */ path, body = {}) => request("DELETE", path, body),
 };
 

@@ -6,11 +6,11 @@ import { h } from "../ui/dom.js";
 export const profilePath = (name) => `/players/${encodeURIComponent(name)}`;
 
 /**
- * What is left of a deleted account has no profile.
+ * A banned player has no profile, and nor has what is left of a deleted account.
  * @param {string} name
  * @param {Record<string, string>} [attributes]
  */
 export const playerLink = (name, attributes = {}) =>
-  name.startsWith("Deleted ")
+  /^(Banned|Deleted) /.test(name)
     ? h("span", { class: "name", dir: "auto" }, name)
     : h("a", { class: "name player", href: profilePath(name), dir: "auto", ...attributes }, name);

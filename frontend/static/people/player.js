@@ -1,6 +1,7 @@
 /** A player's public profile. */
 
 import { runsOfAll } from "../contests/phrases.js";
+import { playerComplaintButton } from "../fair-play/complaint.js";
 import { api, patiently } from "../net/api.js";
 import { currentPlayer } from "../net/session.js";
 import { figures, linkButton, outcomeBadge } from "../ui/controls.js";
@@ -8,6 +9,7 @@ import { byId, fill, h, setText } from "../ui/dom.js";
 import { dayName, moveCount, resultTime, suitCount } from "../ui/format.js";
 import { dataTable } from "../ui/lists.js";
 import { gettext, pgettext } from "../ui/words.js";
+import { blockButton, isBlocked, unblockButton } from "./blocking.js";
 import { profilePath } from "./links.js";
 import { ratingChart } from "./rating-chart.js";
 
@@ -82,6 +84,20 @@ function since({ bot, guest, joined_at }) {
     : gettext("A player since %(date)s", { date });
 }
 
+/**
+ * @param {string} name
+ * @param {boolean | null} blocked null for a visitor, who can block nobody
+ */
+function showPeace(name, blocked) {
+  const look = { class: "button small" };
+  const toggle = blocked ? unblockButton : blockButton;
+  fill(
+    byId("peace"),
+    blocked !== null && toggle(name, () => showPeace(name, !blocked), look),
+    playerComplaintButton(profilePath(name)),
+  );
+}
+
 async function show() {
   /** @type {[Profile, Player | null]} */
   const [profile, me] = await Promise.all([
@@ -121,6 +137,7 @@ async function show() {
     contests.length ? dataTable(COLUMNS, contests) : none,
   );
   byId("contests").hidden = false;
+  if (!(mine || username.includes(" "))) showPeace(username, me && (await isBlocked(username)));
 }
 
 /** @param {Error} error */

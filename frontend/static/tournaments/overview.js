@@ -3,6 +3,7 @@
 import { Feed } from "../contests/feed.js";
 import { pointsTable, pointsText, takeAway } from "../contests/points.js";
 import { Banner, refill, sharePanel } from "../contests/widgets.js";
+import { complaintButton } from "../fair-play/complaint.js";
 import { api } from "../net/api.js";
 import { ensurePlayer } from "../net/session.js";
 import { button, linkButton } from "../ui/controls.js";
@@ -76,6 +77,9 @@ export class Overview {
     this.#round = new RoundPanel(feed, viewer);
     const lead = h("section", { class: "panel stack" }, ...this.#lead);
     const side = h("div", { class: "stack" }, this.#organiser, this.#round.element, this.#sharing);
+    side.append(
+      h("div", { class: "row" }, complaintButton(gettext("Report this tournament"), path)),
+    );
     this.#sides = h("div", { class: "sides" }, lead, side);
     main.className = "page";
     fill(main, h("h1", { class: "visually-hidden" }, gettext("Tournament")));

@@ -87,3 +87,15 @@ def _called(character: str) -> str:
 
 def _refused(reason: str) -> ApiError:
     return invalid_fields({"username": [reason]})
+
+
+def rename(player: Player, new_name: str) -> None:
+    """Raises `invalid`."""
+    from server.accounts.services import follow_ups
+    from server.core.database import writing
+
+    player.username = checked_name(new_name)
+    with writing():
+        player.save(update_fields=["username", "name_key"])
+        player.follow_ups.create(kind="update")
+    follow_ups.work_on(player)

@@ -180,6 +180,10 @@ class Seat(models.Model):
     ready_until = models.DateTimeField(null=True, blank=True)
     #: There is a result that the player has not looked at.
     unseen = models.BooleanField(default=False)
+    #: Who invited the player, until they take the seat.
+    sender = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
+    #: The invitation is kept from the player. To everyone else it looks unanswered.
+    silenced = models.BooleanField(default=False, db_default=False)
     #: The computer's strength, if this is its seat.
     strength = models.CharField(max_length=12, blank=True)
 

@@ -168,10 +168,10 @@ def challenge_json(challenge: Challenge) -> ChallengeJson:
 def winner_json(challenge: Challenge) -> WinnerJson:
     game, decided = winner_of(challenge), decided_game(challenge, timezone.now())
     return {
-        "winner": game.player.username if game else None,
+        "winner": game.player.public_name if game else None,
         "winner_held": bool(game and game.held),
-        "decided": decided.player.username if decided else None,
-        "forfeit": challenge.forfeit.player.username if challenge.forfeit else None,
+        "decided": decided.player.public_name if decided else None,
+        "forfeit": challenge.forfeit.player.public_name if challenge.forfeit else None,
     }
 
 
@@ -198,7 +198,7 @@ def _outcome_json(outcome: Outcome) -> OutcomeJson:
 
 
 def _verdict_titles_json(sender: Seat) -> VerdictTitlesJson:
-    name = sender.player.username
+    name = sender.player.public_name
     return {
         "won": worded(verdict_title("won", name)),
         "lost": worded(verdict_title("lost", name)),
@@ -236,7 +236,7 @@ def _verdict(seat: Seat, sender: Seat) -> Verdict | None:
 def _waiting_json(seat: Seat) -> EntryJson:
     return {
         "rank": None,
-        "player": seat.player.username,
+        "player": seat.player.public_name,
         "player_id": seat.player_id,
         "bot": seat.player.bot,
         "game": None,
@@ -252,4 +252,4 @@ def _waiting_json(seat: Seat) -> EntryJson:
 
 
 def _absentees(seats: list[Seat]) -> list[AbsenteeJson]:
-    return [{"player": seat.player.username, "player_id": seat.player_id} for seat in seats]
+    return [{"player": seat.player.public_name, "player_id": seat.player_id} for seat in seats]

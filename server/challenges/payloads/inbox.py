@@ -28,6 +28,7 @@ class NoticeJson(WinnerJson):
     status: PhaseName
     suits: int
     rivals: Annotated[list[str], "The other players, the host first and the invited last."]
+    sender: Annotated[str | None, "Who invited the caller, until they take the seat."]
     origin: OriginName
     news: Annotated[str, "What has happened, in words for the caller."]
 
@@ -59,7 +60,8 @@ def notices_json(player: Player) -> ChallengeNoticesJson:
 
 
 def _notices(player: Player, seats: Q) -> list[NoticeJson]:
-    found = challenges_in_full().filter(id__in=player.seats.filter(seats).values("challenge"))
+    heard = player.seats.filter(seats, silenced=False)
+    found = challenges_in_full().filter(id__in=heard.values("challenge"))
     newest = with_rosters(found).order_by("-created_at", "id")[:MOST]
     return [_notice_json(challenge, player) for challenge in newest]
 
@@ -73,8 +75,18 @@ def _notice_json(challenge: Challenge, player: Player) -> NoticeJson:
         "mode": cast(ModeName, challenge.mode),
         "status": cast(PhaseName, challenge.phase),
         "suits": challenge.contest.deal.suits,
-        "rivals": [seat.player.username for seat in seats if seat.player != player],
+        "rivals": [seat.player.public_name for seat in seats if seat.player != player],
+        "sender": _sender(challenge, player),
         "origin": cast(OriginName, challenge.origin),
         "news": news_for(challenge, player),
         **winner_json(challenge),
     }
+
+
+def _sender(challenge: Challenge, player: Player) -> str | None:
+    """It takes a query only if they have left."""
+    if (mine := challenge.seat_of(player)) is None:
+        return None
+    seated = (seat.player for seat in challenge.roster if seat.player_id == mine.sender_id)
+    sender = next(seated, None) or mine.sender
+    return sender.public_name if sender else None

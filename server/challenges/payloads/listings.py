@@ -18,7 +18,7 @@ def listings_json(ids: Sequence[str]) -> list[ListingJson]:
 
 def _of_race(race: Challenge) -> ListingJson:
     host = race.host
-    name = say("%(player)s’s race", player=host.player.username) if host else say("A race")
+    name = say("%(player)s’s race", player=host.player.public_name) if host else say("A race")
     return {
         "kind": "race",
         "id": race.id,

@@ -55,7 +55,7 @@ def _so_far(challenge: Challenge, mine: Seat) -> Sentence:
     if not ended:
         return say("Your result is waiting for a rival.")
     _, latest = max(ended, key=lambda pair: pair[0])
-    return verdict_news(verdict(mine.game, latest), latest.player.username)
+    return verdict_news(verdict(mine.game, latest), latest.player.public_name)
 
 
 def _with_rating(news: Sentence, seat: Seat) -> str:

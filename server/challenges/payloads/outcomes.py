@@ -41,9 +41,9 @@ def outcome_of(
         return _won(games[0], [s for s in challenge.seated if s.game and s.game != games[0]])
     if late := challenge.forfeit:
         return Outcome(
-            say("%(player)s forfeited", player=late.player.username),
+            say("%(player)s forfeited", player=late.player.public_name),
             say("The game was not begun within 24 hours, so it is rated as a loss."),
-            say("%(player)s did not begin in time.", player=late.player.username),
+            say("%(player)s did not begin in time.", player=late.player.public_name),
             late.player_id,
             say("You forfeited"),
             say("You did not begin in time."),
@@ -88,7 +88,7 @@ def feat_of(game: Game) -> Sentence:
 
 
 def names_of(seats: Sequence[Seat]) -> str:
-    names = [seat.player.username for seat in seats]
+    names = [seat.player.public_name for seat in seats]
     if len(names) < 2:
         return "".join(names)
     first, second, *rest = names
@@ -106,7 +106,7 @@ def _both(first: str, second: str) -> Sentence:
 
 
 def _won(game: Game, beaten: Sequence[Seat]) -> Outcome:
-    player, feat = game.player.username, feat_of(game)
+    player, feat = game.player.public_name, feat_of(game)
     if game.status == Status.WON:
         # Translators: feat is a result, such as “4:07.3 and 120 moves”.
         detail = say("Solved: %(feat)s.", feat=feat)
@@ -151,7 +151,7 @@ def _why_no_winner(challenge: Challenge, games: Sequence[Game]) -> Sentence:
     if any(seat.struck for seat in challenge.seated):
         return say("Too few results are left.")
     if games:
-        return say("Only %(player)s played.", player=games[0].player.username)
+        return say("Only %(player)s played.", player=games[0].player.public_name)
     return say("Nobody played.")
 
 

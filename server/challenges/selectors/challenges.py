@@ -49,7 +49,7 @@ def challenge_by_id(challenge_id: str) -> Challenge:
 
 def challenges_of(player: Player, *, invited: bool = False) -> QuerySet[Challenge]:
     """Newest first: those with a seat taken by or kept for the player, or only the latter."""
-    mine = Q(seat__answer=Answer.INVITED, contest__closed_at=None)
+    mine = Q(seat__answer=Answer.INVITED, seat__silenced=False, contest__closed_at=None)
     if not invited:
         mine |= Q(seat__answer=Answer.TAKEN)
     return challenges_in_full().filter(Q(seat__player=player) & mine).order_by("-created_at", "id")

@@ -1,4 +1,7 @@
-"""Finds those who are waiting for a rival."""
+"""Finds those who are waiting for a rival.
+
+Blocks play no part here, because the counts that are shown would give one away.
+"""
 
 from collections import Counter
 from datetime import datetime, timedelta

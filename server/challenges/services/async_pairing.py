@@ -9,6 +9,7 @@ from django.utils import timezone
 from server.accounts.models import Player
 from server.challenges.models import Challenge, Origin, Seat, terms
 from server.challenges.selectors.pairing import ASYNC_PAIRED, UNPAIRED, results_for
+from server.challenges.selectors.peace import kept_apart_from
 from server.challenges.services import creating, lifecycle, matchmaking
 from server.core.database import writing
 from server.core.errors import ApiError
@@ -50,7 +51,9 @@ def _unbegun(player: Player, suits: int) -> str | None:
 
 def _take_result(player: Player, suits: int) -> str | None:
     now = timezone.now()
-    oldest = results_for(player, now).filter(challenge__contest__deal__suits=suits)
+    oldest = results_for(player, now).filter(
+        ~kept_apart_from(player), challenge__contest__deal__suits=suits
+    )
     for challenge_id in list(oldest.values_list("challenge", flat=True)[:TRIES]):
         with lifecycle.changing(challenge_id) as challenge:
             if challenge.paired_at is None and challenge.contest.takes_entrants(now):

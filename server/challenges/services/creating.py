@@ -8,8 +8,8 @@ from django.utils import timezone
 from server.accounts.models import Player, inbox_topic
 from server.accounts.selectors import lock_player, player_named
 from server.api.fields import invalid_fields
-from server.challenges.models import Answer, Challenge, Origin, Seat, challenge_topic, terms
-from server.challenges.services import computer, lifecycle
+from server.challenges.models import Challenge, Origin, Seat, challenge_topic, terms
+from server.challenges.services import computer, lifecycle, peace
 from server.core.database import writing
 from server.core.errors import ApiError
 from server.deals.models import Deal
@@ -42,8 +42,8 @@ def on_deal(
     """On the open deal of that number, or else on a sealed one. Raises `not_ready`."""
     if options.listed:
         _check_listing(player)
-    storage.charge_for_contest(player)
     seats = [own_seat(player), *_invitation(player, opponent)]
+    storage.charge_for_contest(player)
     deal = deals.open_deal(suits, number) if number else deals.take_sealed(suits)
     return create(deal, Origin.LINK, options, seats)
 
@@ -64,10 +64,10 @@ def from_game(
     """An async challenge that carries the player's ended game as their result."""
     game = playing.current(player, game_id, timezone.now())
     _check_carried(game, options)
-    seats = [Seat(player=player, game=game), *_invitation(player, opponent)]
     usual = terms.MIN_SEATS if opponent else terms.MAX_SEATS
     options = replace(options, mode=Mode.ASYNC, seats=options.seats or usual)
     with writing():
+        seats = [Seat(player=player, game=game), *_invitation(player, opponent)]
         storage.charge_for_contest(player)
         return create(game.deal, Origin.GAME, options, seats)
 
@@ -119,7 +119,7 @@ def _invitation(player: Player, username: str | None) -> list[Seat]:
     elif computer.is_computer(opponent):
         fault = say("To race the computer, give its strength as `computer`.")
     else:
-        return [Seat(player=opponent, answer=Answer.INVITED)]
+        return [peace.invitation(player, opponent)]
     raise invalid_fields({"opponent": [fault]})
 
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 from server.accounts.models import Player
 from server.challenges.models import Challenge, Origin, Seat, Ticket, terms
 from server.challenges.selectors.pairing import queue_for
+from server.challenges.selectors.peace import kept_apart_from
 from server.challenges.services import creating, lifecycle, seating
 from server.core.database import writing
 from server.deals.models import Shelf
@@ -93,7 +94,7 @@ def _awaits(race: Challenge, player: Player) -> bool:
 
 
 def _match(mine: Ticket, player: Player, charge: Callable[[], None]) -> Challenge | Wait:
-    waiting = queue_for(player, mine.asked_at).filter(suits=mine.suits)
+    waiting = queue_for(player, mine.asked_at).filter(~kept_apart_from(player), suits=mine.suits)
     # A ticket is paired only under its lock, and no request waits for another's while holding one.
     theirs = waiting.select_for_update(of=["self"], skip_locked=True).order_by("since").first()
     if theirs is None:

@@ -4,7 +4,7 @@ from django.db.models import Q
 
 from server.accounts.models import Player
 from server.challenges.models import Answer, Challenge, Origin, Seat, challenge_topic, terms
-from server.challenges.services import computer, creating, lifecycle
+from server.challenges.services import computer, creating, lifecycle, peace
 from server.core.errors import ApiError
 from server.deals.services import deals
 from server.games.models import Contest, Phase
@@ -73,16 +73,17 @@ def _next_for(player: Player, old: Challenge) -> Challenge | None:
 def _seats(old: Challenge, asker: Player, removed: list[Player]) -> list[Seat]:
     """A race keeps its order, and so its host. In an async challenge, the asker is the sender."""
     returning = [s for s in old.seated if not (s.struck or s.player.deleted or s.player in removed)]
-    seats = [_kept_for(seat) for seat in returning if seat.player != asker][: terms.MAX_SEATS - 1]
+    others = [seat for seat in returning if seat.player != asker][: terms.MAX_SEATS - 1]
+    seats = [_kept_for(seat, asker) for seat in others]
     order = [*(seat.player for seat in returning), asker]
     seats.insert(order.index(asker) if old.is_race else 0, creating.own_seat(asker))
     return seats
 
 
-def _kept_for(seat: Seat) -> Seat:
+def _kept_for(seat: Seat, asker: Player) -> Seat:
     if seat.strength:
         return computer.seat(seat.strength)
-    return Seat(player=seat.player, answer=Answer.INVITED)
+    return peace.invitation_to_rematch(asker, seat.player)
 
 
 def _lead_on(old: Challenge, made: Challenge) -> None:

@@ -130,7 +130,8 @@ def _sit(challenge: Challenge, player: Player) -> Seat:
             seat = Seat(challenge=challenge, player=player)
             challenge.roster.append(seat)
     seat.answer, seat.here_until = Answer.TAKEN, now + terms.PRESENCE
-    seat.save(update_fields=["answer", "here_until"] if seat.pk else None)
+    seat.sender, seat.silenced = None, False
+    seat.save(update_fields=["answer", "here_until", "sender", "silenced"] if seat.pk else None)
     return seat
 
 

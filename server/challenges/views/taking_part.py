@@ -23,13 +23,14 @@ class Challenges(ApiView):
         "Make a challenge",
         body=serializers.NewChallenge,
         replies={201: ChallengeJson},
-        errors=["not_found", "sealed"],
+        errors=["not_found", "sealed", "full"],
         rate="challenges",
         keyed=True,
     )
     def post(self, request: Request) -> Response:
         """The caller is seated. Without `number` or `game` it gets a sealed deal that the solver
-        has won; 503 while none is ready."""
+        has won; 503 while none is ready. An `opponent` who takes no invitations from the caller
+        gives 403, and one who has three of theirs waiting gives 409 `full`."""
         made = create_once(request, challenges_in_full(), self._create)
         return Response(challenge_json(made), 201)
 

@@ -71,6 +71,13 @@ def rename(player: Player, club_id: str, name: str) -> Club:
     return club
 
 
+@writing()
+def impose_name(club: Club, name: str) -> None:
+    """For a moderator."""
+    Club.objects.filter(id=club.id).update(name=name)
+    announce(club_topic(club.id))
+
+
 def renew_code(player: Player, club_id: str) -> Club:
     with _owning(player, club_id) as club:
         club.code = new_id()

@@ -5,13 +5,13 @@ Each function locks the game first, as every change to a result does.
 
 from collections.abc import Sequence
 
-from django.utils import timezone
-
 from server.accounts.models import Player, inbox_topic
 from server.core.database import writing
 from server.core.errors import ApiError
-from server.fairplay.models import Case, Report
+from server.fairplay.models import Case, Matter
+from server.fairplay.services import reports
 from server.games.models import Game
+from server.games.models.eligibility import Use, counts_for
 from server.games.selectors.games import locked_games
 from server.games.services import results
 from server.realtime.announcing import announce
@@ -33,14 +33,17 @@ def note(game_id: str, signs: Sequence[Sign] = (), flags: Sequence[str] = ()) ->
     if new_signs or new_flags:
         case.signs += new_signs
         case.flags += new_flags
-        _queue(case)
+        case.save()
+        reports.queue(_matter(case))
+        if case.unseen:
+            announce(inbox_topic(game.player_id))
     if new_signs:
         results.hold(game)
 
 
 @writing()
 def report(reporter: Player, game_id: str, reason: str) -> None:
-    """Queue a result, once for each reporter. Raises `forbidden` or `not_found`."""
+    """Queue a result. Raises `forbidden`, `not_found`, `closed` or `full`."""
     if reporter.guest:
         raise ApiError("forbidden", say("Sign up to report a result."))
     game = locked_games().filter(id=game_id, ranked=True, ended_at__isnull=False).first()
@@ -48,31 +51,25 @@ def report(reporter: Player, game_id: str, reason: str) -> None:
         raise ApiError("not_found", say("There is no such ranked result."))
     if game.player == reporter:
         raise ApiError("forbidden", say("You cannot report your own result."))
+    if not counts_for(Use.STANDINGS, game.player, game):
+        raise ApiError("closed", say("An operator has already struck this result."))
     case, _ = Case.objects.get_or_create(game=game)
-    if Report.objects.get_or_create(case=case, reporter=reporter, defaults={"reason": reason})[1]:
-        _queue(case)
+    reports.add(reporter, _matter(case), reason)
 
 
 @writing()
 def approve(game: Game) -> None:
     results.approve(game)
-    Case.objects.filter(game=game).update(queued_at=None)
+    reports.close(game.id)
 
 
 @writing()
 def void(game: Game, reason: str = "") -> None:
     """The player is shown `reason`."""
     results.set_voided(game, True)
-    Case.objects.update_or_create(
-        game=game,
-        defaults={"reason": reason},
-        create_defaults={"reason": reason, "queued_at": None},
-    )
+    Case.objects.update_or_create(game=game, defaults={"reason": reason})
     announce(inbox_topic(game.player_id))
 
 
-def _queue(case: Case) -> None:
-    case.queued_at = case.queued_at or timezone.now()
-    case.save()
-    if case.unseen:
-        announce(inbox_topic(case.game.player_id))
+def _matter(case: Case) -> Matter:
+    return Matter(id=case.game_id, kind=Matter.Kind.RESULT, case=case)

@@ -12,7 +12,7 @@ from server.realtime.announcing import announce
 def tell_of_change(event: Event) -> None:
     """A game has ended, or its result has changed."""
     if event.game and (event.game.held or event.kind == Event.Kind.RESULT_CHANGED):
-        Case.objects.get_or_create(game=event.game, defaults={"queued_at": None})
+        Case.objects.get_or_create(game=event.game)
         _tell(Case.objects.filter(game=event.game))
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from server.accounts.selectors import public_name
 from server.games.models import Game, Status
 from server.games.models.eligibility import Use, counting_for
 from server.games.selectors.standings import Merit, merit_of, numbered
@@ -37,13 +38,13 @@ class AttemptRow(NamedTuple):
         return merit_of(self)
 
 
-_COLUMNS = [
-    f"player__{name}" if name in ("username", "bot") else name for name in AttemptRow._fields
-]
+_COLUMNS = ["player__bot" if name == "bot" else name for name in AttemptRow._fields]
 
 
 def rows_of(games: QuerySet[Game]) -> list[AttemptRow]:
-    judged = games.annotate(stands=counting_for(Use.STANDINGS), scores=counting_for(Use.POINTS))
+    judged = games.annotate(
+        username=public_name(), stands=counting_for(Use.STANDINGS), scores=counting_for(Use.POINTS)
+    )
     return list(map(AttemptRow._make, judged.values_list(*_COLUMNS)))
 
 

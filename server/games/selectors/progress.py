@@ -54,4 +54,4 @@ def splits(games: Sequence[Game]) -> list[SplitJson]:
     for row in found.order_by("index"):
         if (row.game_id, row.index) in kept:
             times[row.game_id] += [row.time_ms] * len(row.step.lifted)
-    return [{"player": g.player.username, "game": g.id, "runs_ms": times[g.id]} for g in games]
+    return [{"player": g.player.public_name, "game": g.id, "runs_ms": times[g.id]} for g in games]

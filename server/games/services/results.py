@@ -51,6 +51,11 @@ def approve(game: Game) -> None:
 
 
 @writing()
+def withdraw_approval(game: Game, *, held: bool) -> None:
+    _set(locked_games().get(id=game.id), held=held, approved=False)
+
+
+@writing()
 def set_voided(game: Game, voided: bool) -> None:
     _set(locked_games().get(id=game.id), voided=voided)
 

@@ -2,20 +2,22 @@
 
 from server.accounts.models import Invite, Player
 from server.clubs.models import Club
-from server.fairplay.models import Case
+from server.fairplay.models import Matter
 from server.games.models import Game
 from server.operations.admin.base import OperatorSite
-from server.operations.admin.cases import CaseAdmin
 from server.operations.admin.clubs import ClubAdmin, TournamentAdmin
+from server.operations.admin.desk import DecisionAdmin, MatterAdmin
 from server.operations.admin.games import GameAdmin
 from server.operations.admin.invites import InviteAdmin
 from server.operations.admin.players import PlayerAdmin
+from server.operations.models import Decision
 from server.tournaments.models import Tournament
 
 site = OperatorSite()
 site.register(Player, PlayerAdmin)
 site.register(Game, GameAdmin)
 site.register(Invite, InviteAdmin)
-site.register(Case, CaseAdmin)
+site.register(Matter, MatterAdmin)
+site.register(Decision, DecisionAdmin)
 site.register(Club, ClubAdmin)
 site.register(Tournament, TournamentAdmin)

@@ -1,7 +1,7 @@
 """What the admin's pages share: a rate-limited login, and records that only actions change."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, cast
 
 from django import forms
@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
-from server.accounts.models import MAX_REASON_LENGTH, name_key
+from server.accounts.models import name_key
 from server.api import rates
 from server.core import lanes
 from server.core.callers import address_key
@@ -38,15 +38,6 @@ class LoginForm(AdminAuthenticationForm):
             self.request.META["spider.retry_after"] = refusal.retry_after
             raise ValidationError(str(refusal.error["message"])) from None
         return super().clean()
-
-
-class ReasonForm(forms.Form):
-    reason = forms.CharField(
-        label="Reason for a void or a ban, which the player is shown",
-        max_length=MAX_REASON_LENGTH,
-        required=False,
-        widget=forms.Textarea({"rows": 1, "cols": 60}),
-    )
 
 
 class OperatorSite(admin.AdminSite):
@@ -79,15 +70,13 @@ class RecordAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     show_facets = admin.ShowFacets.NEVER
     list_per_page = 50
     paginator = ShortPaginator
-    #: Whether an action here voids or bans, so that its pages have a field for the reason.
-    asks_reason = False
 
     def get_sortable_by(self, request: HttpRequest) -> Any:
         """Only the date has an index, so other columns sort a search but not a whole table."""
         return super().get_sortable_by(request) if request.GET.get("q") else ["created_at"]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        context = {"max_listed": MAX_LISTED} | self._reason_field() | (extra_context or {})
+        context = {"max_listed": MAX_LISTED} | (extra_context or {})
         return super().changelist_view(request, context)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -110,7 +99,6 @@ class RecordAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         context["buttons"] = [
             (name, label) for _, name, label in self._actions(request) if name in offered
         ]
-        context |= self._reason_field()
         return super().render_change_form(request, context, *args, **kw)
 
     def offers(self, record: Any) -> Iterable[str]:
@@ -128,39 +116,27 @@ class RecordAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         done: str,
     ) -> None:
         """Make a change to each record, and note in its history who made it."""
-        records = list(records[: MAX_CHANGED + 1])
-        if len(records) > MAX_CHANGED:
-            self.message_user(request, f"Choose at most {MAX_CHANGED:,} at once.", messages.ERROR)
+        if (chosen := self.few_enough(request, records)) is None:
             return
-        for record in records:
+        for record in chosen:
             change(record)
             self.log_change(request, record, done)
-        self.message_user(request, f"{done}: {len(records)}.")
+        self.message_user(request, f"{done}: {len(chosen)}.")
 
-    def apply_with_reason(
-        self,
-        request: HttpRequest,
-        records: QuerySet[Any],
-        change: Callable[..., None],
-        done: str,
-        default: str = "",
-    ) -> None:
-        """`change` also takes the `reason` that the player is to be shown."""
-        form = ReasonForm(request.POST)
-        if form.is_valid():
-            reason = " ".join(form.cleaned_data["reason"].split()) or default
-            self.apply(request, records, partial(change, reason=reason), done)
-        else:
-            self.message_user(request, f"Reason: {form.errors['reason'][0]}", messages.ERROR)
+    def few_enough(
+        self, request: HttpRequest, records: QuerySet[Any] | list[Any]
+    ) -> list[Any] | None:
+        """None, and a message, if they are too many for one action."""
+        if len(chosen := list(records[: MAX_CHANGED + 1])) <= MAX_CHANGED:
+            return chosen
+        self.message_user(request, f"Choose at most {MAX_CHANGED:,} at once.", messages.ERROR)
+        return None
 
     def page(
         self, request: HttpRequest, title: str, form: forms.Form | None = None, **context: object
     ) -> TemplateResponse:
         context |= self.admin_site.each_context(request) | {"title": title, "form": form}
         return TemplateResponse(request, "admin/operations/page.html", context)
-
-    def _reason_field(self) -> dict[str, object]:
-        return {"reason_form": ReasonForm() if self.asks_reason else None}
 
     def _actions(self, request: HttpRequest) -> list[tuple[Any, ...]]:
         return [action for action in self.get_actions(request).values() if action]

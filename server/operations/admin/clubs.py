@@ -10,17 +10,18 @@ from django.utils.html import format_html
 from server.clubs.models import Club
 from server.clubs.selectors.clubs import members
 from server.clubs.services import clubs
-from server.operations.admin.base import RecordAdmin
+from server.operations.admin.deciding import Action, DeskAdmin, desk_action
 from server.public_events.models import PublicEvent
 from server.tournaments.models import Tournament
 from server.tournaments.selectors.tournaments import UNFINISHED
 from server.tournaments.services import organising
 
 
-class ClubAdmin(RecordAdmin):
+class ClubAdmin(DeskAdmin):
     list_display = ["name", "member_count", "created_at"]
     list_filter = ["created_at"]
     fields = ["id", "name", "member_count", "owners", "created_at"]
+    actions = [desk_action(Action.RENAME)]
     ordering = ["-created_at"]
     search_fields = ["name", "=id"]
 
@@ -47,7 +48,7 @@ class ClubAdmin(RecordAdmin):
             clubs.delete(club)
 
 
-class TournamentAdmin(RecordAdmin):
+class TournamentAdmin(DeskAdmin):
     list_display = ["name", "organiser", "club", "mode", "status", "listed", "created_at"]
     list_filter = ["status", "listed", "mode", "created_at"]
     list_select_related = ["organiser", "club"]
@@ -57,14 +58,14 @@ class TournamentAdmin(RecordAdmin):
     ]
     ordering = ["-created_at"]
     search_fields = ["name", "=id"]
-    actions = ["unlist", "end"]
+    actions = [desk_action(Action.RENAME), "unlist", "end"]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
     def offers(self, record: Tournament) -> list[str]:
         public = record.listed or PublicEvent.objects.filter(page=record.page, name__gt="").exists()
-        return [*(["unlist"] if public else []), *([] if record.is_over else ["end"])]
+        return ["rename", *(["unlist"] if public else []), *([] if record.is_over else ["end"])]
 
     def results(self, tournament: Tournament) -> str:
         return format_html('<a href="/admin/games/game/?q={}">Games</a>', tournament.page)

@@ -1,6 +1,5 @@
 """Results. No page here shows a card, a move, a secret or a solution: an operator may play too."""
 
-from functools import partial
 from typing import Any
 
 from django.contrib import admin
@@ -10,14 +9,12 @@ from django.utils.html import format_html, format_html_join
 
 from server.accounts.models import Player, name_key
 from server.fairplay.models import Case
-from server.fairplay.services import cases
 from server.games.models import Contest, Game, Status
-from server.games.services import results
-from server.operations.admin.base import RecordAdmin
+from server.operations.admin.deciding import Action, DeskAdmin, desk_action
 from spider.screen.stored_signs import message_of
 
 
-class GameAdmin(RecordAdmin):
+class GameAdmin(DeskAdmin):
     list_display = [
         *("id", "player", "contest", "status", "time", "move_count", "pace"),
         *("held", "voided", "created_at"),
@@ -32,8 +29,7 @@ class GameAdmin(RecordAdmin):
     ordering = ["-created_at"]
     search_fields = ["id"]
     search_help_text = "A player's whole name, a game's id, or a path such as /daily/2031-03-10/4"
-    actions = ["approve", "void", "reinstate"]
-    asks_reason = True
+    actions = [desk_action(each) for each in (Action.APPROVE, Action.VOID, Action.REINSTATE)]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
@@ -49,11 +45,6 @@ class GameAdmin(RecordAdmin):
             queryset = queryset.filter(named)
         return queryset, False
 
-    def offers(self, record: Game) -> list[str]:
-        if record.playing:
-            return []
-        return [*(["approve"] if record.held else []), "reinstate" if record.voided else "void"]
-
     @admin.display(ordering="clock_ms")
     def time(self, game: Game) -> str:
         return time_taken(game)
@@ -64,25 +55,10 @@ class GameAdmin(RecordAdmin):
         return game.clock_ms // by_hand if game.status == Status.WON and by_hand else None
 
     def signs(self, game: Game) -> str:
-        case = Case.objects.filter(game=game).first()
-        return (signs_in_words(case) if case else "") or "None."
+        return signs_in_words(Case.objects.filter(game=game).first()) or "None."
 
     def replay(self, game: Game) -> str:
         return replay_link(game)
-
-    @admin.action(description="Approve held result", permissions=["operate"])
-    def approve(self, request: HttpRequest, games: QuerySet[Game]) -> None:
-        self.apply(request, games.filter(held=True), cases.approve, "Approved")
-
-    @admin.action(description="Void result", permissions=["operate"])
-    def void(self, request: HttpRequest, games: QuerySet[Game]) -> None:
-        chosen = games.filter(voided=False).exclude(status=Status.PLAYING)
-        self.apply_with_reason(request, chosen, cases.void, "Voided")
-
-    @admin.action(description="Reinstate voided result", permissions=["operate"])
-    def reinstate(self, request: HttpRequest, games: QuerySet[Game]) -> None:
-        chosen = games.filter(voided=True)
-        self.apply(request, chosen, partial(results.set_voided, voided=False), "Reinstated")
 
 
 def time_taken(game: Game) -> str:
@@ -90,8 +66,8 @@ def time_taken(game: Game) -> str:
     return "-" if game.playing else f"{minutes}:{ms / 1000:04.1f}"
 
 
-def signs_in_words(case: Case, *more: str) -> str:
-    sentences = [*map(message_of, case.signs), *case.flags, *more]
+def signs_in_words(case: Case | None, *more: str) -> str:
+    sentences = [*map(message_of, case.signs), *case.flags, *more] if case else more
     return format_html_join("", "<div>{}</div>", ([sentence] for sentence in sentences))
 
 

@@ -1,4 +1,4 @@
-"""Players: banning, a new password without email, and deleting."""
+"""Players: banning, renaming, appointing moderators, a new password without email, and deleting."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -19,7 +19,7 @@ from server.accounts.models import Player
 from server.accounts.serializers import MAX_PASSWORD_LENGTH
 from server.accounts.services import accounts, follow_ups, resets
 from server.games.models import Game
-from server.operations.admin.base import RecordAdmin
+from server.operations.admin.deciding import Action, DeskAdmin, desk_action
 
 
 class PasswordForm(forms.Form):
@@ -43,7 +43,7 @@ class PasswordForm(forms.Form):
         return self.is_valid()
 
 
-class PlayerAdmin(RecordAdmin):
+class PlayerAdmin(DeskAdmin):
     list_display = ["username", "bot", "guest", "banned", "is_staff", "created_at"]
     list_filter = ["guest", "bot", "is_active", "is_staff", "created_at"]
     fields = [
@@ -52,12 +52,17 @@ class PlayerAdmin(RecordAdmin):
     ]
     ordering = ["-created_at"]
     search_fields = ["username", "=id"]
-    actions = ["ban", "lift_ban", "reset_link", "reset_password"]
-    asks_reason = True
+    actions = [
+        *(desk_action(each) for each in (Action.BAN, Action.LIFT_BAN, Action.RENAME)),
+        *(desk_action(each, "appoint") for each in (Action.APPOINT, Action.STAND_DOWN)),
+        *("reset_link", "reset_password"),
+    ]
+
+    def has_appoint_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_superuser
 
     def offers(self, record: Player) -> list[str]:
-        switch = "ban" if record.is_active else "lift_ban"
-        return [switch] if record.guest else [switch, "reset_link", "reset_password"]
+        return super().offers(record) + ([] if record.guest else ["reset_link", "reset_password"])
 
     @admin.display(ordering="-is_active")
     def banned(self, player: Player) -> str:
@@ -66,15 +71,6 @@ class PlayerAdmin(RecordAdmin):
     def results(self, player: Player) -> str:
         games = reverse("admin:games_game_changelist")
         return format_html('<a href="{}?{}">Games</a>', games, urlencode({"q": player.username}))
-
-    @admin.action(description="Ban", permissions=["operate"])
-    def ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        ban(self, request, players)
-
-    @admin.action(description="Lift ban", permissions=["operate"])
-    def lift_ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        banned = players.filter(is_active=False)
-        self.apply(request, banned, partial(accounts.set_banned, banned=False), "Ban lifted")
 
     @admin.action(description="Make a reset link", permissions=["operate"])
     def reset_link(self, request: HttpRequest, players: QuerySet[Player]) -> Any:
@@ -133,16 +129,6 @@ class PlayerAdmin(RecordAdmin):
         for player in queryset:
             accounts.close_account(player)
         follow_ups.work_on_any()
-
-
-def ban(page: RecordAdmin, request: HttpRequest, players: QuerySet[Player], why: str = "") -> None:
-    """`why` is the reason if the operator has written none."""
-    if players.contains(request.user):  # type: ignore[arg-type]
-        page.message_user(request, "You cannot ban yourself.", messages.WARNING)
-    others = players.filter(is_active=True).exclude(id=request.user.pk)
-    page.apply_with_reason(
-        request, others, partial(accounts.set_banned, banned=True), "Banned", why
-    )
 
 
 def _reset(player: Player, *, password: str, revoke_tokens: bool) -> None:

@@ -7,6 +7,8 @@ from django.contrib.sessions.models import Session
 
 from server.accounts.models import DELETED_PREFIX, FollowUp, Invite, Player, Token, name_key
 from server.accounts.services.accounts import close_account
+from server.challenges.models import Block
+from server.challenges.services import peace
 from server.clubs.models import Club, Membership
 from server.clubs.services import clubs
 from server.games.models import Game
@@ -18,7 +20,7 @@ from server.operations.services.reading import Kind
 def carry_over(since: Comparison) -> Counter[str]:
     """How many changes of each sort were made. Call it in a `writing` block."""
     steps = (_deletions, _sign_ups, _passwords, _bans, _rights, _logins, _invites, _clubs)
-    return Counter(change for step in (*steps, _members, _voids) for change in step(since))
+    return Counter(change for step in (*steps, _members, _blocks, _voids) for change in step(since))
 
 
 def _deletions(since: Comparison) -> Iterator[str]:
@@ -119,6 +121,16 @@ def _members(since: Comparison) -> Iterator[str]:
             yield "Memberships ended"
     for (club_id, _), _owner in owners:
         clubs.keep_an_owner(club_id)
+
+
+def _blocks(since: Comparison) -> Iterator[str]:
+    for player_id, blocked_id in since.removed(Kind.BLOCKS):
+        Block.objects.filter(player=player_id, blocked=blocked_id).delete()
+        yield "Blocks lifted"
+    for player_id, blocked_id in since.added(Kind.BLOCKS):
+        if len(both := Player.objects.in_bulk([player_id, blocked_id])) == 2:
+            peace.block(both[player_id], both[blocked_id])
+            yield "Players blocked"
 
 
 def _voids(since: Comparison) -> Iterator[str]:

@@ -13,6 +13,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model, QuerySet
 
 from server.accounts.models import DELETED_PREFIX, Invite, Player, Token
+from server.challenges.models import Block
 from server.clubs.models import Club, Membership
 from server.games.models import Game
 from server.operations.models import BackupMark
@@ -31,6 +32,7 @@ class Kind(StrEnum):
     CLUBS = "clubs"
     MEMBERS = "club members"
     BARS = "club removals"
+    BLOCKS = "blocks"
     VOIDS = "voided results"
 
 
@@ -56,6 +58,7 @@ _SOURCES: Final = {
         lambda: Membership.objects.filter(left_at=None), ("club_id", "player_id"), ("owner",)
     ),
     Kind.BARS: _Source(Club.barred.through.objects.all, ("club_id", "player_id")),
+    Kind.BLOCKS: _Source(Block.objects.all, ("player_id", "blocked_id")),
     Kind.VOIDS: _Source(lambda: Game.objects.filter(voided=True), ("id",)),
 }
 #: Their newest rows show how far two databases share their past.

@@ -56,6 +56,11 @@ def withdraw(page: str) -> None:
     PublicEvent.objects.filter(page=page).exclude(name="").delete()
 
 
+@writing()
+def rename(page: str, name: str) -> None:
+    PublicEvent.objects.filter(page=page).exclude(name="").update(name=name)
+
+
 def _in_any_order(podium: list[Place]) -> set[frozenset[tuple[str, object]]]:
     """Those who share a rank may be listed either way round."""
     return {frozenset(place.items()) for place in podium}

@@ -105,7 +105,7 @@ def tournament_json(tournament: Tournament, detail: Detail = "full") -> Tourname
             for id, entrant in results.entrants.items()
             if entrant.state == EntrantState.REMOVED
         ],
-        "organiser": {"player": organiser.username, "player_id": organiser.id}
+        "organiser": {"player": organiser.public_name, "player_id": organiser.id}
         if organiser
         else None,
         "club": {"id": club.id, "name": club.name} if club else None,

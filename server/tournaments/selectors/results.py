@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from server.accounts.selectors import public_name
 from server.games.models import Game
 from server.games.selectors.attempt_rows import AttemptRow, rank_rows, rows_of
 from server.games.selectors.points import by_points, points_for
@@ -44,7 +45,7 @@ class Results:
         by_contest: dict[int, list[AttemptRow]] = defaultdict(list)
         for row in rows_of(Game.objects.filter(contest__in=[r.contest_id for r in rounds])):
             by_contest[row.contest_id].append(row)
-        columns = ("player__username", "player__bot", "player__is_active", "state")
+        columns = (public_name(), "player__bot", "player__is_active", "state")
         rows = tournament.entrants.order_by("id").values_list("player", *columns)
         #: By player's id.
         self.entrants = {id: Member(*rest) for id, *rest in rows}

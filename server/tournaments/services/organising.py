@@ -17,6 +17,7 @@ from server.core.database import writing
 from server.core.errors import ApiError
 from server.games.models import Game, Phase
 from server.games.services import storage
+from server.public_events.services import publishing
 from server.realtime.announcing import announce
 from server.tournaments.models import Entrant, EntrantState, Strike, Tournament, terms
 from server.tournaments.selectors.tournaments import UNFINISHED, games_in, require_visible
@@ -139,6 +140,17 @@ def unlist(tournament: Tournament) -> None:
             week.listed = False
             telling.take_back(week)
         done.add(left.id)
+
+
+def impose_name(tournament: Tournament, name: str) -> None:
+    """For a moderator. It takes in every week of the series that has the name, and their events."""
+    same = Tournament.objects.filter(series=tournament.series, name=tournament.name)
+    while left := same.exclude(name=name).order_by("-created_at").first():
+        with lifecycle.changing(left.id) as week:
+            week.name = name
+            entrants = week.entrants.values_list("player", flat=True)
+            announce(*map(inbox_topic, entrants))
+            publishing.rename(week.page, name)
 
 
 @contextmanager

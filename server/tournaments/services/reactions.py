@@ -46,8 +46,9 @@ def follow_update(player: Player) -> Iterator[None]:
             if not player.is_active:
                 entering.withdraw(tournament, player)
         yield
-    latest = Tournament.objects.filter(entrants__player=player).order_by("-created_at")
-    announce(*(each.topic for each in latest.only("id")[:LATEST_TOLD]))
+    for named_in in (Tournament.objects.filter(entrants__player=player), player.organised.all()):
+        latest = named_in.order_by("-created_at").only("id")[:LATEST_TOLD]
+        announce(*(each.topic for each in latest))
 
 
 def remove(player: Player) -> Iterator[None]:

@@ -3,10 +3,7 @@
 import re
 
 import pytest
-from django.contrib.auth.models import Permission
-from django.test import Client
 
-from server.accounts.models import Player
 from server.accounts.services import accounts
 from server.core.limits import RATES
 from server.fairplay.selectors import review_queue
@@ -18,7 +15,7 @@ from tests.support.api import Caller
 from tests.support.games import win
 from tests.support.secrecy import leaks
 
-QUEUE = "/admin/fairplay/case/"
+QUEUE = "/admin/fairplay/matter/"
 MARKUP = "<script>alert(1)</script>"
 
 
@@ -41,7 +38,7 @@ def test_the_queue_shows_signs_reports_and_history_but_no_card(operator, daily_d
     of_game = operator.get(f"/admin/games/game/{held}/change/").text
     assert "the solver" in of_game
     assert leaks(queue + page + of_game, daily_deal) == []
-    assert operator.get(f"{QUEUE}?game__table__contains=AS").status_code == 400
+    assert operator.get(f"{QUEUE}?case__game__table__contains=AS").status_code == 400
 
 
 def test_each_decision_in_bulk(operator, daily_deal, visitor):
@@ -57,19 +54,12 @@ def test_each_decision_in_bulk(operator, daily_deal, visitor):
     assert now(players[2], games[2])["voided"]
     players[4].get("/me", 401)
     accounts.set_banned(players[4].player, False)
-    assert review_queue().get().game_id == ids[4]
+    assert review_queue().get().id == ids[4]
 
 
-def test_a_reviewer_cannot_ban_without_the_right_to_change_players(held, ann):
-    reviewer, browser = Player.objects.create(username="reviewer", is_staff=True), Client()
-    reviewer.user_permissions.add(Permission.objects.get(codename="change_case"))
-    browser.force_login(reviewer)
-    act(browser, QUEUE, "ban", held)
-    ann.get("/me")
-    assert "Approved: 1." in act(browser, QUEUE, "approve", held).text
-
-
-def test_a_report_only_queues_a_result_and_only_once(settings, operator, daily_deal, ann, bob):
+def test_a_report_only_queues_a_result_and_a_second_one_queues_it_again(
+    settings, operator, daily_deal, ann, bob
+):
     settings.FAIR_PLAY = False
     game = win(ann, enter(ann))
     report = f"/games/{game['id']}/report"
@@ -78,10 +68,12 @@ def test_a_report_only_queues_a_result_and_only_once(settings, operator, daily_d
     assert b"too good" in bob.send("GET", "/me/export").content
     assert b"too good" not in ann.send("GET", "/me/export").content
     act(operator, QUEUE, "approve", game["id"])
-    bob.post(report, 204)
     assert review_queue().count() == 0
-    Caller().register().post(report, 204)
-    assert review_queue().count() == 1
+    bob.post(report, 204, reason="and the same browser")
+    page = operator.get(f"{QUEUE}{review_queue().get().id}/change/").text
+    assert ("too good" in page, "and the same browser" in page) == (True, True)
+    act(operator, QUEUE, "void", game["id"])
+    assert "already struck" in bob.post(report, 409)["error"]["message"]
 
 
 def test_who_may_report_what(clock, db, settings, daily_deal, ann, bob, visitor):

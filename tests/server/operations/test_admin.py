@@ -15,7 +15,9 @@ GAMES, PLAYERS, INVITES = "/admin/games/game/", "/admin/accounts/player/", "/adm
 
 
 def act(operator, page, action, *ids, **more):
-    return operator.post(page, {"action": action, "_selected_action": ids, **more}, follow=True)
+    """With the answer to the question that an action of the desk asks."""
+    answer = {"confirmed": " ".join(map(str, ids)), "reason": "A reason"} | more
+    return operator.post(page, {"action": action, "_selected_action": ids, **answer}, follow=True)
 
 
 def listed(visitor):

@@ -86,6 +86,7 @@ def bodies(name, scene, viewer):
         ],
         "pair": [{"suits": scenes.SUITS, "mode": mode} for mode in ("race", "async")],
         "tryLesson": [{"lesson": 1, "moves": ["D"]}],
+        "setInvitationChoice": [{"senders": "known"}],
         "setSeats": [{"seats": 10}],
     }.get(name, [{}])
 
