@@ -115,4 +115,6 @@ class NewStrike(NamedResult):
 
 
 class TournamentName(Input):
+    example = {"name": "Tuesday evening"}
+
     name = Title(max_length=terms.MAX_NAME)

@@ -14,7 +14,6 @@ def send_report(page):
     page.get_by_role("button", name="Report", exact=True).click()
     page.get_by_label("What looks wrong").fill("Rude")
     assert_accessible(page)
-    page.screenshot(path=f"/tmp/shot-b-{page.url.split('/')[3]}.png")
     page.get_by_role("button", name="Send report").click()
     expect(page.get_by_text("An operator will look at it")).to_be_visible()
 
@@ -25,8 +24,6 @@ def test_a_pest_is_blocked_unblocked_and_reported(new_page):
     page.set_viewport_size({"width": 320, "height": 700})
     call(pest, "POST", "/challenges", mode="async", suits=1, number=1, opponent=name)
     page.goto("/race")
-    page.get_by_role("button", name="Block").wait_for()
-    page.screenshot(path="/tmp/shot-b-race.png")
     page.get_by_role("button", name="Block").click()
     page.get_by_role("dialog").get_by_role("button", name="Block").click()
     expect(page.get_by_role("button", name="Accept")).to_have_count(0)
@@ -40,8 +37,6 @@ def test_a_pest_is_blocked_unblocked_and_reported(new_page):
     expect(page.get_by_text("Your choice is saved.")).to_be_visible()
     page.reload()
     expect(page.get_by_label("Who may invite me")).to_have_value("nobody")
-    page.get_by_role("button", name="Unblock").scroll_into_view_if_needed()
-    page.screenshot(path="/tmp/shot-b-account.png")
     page.get_by_role("button", name="Unblock").click()
     expect(page.get_by_text("You have blocked nobody.")).to_be_visible()
 

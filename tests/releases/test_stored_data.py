@@ -6,6 +6,7 @@ It runs on PostgreSQL when DATABASE_URL is set, and otherwise on SQLite.
 import csv
 import gzip
 import json
+import re
 import sqlite3
 from contextlib import closing
 
@@ -21,7 +22,10 @@ def unpacked(file):
 
 
 def differences(then, now, path=""):
-    """A later release may add fields and columns, reword a message, and tell of a winner early."""
+    """A later release may add fields and columns, reword a message, tell of a winner early, and
+    mask the name of eve, who is banned."""
+    if isinstance(now, str):
+        now = re.sub(r"Banned \w{6}", "eve", now)
     if isinstance(then, str) and isinstance(now, str) and "\r\n" in then:
         then, now = (list(csv.DictReader(text.splitlines())) for text in (then, now))
     if path.endswith(".results") and isinstance(now, list):

@@ -47,6 +47,7 @@ def game(ann):
 
 def test_every_writing_route_refuses_unreadable_and_oversize_bodies(ann, game):
     before, parts = everything(), {"id": game["id"], "date": "today", "suits": 2}
+    parts["username"] = "ann"
     big = json.dumps({"pad": "x" * MAX_BODY_BYTES}).encode()
     for route, methods in schema()["paths"].items():
         for method in methods.keys() - {"get"}:

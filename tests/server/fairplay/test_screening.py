@@ -95,7 +95,7 @@ def test_a_screen_that_is_cut_off_is_taken_up_again_and_one_that_keeps_failing_i
             clock.shift(queues.LEASE)
         screen_all()
     assert listed(ann) == ["bob"]
-    assert review_queue().get(game__player=bob.id).flags == [queue.UNSCREENED]
+    assert review_queue().get(case__game__player=bob.id).case.flags == [queue.UNSCREENED]
 
 
 def test_wins_go_ahead_of_other_games(daily_deal, ann, bob):
@@ -212,7 +212,7 @@ def test_a_second_attempt_in_one_browser_is_flagged_but_one_from_its_address_is_
     attempt(Client(), "/guests")
     resign(bob, bob.move(enter(bob), "D"))
     screen_all()
-    case = review_queue().get()
+    case = review_queue().get().case
     assert (case.game_id, case.game.held, case.signs) == (second, False, [])
     assert "same browser" in case.flags[0]
 

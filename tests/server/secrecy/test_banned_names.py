@@ -14,6 +14,7 @@ from tests.server.clubs.scenes import found_club
 from tests.server.secrecy import scenes
 from tests.server.secrecy.test_secrecy import PAGES, messages, operations
 from tests.server.tournaments.scenes import organise, start
+from tests.spider.cli.command import run
 from tests.support.api import Caller
 from tests.support.games import publish_daily, win
 
@@ -80,6 +81,9 @@ def test_a_banned_name_is_masked_everywhere_until_the_ban_is_lifted(
     masked = f"Banned {pest.id[:6]}"
     assert ann.get(race)["struck"][0]["player"] == masked
     assert ann.get(cup)["rounds"][0]["struck"][0]["player"] == masked
+    for path in (race, cup, f"/daily/{day}/{suits}"):
+        audit = run("audit", live.url + path)
+        assert (audit.status, NAME in audit.out) == (0, False), audit
     accounts.set_banned(pest.player, False)
     assert places_that_name(live, scene) >= {
         *("/challenges/{id}", "/tournaments/{id}", "/games/{id}/replay", "/clubs/{id}"),
