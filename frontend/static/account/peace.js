@@ -13,14 +13,19 @@ let saved = "";
 
 /** @param {Player} player */
 const line = ({ username }) =>
-  h("li", {}, playerLink(username), unblockButton(username, listBlocks, { class: "button small" }));
+  h(
+    "div",
+    { class: "row apart" },
+    playerLink(username),
+    unblockButton(username, listBlocks, { class: "button small" }),
+  );
 
 /** @returns {Promise<void>} */
 const listBlocks = () =>
   showPages(
     byId("blocks"),
     "/me/blocks",
-    (players) => h("ul", { class: "listing" }, ...players.map(line)),
+    (players) => h("div", { class: "stack" }, ...players.map(line)),
     gettext("You have blocked nobody."),
   );
 
