@@ -6,6 +6,7 @@ The kinds of contest are not named here: each says in its own record how it reac
 from server.accounts.services import accounts, follow_ups
 from server.analysis import payloads as analysis_payloads
 from server.analysis.services import requests
+from server.challenges.payloads import peace
 from server.clubs.models import ClubEvent
 from server.clubs.payloads import clubs as club_payloads
 from server.clubs.services import chats as club_chats
@@ -17,6 +18,7 @@ from server.fairplay.services import forgetting, queue, rulings
 from server.games.models import Event
 from server.games.services import boards, deleting, events, exporting, kinds
 from server.hosting import due
+from server.operations import payloads as operations_payloads
 from server.public_events.models import PublicEvent
 from server.public_events.services import chats, delivering, podiums, webhooks
 from server.realtime import players, watchdog
@@ -59,6 +61,8 @@ def connect() -> None:
         club_payloads.export,
         analysis_payloads.export,
         fairplay_payloads.export,
+        peace.export,
+        operations_payloads.export,
     ]
     clubs.ON_LEAVING[:] = [tournament_reactions.withdraw_member]
     clubs.ON_DELETION[:] = [tournament_reactions.delete_with_club]

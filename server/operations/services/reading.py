@@ -13,6 +13,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model, QuerySet
 
 from server.accounts.models import DELETED_PREFIX, Invite, Player, Token
+from server.challenges.models import Block
 from server.clubs.models import Club, ClubChat, Membership
 from server.games.models import Game
 from server.operations.models import BackupMark
@@ -32,6 +33,7 @@ class Kind(StrEnum):
     MEMBERS = "club members"
     BARS = "club removals"
     CLUB_CHATS = "clubs' chats"
+    BLOCKS = "blocks"
     VOIDS = "voided results"
 
 
@@ -58,6 +60,7 @@ _SOURCES: Final = {
     ),
     Kind.BARS: _Source(Club.barred.through.objects.all, ("club_id", "player_id")),
     Kind.CLUB_CHATS: _Source(ClubChat.objects.all, ("id",), ("created_at",)),
+    Kind.BLOCKS: _Source(Block.objects.all, ("player_id", "blocked_id")),
     Kind.VOIDS: _Source(lambda: Game.objects.filter(voided=True), ("id",)),
 }
 #: Their newest rows show how far two databases share their past.
