@@ -39,6 +39,8 @@ class Style:
     early_share: float = 1.0
     #: Whether it tries positions in the order of `spider.player.guide`.
     guided: bool = False
+    #: The share of the positions looked at that the large network may judge again.
+    second_look: float = 0.0
 
 
 STYLES: Final = {
