@@ -11,6 +11,14 @@ x-settings: &settings
   SPIDER_TIME_ZONE: ${SPIDER_TIME_ZONE:-}
   SPIDER_LANGUAGE: ${SPIDER_LANGUAGE:-}
   SPIDER_SIGNUP: ${SPIDER_SIGNUP:-}
+  SPIDER_EMAIL_URL: ${SPIDER_EMAIL_URL:-}
+  SPIDER_EMAIL_FROM: ${SPIDER_EMAIL_FROM:-}
+  SPIDER_DISCORD_CLIENT_ID: ${SPIDER_DISCORD_CLIENT_ID:-}
+  SPIDER_DISCORD_CLIENT_SECRET: ${SPIDER_DISCORD_CLIENT_SECRET:-}
+  SPIDER_OIDC_ISSUER: ${SPIDER_OIDC_ISSUER:-}
+  SPIDER_OIDC_CLIENT_ID: ${SPIDER_OIDC_CLIENT_ID:-}
+  SPIDER_OIDC_CLIENT_SECRET: ${SPIDER_OIDC_CLIENT_SECRET:-}
+  SPIDER_OIDC_NAME: ${SPIDER_OIDC_NAME:-}
   SPIDER_RATE_LIMITS: ${SPIDER_RATE_LIMITS:-}
   SPIDER_MIN_MS_PER_MOVE: ${SPIDER_MIN_MS_PER_MOVE:-}
   SPIDER_FAIR_PLAY: ${SPIDER_FAIR_PLAY:-}
@@ -118,6 +126,9 @@ services:
   worker-computer:
     <<: *celery
     command: celery --app server.celery worker --queues computer --concurrency 1 --without-gossip --without-heartbeat
+  worker-mail:
+    <<: *celery
+    command: celery --app server.celery worker --queues mail --concurrency 1 --without-gossip --without-heartbeat
   worker-screen:
     <<: *celery
     command: celery --app server.celery worker --queues screen --concurrency 1 --without-gossip --without-heartbeat

@@ -19,9 +19,10 @@ DEALS: Final = "deals"
 SCREEN: Final = "screen"
 REVIEWS: Final = "reviews"
 PAR: Final = "par"
+MAIL: Final = "mail"
 COMPUTER: Final = "computer"
 WEBHOOKS: Final = "webhooks"
-QUEUES: Final = (CLOCK, DEALS, SCREEN, REVIEWS, PAR, COMPUTER, WEBHOOKS)
+QUEUES: Final = (CLOCK, DEALS, SCREEN, REVIEWS, PAR, MAIL, COMPUTER, WEBHOOKS)
 
 
 class Sweep(NamedTuple):
@@ -44,6 +45,7 @@ SWEEPS = [
     Sweep("server.analysis.tasks.review_games", REVIEWS, 0.5),
     Sweep("server.analysis.tasks.rate_deals", PAR, 1),
     Sweep("server.accounts.tasks.follow_up_players", CLOCK, 0.5),
+    Sweep("server.accounts.tasks.send_mail", MAIL, 1),
     Sweep("server.operations.tasks.clean_up", CLOCK, 60),
 ]
 

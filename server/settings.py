@@ -4,6 +4,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from server import environment
+from server.hosting import ways_in
 from server.realtime.reconnecting import on_connect
 from server.web.frontend import FRONTEND_DIR, languages_in, static_version
 from spider.words import say
@@ -24,11 +25,29 @@ _usually = ("on", "off") if MIN_MS_PER_MOVE else ("off", "on")
 FAIR_PLAY = environment.choice("SPIDER_FAIR_PLAY", *_usually) == "on"
 DAILY_GUESTS = environment.choice("SPIDER_DAILY_GUESTS", "on", "off") == "on"
 CONTACT = environment.text("SPIDER_CONTACT", say("the person who runs this server"))
+SITE_NAME = environment.text("SPIDER_SITE_NAME", "Spider Arena")
 GUEST_DAYS = environment.whole_number("SPIDER_GUEST_DAYS", 90, most=36_500)
 WEBHOOK_URLS = environment.webhook_urls()
 WEBHOOK_SECRET = environment.webhook_secret() if WEBHOOK_URLS else ""
 METRICS_ADDRESS = environment.metrics_address()
 HEARTBEAT_FILE = environment.text("SPIDER_HEARTBEAT_FILE")
+
+# Email, and signing in with a provider
+
+_mail = ways_in.mail_server()
+EMAIL_ENABLED = bool(_mail.host)
+EMAIL_HOST, EMAIL_PORT = _mail.host, _mail.port
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.user, _mail.password
+EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.starttls, _mail.tls
+EMAIL_TIMEOUT = 15
+DEFAULT_FROM_EMAIL = ways_in.mail_sender(PUBLIC_URL)
+
+SIGN_INS = ways_in.providers()
+SIGN_IN_PROVIDERS = [provider.name for provider in SIGN_INS.values()]
+SOCIALACCOUNT_PROVIDERS = ways_in.for_allauth(SIGN_INS)
+SOCIALACCOUNT_ADAPTER = "server.accounts.views.handshake.Adapter"
+SOCIALACCOUNT_REQUESTS_TIMEOUT = 5
+ACCOUNT_USER_MODEL_EMAIL_FIELD = None
 
 # Languages
 
@@ -80,6 +99,9 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    # Also with no provider, so that every server has the same tables and reads any backup.
+    "allauth.account",
+    "allauth.socialaccount",
     "corsheaders",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -109,6 +131,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
     "server.web.languages.in_readers_language",
     "server.operations.admin.middleware.AdminRequests",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

@@ -22,6 +22,7 @@ urlpatterns = [
     *(path("api/v1/", include(urls)) for urls in _APPS.values()),
     path("api/v1/schema", docs.openapi),
     path("api/docs", docs.browse),
+    path("sign-in/", include(_APPS["accounts"].callbacks)),
     path("", include("server.operations.urls")),
     path("", include("server.pages.urls")),
 ]

@@ -28,7 +28,9 @@ BATCH = 5_000
 @writing()
 def players(count: int) -> list[Player]:
     names = (f"p{secrets.token_hex(6)}" for _ in range(count))
-    return Player.objects.bulk_create((Player(username=n, name_key=n) for n in names), BATCH)
+    return Player.objects.bulk_create(
+        (Player(username=n, name_key=n, search_key=n) for n in names), BATCH
+    )
 
 
 def credentials(player: Player) -> dict[str, str]:

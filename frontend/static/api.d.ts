@@ -5,6 +5,15 @@ interface Absentee {
   player_id: string;
 }
 
+interface Access {
+  has_password: boolean;
+  recovery_code_made_at: string | null;
+  email: string | null;
+  pending_email: string | null;
+  providers: Provider[];
+  next_rename_at: string | null;
+}
+
 interface Account {
   player: Player;
   token: string | null;
@@ -433,6 +442,12 @@ interface MyClubs {
   entries: ClubBrief[];
 }
 
+interface NewAccount {
+  player: Player;
+  token: string | null;
+  recovery_code: string;
+}
+
 interface NewToken {
   id: string;
   name: string;
@@ -544,6 +559,12 @@ interface Profile {
   ratings: RatingLine[];
 }
 
+interface Provider {
+  id: string;
+  name: string;
+  linked: boolean;
+}
+
 interface PublicEvent {
   id: string;
   type: "daily.opened" | "daily.closed" | "daily.corrected" | "round.opened" | "round.closed" | "round.corrected" | "round.cancelled" | "tournament.finished" | "tournament.corrected" | "tournament.cancelled";
@@ -622,6 +643,10 @@ interface Record {
 
 interface Records {
   records: Record[];
+}
+
+interface RecoveryCode {
+  recovery_code: string;
 }
 
 interface Refusal {
@@ -737,6 +762,10 @@ interface Server {
 interface Sign {
   kind: "foresight" | "short" | "engine" | "record" | "copied" | "pace" | "browser";
   message: string;
+}
+
+interface SignIn {
+  url: string;
 }
 
 interface SocketError {

@@ -1,6 +1,7 @@
 """Who a request is from: a bearer token for programs, the session cookie for our own pages."""
 
-from typing import Any
+import time
+from typing import Any, Final
 
 from django.conf import settings
 from django.contrib import auth
@@ -19,6 +20,22 @@ from server.accounts.services.accounts import note_visit
 from server.core.errors import ApiError
 from server.web import addresses
 from spider.words import say
+
+#: In the session: somebody whom a provider has vouched for, and who has yet to choose a name.
+NEWCOMER: Final = "newcomer"
+#: In the session: who last came back from a provider, and when.
+_VOUCHED: Final = "vouched"
+#: For this long, that stands in for the password of an account that has none.
+VOUCHED_SECONDS: Final = 600
+
+
+def note_vouching(session: SessionBase, player: Player) -> None:
+    session[_VOUCHED] = [player.id, time.time()]
+
+
+def was_just_vouched_for(session: SessionBase, player: Player) -> bool:
+    player_id, moment = session.get(_VOUCHED, ("", 0))
+    return bool(player_id == player.id and time.time() - moment < VOUCHED_SECONDS)
 
 
 def bearer(authorization: str) -> Player | None:

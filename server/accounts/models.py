@@ -7,11 +7,14 @@ from django.contrib.auth.models import PermissionsMixin
 from django.db import models
 from django.utils import timezone
 
+from server.core import spellings
+from server.core.queues import Queued
 from server.ids import ID_LENGTH, new_id
 from spider.words import say
 
 MAX_NAME_LENGTH = 30
 MAX_LANGUAGE_LENGTH = 20
+MAX_EMAIL_LENGTH = 254
 #: Of what an operator or a reporter writes about a player or a result.
 MAX_REASON_LENGTH = 500
 #: A ban's reason if its operator gives none in the review queue. Its reader gets it translated.
@@ -25,6 +28,18 @@ def name_key(username: str) -> str:
     """Names with the same key are the same name. Databases fold only ASCII reliably."""
     bare = unicodedata.normalize("NFKC", username.translate(_WITHOUT_JOINERS))
     return unicodedata.normalize("NFKC", bare.casefold())
+
+
+def name_columns(username: str) -> dict[str, str]:
+    """A player's name, with all that follows from it."""
+    written, lower = spellings.shapes(username)
+    return {
+        "username": username,
+        "name_key": name_key(username),
+        "written_shape": written,
+        "lower_shape": lower,
+        "search_key": spellings.unaccented(username),
+    }
 
 
 def digest_of(secret: str) -> str:
@@ -49,6 +64,12 @@ class Player(AbstractBaseUser, PermissionsMixin):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     username = models.CharField(max_length=MAX_NAME_LENGTH, unique=True)
     name_key = models.TextField(unique=True, editable=False)
+    #: Names that look alike share one of these. Accounts may be older than that rule.
+    written_shape = models.TextField(default="", editable=False)
+    lower_shape = models.TextField(default="", editable=False)
+    search_key = models.TextField(default="", editable=False)
+    #: When they last changed their name themselves.
+    renamed_at = models.DateTimeField(null=True, editable=False)
     bot = models.BooleanField(default=False)
     guest = models.BooleanField(default=False)
     #: False for a banned player, who cannot log in and is on no board.
@@ -65,7 +86,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
     objects: ClassVar[PlayerManager] = PlayerManager()
 
     class Meta:
-        indexes = [models.Index(fields=["created_at", "id"], name="players_by_age")]
+        indexes = [
+            models.Index(fields=["created_at", "id"], name="players_by_age"),
+            models.Index(fields=["written_shape"], name="players_by_written_shape"),
+            models.Index(fields=["lower_shape"], name="players_by_lower_shape"),
+        ]
 
     @property
     def deleted(self) -> bool:
@@ -73,7 +98,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return self.username.startswith(DELETED_PREFIX)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.name_key = name_key(self.username)
+        vars(self).update(name_columns(self.username))
         super().save(*args, **kwargs)
 
 
@@ -81,7 +106,7 @@ class FollowUp(models.Model):
     """A change to a player that has not reached all their games and challenges yet."""
 
     class Kind(models.TextChoices):
-        #: A ban, the lifting of one, or a guest's signing up.
+        #: A ban, the lifting of one, a new name, or a guest's signing up.
         UPDATE = "update"
         DELETION = "deletion"
 
@@ -90,10 +115,44 @@ class FollowUp(models.Model):
 
 
 class RetiredName(models.Model):
-    """A deleted account's name, which nobody may take yet. Only a hash of its key is kept."""
+    """A name that was given up, which nobody may take yet. Only hashes of its forms are kept."""
 
     digest = models.CharField(primary_key=True, max_length=64)
     until = models.DateTimeField(db_index=True)
+    #: Whose it was before a change of name, so that an operator can give it back.
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+
+
+class RecoveryCode(models.Model):
+    """Sets a new password, once. Only its hash is kept."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    digest = models.CharField(max_length=64)
+    created_at = models.DateTimeField(default=timezone.now)
+
+
+class Mailbox(models.Model):
+    """Accounts may share an address, so that adding one cannot show whether it is known."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    #: Confirmed, and so where a link for a new password may go.
+    address = models.CharField(max_length=MAX_EMAIL_LENGTH, blank=True, db_index=True)
+    #: Takes the place of `address` once it is confirmed.
+    pending = models.CharField(max_length=MAX_EMAIL_LENGTH, blank=True)
+
+
+class Letter(Queued):
+    """Mail that is waiting to go. Its text and its link are made as it is sent."""
+
+    #: Who is to confirm the address. With none, it is a request for a new password.
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    address = models.CharField(max_length=MAX_EMAIL_LENGTH)
+    #: That of the request, for a player who has chosen none.
+    language = models.CharField(max_length=MAX_LANGUAGE_LENGTH)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["due_at"], name="letters_due")]
 
 
 class Token(models.Model):

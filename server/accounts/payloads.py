@@ -1,6 +1,10 @@
 from typing import Annotated, TypedDict
 
-from server.accounts.models import Player, Token
+from allauth.socialaccount.models import SocialAccount
+from django.conf import settings
+
+from server.accounts.models import Mailbox, Player, RecoveryCode, Token
+from server.accounts.selectors import next_rename
 from server.api.json_schema import Keywords
 from server.api.paging import PageJson
 from server.api.times import Time, iso
@@ -16,6 +20,33 @@ class PlayerJson(TypedDict):
 class AccountJson(TypedDict):
     player: PlayerJson
     token: Annotated[str | None, "Shown only this once. Null when `session` was asked for."]
+
+
+class RecoveryCodeJson(TypedDict):
+    recovery_code: Annotated[str, "For `POST /recover`. Shown only this once."]
+
+
+class NewAccountJson(AccountJson, RecoveryCodeJson):
+    pass
+
+
+class ProviderJson(TypedDict):
+    id: str
+    name: str
+    linked: bool
+
+
+class AccessJson(TypedDict):
+    has_password: bool
+    recovery_code_made_at: Time | None
+    email: Annotated[str | None, "The address that has been confirmed."]
+    pending_email: Annotated[str | None, "One that is still to be confirmed."]
+    providers: Annotated[list[ProviderJson], "Those that this server offers."]
+    next_rename_at: Annotated[Time | None, "Null if the name can be changed now."]
+
+
+class SignInJson(TypedDict):
+    url: Annotated[str, "The provider's page, to which the browser is to go."]
 
 
 class TokenJson(TypedDict):
@@ -44,6 +75,41 @@ class ServerJson(TypedDict):
 
 def player_json(player: Player) -> PlayerJson:
     return {"id": player.id, "username": player.username, "bot": player.bot, "guest": player.guest}
+
+
+def access_json(player: Player) -> AccessJson:
+    code = RecoveryCode.objects.filter(player=player).first()
+    mailbox = Mailbox.objects.filter(player=player).first() or Mailbox()
+    linked = set(SocialAccount.objects.filter(user=player).values_list("provider", flat=True))
+    rename_at = next_rename(player)
+    return {
+        "has_password": player.has_usable_password(),
+        "recovery_code_made_at": iso(code.created_at) if code else None,
+        "email": mailbox.address or None,
+        "pending_email": mailbox.pending or None,
+        "providers": [
+            {"id": id, "name": provider.name, "linked": provider.issuer in linked}
+            for id, provider in settings.SIGN_INS.items()
+        ],
+        "next_rename_at": iso(rename_at) if rename_at else None,
+    }
+
+
+def export_access(player: Player) -> dict[str, object]:
+    identities = SocialAccount.objects.filter(user=player).order_by("id")
+    return {
+        "access": access_json(player),
+        "renamed_at": iso(player.renamed_at) if player.renamed_at else None,
+        "sign_ins": [
+            {
+                "provider": each.provider,
+                "id": each.uid,
+                "linked_at": iso(each.date_joined),
+                "used_at": iso(each.last_login),
+            }
+            for each in identities
+        ],
+    }
 
 
 def token_json(token: Token) -> TokenJson:

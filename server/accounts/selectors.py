@@ -1,7 +1,11 @@
-from django.conf import settings
+from datetime import datetime, timedelta
 
-from server.accounts.models import UNFAIR_PLAY, Player, Token, digest_of, name_key
+from django.conf import settings
+from django.utils import timezone
+
+from server.accounts.models import UNFAIR_PLAY, Mailbox, Player, Token, digest_of, name_key
 from server.core.errors import ApiError
+from server.core.limits import RENAME_DAYS
 from server.core.statements import Table, fetch
 from spider.words import joined, say
 
@@ -33,6 +37,16 @@ def ban_notice(player: Player) -> ApiError:
         say("If that is a mistake, ask %(contact)s.", contact=settings.CONTACT),
     )
     return ApiError("unauthenticated", message, banned=True)
+
+
+def confirmed_address(player: Player) -> str:
+    return Mailbox.objects.filter(player=player).values_list("address", flat=True).first() or ""
+
+
+def next_rename(player: Player) -> datetime | None:
+    """When they may change their name again; None if they may now."""
+    then = player.renamed_at and player.renamed_at + timedelta(days=RENAME_DAYS)
+    return then if then and then > timezone.now() else None
 
 
 def lock_player(player: Player) -> None:

@@ -144,6 +144,8 @@ HEAVY: Final = Lane(1)
 HINTS: Final = Lane(2)
 #: Hashing does not hold the GIL, but it takes a whole core.
 PASSWORDS: Final = Lane(_HASHERS, each=_HASHERS)
+#: They wait for Discord or another provider, which may be slow.
+SIGN_INS: Final = Lane(2)
 #: Reading the state that sockets show.
 FEEDS: Final = Lane(2 if _ON_SQLITE else 3)
 #: `/healthz`, which must answer even while every other lane waits for the database.
@@ -151,7 +153,7 @@ HEALTH: Final = Lane(1)
 
 #: How many threads can be at work in all.
 THREADS: Final = sum(
-    lane.width for lane in (MOVES, ORDINARY, HEAVY, HINTS, PASSWORDS, FEEDS, HEALTH)
+    lane.width for lane in (MOVES, ORDINARY, HEAVY, HINTS, PASSWORDS, SIGN_INS, FEEDS, HEALTH)
 )
 
 

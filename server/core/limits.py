@@ -29,6 +29,10 @@ MAX_MOVES_A_GUEST: Final = 500_000
 #: The latest time that a client may give a move: over 30 years.
 MAX_TIME_MS: Final = 10**12
 MAX_PAGE: Final = 200
+#: Between a player's own changes of name.
+RENAME_DAYS: Final = 30
+#: That have confirmed one address, as a family may.
+MAX_ACCOUNTS_AN_EMAIL: Final = 5
 #: For one search; in embedded mode it shares the web server's process.
 SEARCH_MEMORY_MB: Final = 128
 #: Coach's reports, reviews and outlooks that one player may have queued, and as many pars.
@@ -58,6 +62,8 @@ RATES: Final = {
     "guests": Rate(600, 3600, "address", say("Too many new guests.")),
     "login": Rate(300, 300, "address", say("Too many logins.")),
     "password": Rate(20, 300, "account and address", say("Too many password attempts.")),
+    "mail": Rate(100, 3600, "address", say("Too many requests for email.")),
+    "letters": Rate(5, 3600, "recipient and purpose", say("Too many emails to one recipient.")),
     "tokens": Rate(60, 3600, "player", say("Too many new tokens.")),
     "games": Rate(1_200, 60, "player", say("Too many new games.")),
     "winnable": Rate(300, 60, "player", say("Too many new games on winnable deals.")),

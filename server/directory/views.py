@@ -12,7 +12,7 @@ from server.directory.payloads.inbox import InboxJson, inbox_json
 from server.directory.payloads.listings import ListingPageJson, listings_json
 from server.directory.payloads.profiles import PlayerPageJson, ProfileJson, profile_json
 from server.directory.selectors.listings import listed
-from server.directory.selectors.players import players_beginning
+from server.directory.selectors.players import players_matching
 
 
 class Search(ApiView):
@@ -25,8 +25,8 @@ class Search(ApiView):
         lane=lanes.HEAVY,
     )
     def get(self, request: Request) -> Response:
-        """Registered players, in the order of their names."""
-        found = players_beginning(self.query["q"])
+        """Registered players with `q` in their name, accents aside. Those it begins go first."""
+        found = players_matching(self.query["q"])
         return Response(page(request, self.query, found, player_json))
 
 

@@ -58,6 +58,7 @@ CONDITIONS: Final = {
     "server.analysis.tasks.review_games": _any_job(Kind.REVIEW, Kind.OUTLOOK, Kind.COACH),
     "server.analysis.tasks.rate_deals": _any_job(Kind.PAR, Kind.GRADE),
     "server.accounts.tasks.follow_up_players": _any("accounts_followup"),
+    "server.accounts.tasks.send_mail": _any("accounts_letter WHERE due_at <= moment.now"),
 }
 #: The sweeps whose work shows on sockets at a set time, and how late they may be.
 _TIMED: Final = [

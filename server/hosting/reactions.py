@@ -3,6 +3,7 @@
 The kinds of contest are not named here: each says in its own record how it reacts.
 """
 
+from server.accounts.payloads import export_access
 from server.accounts.services import accounts, follow_ups
 from server.analysis import payloads as analysis_payloads
 from server.analysis.services import requests
@@ -51,6 +52,7 @@ def connect() -> None:
         players.tell_sockets,
     ]
     accounts.EXPORTS[:] = [
+        export_access,
         exporting.export,
         kinds.export,
         club_payloads.export,

@@ -29,7 +29,7 @@ def in_lane(choice: LaneChoice) -> Callable[[Handler], Handler]:
 
 def lane_of(method: str, path: str, body: bytes) -> Lane:
     choice = _declared(method, path) if len(path) <= _LONGEST_PATH else lanes.ORDINARY
-    if lanes.is_long(body) and choice is not lanes.PASSWORDS:
+    if lanes.is_long(body) and choice not in (lanes.PASSWORDS, lanes.SIGN_INS):
         return lanes.HEAVY
     return choice if isinstance(choice, Lane) else choice(body)
 

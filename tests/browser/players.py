@@ -24,6 +24,18 @@ def fill_in(page, name, password, button):
     page.get_by_role("button", name=button).click()
 
 
+def create_account(page, name):
+    fill_in(page, name, PASSWORD, "Create account")
+    return leave_the_code(page)
+
+
+def leave_the_code(page):
+    """Goes on from the page that shows a new recovery code, and returns the code."""
+    code = page.locator("#recovery-code").inner_text()
+    page.get_by_role("button", name="I have saved it").click()
+    return code
+
+
 def ended_game(page, moves, suits=1, number=1):
     """A practice game that the page's player won with `moves`, or resigned after them."""
     game = call(page, "POST", "/games", suits=suits, number=number)["id"]

@@ -6,7 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import lines
-from tests.browser.players import ended_game, fill_in, new_name, sign_up
+from tests.browser.players import (
+    create_account,
+    ended_game,
+    fill_in,
+    leave_the_code,
+    new_name,
+    sign_up,
+)
 from tests.browser.table import Table, call
 from tests.support.api import PASSWORD
 from tests.support.service import Service
@@ -26,7 +33,7 @@ def test_a_guest_who_signs_up_keeps_the_game_on_the_table(page):
     fill_in(page, name, "password", "Create account")
     expect(page.get_by_role("alert")).to_contain_text("too common")
     expect(page.get_by_label("Username")).to_have_value(name)
-    fill_in(page, name, PASSWORD, "Create account")
+    create_account(page, name)
     table.ready().play("D")
     table.expect_in_step(2)
     assert table.game()["player"] == name
@@ -129,7 +136,7 @@ def test_an_invite_only_server_sends_visitors_to_log_in(new_page, tmp_path):
         page.locator("#other-way").click()
         code = "from server.accounts.services import accounts; print(accounts.create_invite())"
         page.get_by_label("Invite code").fill(service.shell(code).strip())
-        fill_in(page, new_name(), PASSWORD, "Create account")
+        create_account(page, new_name())
         assert Table(page).ready().game()["deal"]["number"] == 9
 
 
@@ -140,6 +147,7 @@ def test_signing_up_is_tried_again_only_if_the_server_did_nothing(page, nothing_
     page.goto("/signup")
     fill_in(page, name := new_name(), PASSWORD, "Create account")
     if nothing_changed:
+        leave_the_code(page)
         expect(page.locator(".who")).to_have_text(name)
     else:
         expect(page.get_by_role("alert")).to_have_text("Not just now.")

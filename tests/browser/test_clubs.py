@@ -2,10 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.dailies import play_daily
-from tests.browser.players import fill_in, new_name, sign_up
+from tests.browser.players import create_account, new_name, sign_up
 from tests.browser.races import assert_fits, expect_headline, press
 from tests.browser.table import PHONE, call
-from tests.support.api import PASSWORD
 
 pytestmark = pytest.mark.browser
 
@@ -30,7 +29,7 @@ def test_a_club_from_its_invitation_to_its_deletion(service, new_page):
     expect_headline(newcomer, "<i>Spiders</i>")
     assert_fits(newcomer)
     newcomer.get_by_role("link", name="Sign up and join").click()
-    fill_in(newcomer, name, PASSWORD, "Create account")
+    create_account(newcomer, name)
     expect(newcomer.locator("#size")).to_contain_text("2 members")
     assert newcomer.url == owner.url
 

@@ -7,9 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
 from tests.browser.dailies import age_dailies, close_daily, outrun, play_daily, solution
-from tests.browser.players import fill_in, new_name, sign_up
+from tests.browser.players import create_account, new_name, sign_up
 from tests.browser.table import PHONE, Table, call
-from tests.support.api import PASSWORD
 from tests.support.service import Service, until
 
 pytestmark = pytest.mark.browser
@@ -53,7 +52,7 @@ def test_a_guest_wins_signs_up_and_appears_on_a_watchers_board(new_page, service
     page.get_by_role("link", name="See the leaderboard").click()
     expect(watcher.locator("#leaderboard")).to_contain_text("No wins yet")
     page.locator("#attempt").get_by_role("link", name="Sign up").click()
-    fill_in(page, name, PASSWORD, "Create account")
+    create_account(page, name)
     expect(watcher.get_by_role("cell", name=name)).to_be_visible()
     expect(page.locator("tr.mine")).to_contain_text(name)
     expect(page.locator("#facts")).to_contain_text("1 day")

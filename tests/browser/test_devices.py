@@ -6,9 +6,8 @@ from playwright.sync_api import expect
 import spider
 from tests.browser import lines
 from tests.browser.axe import assert_accessible
-from tests.browser.players import fill_in
+from tests.browser.players import create_account
 from tests.browser.table import PHONE, Table
-from tests.support.api import PASSWORD
 
 pytestmark = pytest.mark.browser
 
@@ -91,7 +90,7 @@ def test_shortcuts_work_on_every_layout(page, letters, places):
 @pytest.mark.parametrize("name", ["मकड़ी", "ผู้เล่น", "சிலந்தி", "মাকড়সা"])
 def test_a_name_in_any_script_signs_up(page, name):
     page.goto("/signup?next=/profile")
-    fill_in(page, name, PASSWORD, "Create account")
+    create_account(page, name)
     expect(page.get_by_role("heading", level=1)).to_have_text(name)
 
 

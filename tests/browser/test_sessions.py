@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
-from tests.browser.players import fill_in, sign_up
+from tests.browser.players import create_account, fill_in, leave_the_code, sign_up
 from tests.browser.table import Table, call, games_of, second_tab
 from tests.support.api import PASSWORD
 from tests.support.service import until
@@ -107,7 +107,7 @@ def test_signing_up_in_one_tab_shows_in_the_other(page):
     table = Table(page).open()
     table.play("D")
     name = f"tab{table.id}"[:20]
-    fill_in(second_tab(table, "/signup?next=/help").page, name, PASSWORD, "Create account")
+    create_account(second_tab(table, "/signup?next=/help").page, name)
     expect(page.locator(".who")).to_have_text(name)
     table.ready().expect_in_step(1)
 
@@ -123,8 +123,8 @@ def test_a_banned_player_is_told_so(new_page, service):
 
 def test_a_forgotten_password_is_replaced_with_the_operators_link_once(new_page, service):
     name, page = sign_up(new_page()), new_page()
-    page.goto("/login")
-    expect(page.get_by_role("main")).to_contain_text("Forgotten your password? Ask ")
+    page.goto("/recover")
+    expect(page.get_by_role("main")).to_contain_text("No code? Ask ")
     code = service.manage("resetlink", name).partition("#")[2].split()[0]
 
     def choose(password):
@@ -136,6 +136,7 @@ def test_a_forgotten_password_is_replaced_with_the_operators_link_once(new_page,
     expect(page.get_by_role("alert")).to_contain_text("too common")
     assert_accessible(page)
     choose("eight runs to win")
+    leave_the_code(page)
     assert Table(page).ready().game()["player"] == name
     choose("nine runs to win")
     expect(page.get_by_role("alert")).to_contain_text("has been used")

@@ -41,7 +41,17 @@ def win_sealed(service, page):
 
 
 def as_a_visitor(page):
-    for path in ("/help", "/login", "/signup", "/reset", "/clubs", "/tournaments/new", "/nowhere"):
+    for path in (
+        "/help",
+        "/login",
+        "/signup",
+        "/reset",
+        "/recover",
+        "/confirm-email",
+        "/clubs",
+        "/tournaments/new",
+        "/nowhere",
+    ):
         yield visit(page, path)
     yield visit(page, "/", ".notice p")
     page.locator("#menu-button").click()

@@ -63,6 +63,7 @@ if (document.getElementById("tokens")) {
   });
   onSubmit("password", async (fields) => {
     await api.post("/me/password", fields);
+    if (!("password" in fields)) return location.reload(); // every form now asks for it
     toast(gettext("Password changed. Other browsers have been logged out."));
   });
 }

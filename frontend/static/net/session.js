@@ -13,7 +13,7 @@ import { inOneTab } from "./one-tab.js";
 
 const KEY = "player";
 const LOGIN = "/login";
-const WAYS_IN = [LOGIN, "/signup", "/reset"];
+const WAYS_IN = [LOGIN, "/signup", "/reset", "/recover", "/sign-in"];
 const ENDED = {
   error: { code: "unauthenticated", message: gettext("Your session has ended. Log in to go on.") },
 };

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Final
 
+from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
 from django.contrib.auth import authenticate
 from django.contrib.auth.hashers import make_password
@@ -19,14 +20,25 @@ from server.accounts.models import (
     DELETED_PREFIX,
     FollowUp,
     Invite,
+    Letter,
+    Mailbox,
     Player,
+    RecoveryCode,
+    RetiredName,
     Token,
     digest_of,
+    name_columns,
     name_key,
 )
 from server.accounts.selectors import ban_notice
 from server.accounts.services import follow_ups
-from server.accounts.services.names import GUEST_PREFIX, checked_name, name_taken, retire
+from server.accounts.services.names import (
+    GUEST_PREFIX,
+    checked_name,
+    name_taken,
+    require_free,
+    retire,
+)
 from server.api.fields import invalid_fields
 from server.core.database import writing
 from server.core.errors import ApiError
@@ -54,23 +66,35 @@ def create_guest() -> Player:
 
 
 def register(
-    *, username: str, password: str, bot: bool, invite: str = "", guest: Player | None = None
+    *,
+    username: str,
+    password: str | None,
+    bot: bool,
+    invite: str = "",
+    guest: Player | None = None,
+    also: Callable[[Player], None] = lambda player: None,
 ) -> Player:
-    """A new player, or `guest` with a name and password and all their games."""
+    """A new player, or `guest` with a name and all their games. `also` shares the transaction."""
     if guest and bot:
         raise invalid_fields(
             {"bot": [say("A guest cannot become a bot; sign up without a login.")]}
         )
     player = Player(username=checked_name(username), bot=bot)
-    set_password(player, password, "password")
+    if password is None:
+        player.set_unusable_password()
+    else:
+        set_password(player, password, "password")
     try:
         with writing():
+            require_free(player.username)  # a lookalike may have come during the hashing
             if settings.INVITE_ONLY:
                 _use_invite(invite)
             if guest is None:
                 player.save(force_insert=True)
+                also(player)
                 return player
             player = _upgrade(guest, player)
+            also(player)
     except IntegrityError:
         raise name_taken() from None
     follow_ups.work_on(player)
@@ -149,11 +173,15 @@ def close_account(player: Player) -> None:
     same = Player.objects.filter(id=player.id)
     if stored := same.select_for_update().first():
         if not (stored.guest or stored.deleted):
-            retire(stored.name_key)
+            retire(stored.username)
         name = DELETED_PREFIX + secrets.token_hex(6)
-        nameless = {"username": name, "name_key": name_key(name), "ban_reason": ""}
+        nameless = name_columns(name) | {"ban_reason": ""}
         same.update(**nameless, password=make_password(None), is_staff=False)
         player.tokens.all().delete()
+        for way_in in (RecoveryCode, Mailbox, Letter):
+            way_in.objects.filter(player=player).delete()
+        SocialAccount.objects.filter(user=player).delete()
+        RetiredName.objects.filter(player=player).update(player=None)
         player.follow_ups.create(kind=FollowUp.Kind.DELETION)
 
 

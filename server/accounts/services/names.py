@@ -1,4 +1,7 @@
-"""Which names a new player may take: those of RFC 8265, with little of ASCII's punctuation."""
+"""Which names a player may take, and changing one.
+
+They are those of RFC 8265, with little of ASCII's punctuation, that cannot pass for another's.
+"""
 
 import re
 import unicodedata
@@ -6,17 +9,40 @@ from datetime import timedelta
 from typing import Final
 
 import precis_i18n
+from django.conf import settings
+from django.db import IntegrityError
+from django.db.models import Q
 from django.utils import timezone, translation
 
-from server.accounts.models import MAX_NAME_LENGTH, Player, RetiredName, digest_of, name_key
+from server.accounts.models import (
+    MAX_NAME_LENGTH,
+    FollowUp,
+    Player,
+    RetiredName,
+    digest_of,
+    name_columns,
+    name_key,
+)
+from server.accounts.selectors import next_rename
+from server.accounts.services import follow_ups
 from server.api.fields import invalid_fields
+from server.core.database import afterwards, writing
 from server.core.errors import ApiError
+from server.core.limits import RENAME_DAYS
+from server.core.spellings import shape, shapes
 from server.core.words import ENGLISH
 from spider.words import joined, say, say_counted
 
 GUEST_PREFIX: Final = "guest-"
-#: How long a deleted account's name is kept from anyone who would pass as its owner.
+#: How long a name that was given up is kept from anyone who would pass as its owner.
 RETIRED_FOR: Final = timedelta(days=30)
+#: These would pass for the site's own voice, also with punctuation or a number.
+RESERVED: Final = (
+    *("admin", "administrator", "moderator", "mod", "operator", "staff", "support", "system"),
+    *("root", "official", "computer", "guest", "deleted", "banned", "anonymous"),
+    *("administrador", "moderador", "administrateur", "modérateur"),
+    *("админ", "администратор", "модератор", "管理员", "版主", "مشرف"),
+)
 
 _PROFILE = precis_i18n.get_profile("UsernameCasePreserved")
 #: The profile judges what is not ASCII.
@@ -28,8 +54,11 @@ _RULE = say_counted(
 )
 
 
-def checked_name(username: str) -> str:
-    """The name as it is to be stored. Raises `invalid`."""
+def checked_name(username: str, owner: Player | None = None, *, reclaiming: bool = False) -> str:
+    """The name as it is to be stored. Raises `invalid`.
+
+    It may be like the present name of `owner`, or when `reclaiming` like one that they gave up.
+    """
     # The profile alone would refuse Thai's common vowel sara am, which NFKC writes in two parts.
     name = unicodedata.normalize("NFKC", username.strip())
     if len(name) > MAX_NAME_LENGTH or len(name) < 2:
@@ -37,11 +66,14 @@ def checked_name(username: str) -> str:
     _require_profile(name)
     if not _SHAPE.fullmatch(name):
         raise _refused(_RULE)
-    if name_key(name).startswith(GUEST_PREFIX):
+    if any(form.startswith(GUEST_PREFIX) for form in (name_key(name), *shapes(name))):
         raise _refused(say("Only guests' names begin with %(prefix)s", prefix=GUEST_PREFIX))
-    if Player.objects.filter(name_key=name_key(name)).exists():
-        raise name_taken()
-    retired = RetiredName.objects.filter(digest=digest_of(name_key(name)))
+    if _is_reserved(name):
+        raise _refused(say("This name is reserved."))
+    require_free(name, owner)
+    retired = RetiredName.objects.filter(digest__in=_digests(name))
+    if reclaiming:
+        retired = retired.exclude(player=owner)
     if retired.filter(until__gt=timezone.now()).exists():
         raise _refused(
             say_counted(
@@ -53,10 +85,77 @@ def checked_name(username: str) -> str:
     return name
 
 
-def retire(key: str) -> None:
-    """Call it in the transaction that frees the name which has this `name_key`."""
-    until = timezone.now() + RETIRED_FOR
-    RetiredName.objects.update_or_create(digest=digest_of(key), defaults={"until": until})
+def require_free(name: str, owner: Player | None = None) -> None:
+    others = Player.objects.exclude(id=owner.id) if owner else Player.objects.all()
+    if others.filter(name_key=name_key(name)).exists():
+        raise name_taken()
+    looks = shapes(name)
+    if others.filter(Q(written_shape__in=looks) | Q(lower_shape__in=looks)).exists():
+        raise _refused(say("This name looks too much like another player’s."))
+
+
+def rename(player: Player, new_name: str) -> None:
+    """An operator's change, at any time. It can give a name back. Raises `invalid`."""
+    _rename(player, new_name, by_owner=False)
+
+
+def rename_self(player: Player, new_name: str) -> None:
+    _rename(player, new_name, by_owner=True)
+
+
+def _rename(player: Player, new_name: str, *, by_owner: bool) -> None:
+    same = Player.objects.filter(id=player.id)
+    try:
+        with writing():
+            stored = same.select_for_update().first()
+            # Only the computer and the deleted have a space.
+            if stored is None or stored.guest or " " in stored.username:
+                raise _refused(say("Only a registered player’s name can be changed."))
+            if by_owner and next_rename(stored):
+                raise _refused(
+                    say_counted(
+                        "You can change your name once in %(count)s day.",
+                        "You can change your name once in %(count)s days.",
+                        RENAME_DAYS,
+                    )
+                )
+            name = checked_name(new_name, stored, reclaiming=not by_owner)
+            if name != stored.username:
+                assign(stored, name)
+                if by_owner:
+                    same.update(renamed_at=timezone.now())
+                afterwards(lambda: follow_ups.work_on(player))
+    except IntegrityError:
+        raise name_taken() from None
+    vars(player).update(name_columns(name))
+
+
+def assign(player: Player, name: str) -> None:
+    """The change itself, with no check. Call it in a `writing` block."""
+    retire(player.username, player)
+    RetiredName.objects.filter(digest__in=_digests(name), player=player).delete()
+    Player.objects.filter(id=player.id).update(**name_columns(name))
+    player.follow_ups.create(kind=FollowUp.Kind.UPDATE)
+
+
+def retire(name: str, player: Player | None = None) -> None:
+    """Call it in the transaction that frees the name."""
+    terms = {"until": timezone.now() + RETIRED_FOR, "player": player}
+    for digest in _digests(name):
+        RetiredName.objects.update_or_create(digest=digest, defaults=terms)
+
+
+def _digests(name: str) -> list[str]:
+    return sorted({digest_of(form) for form in (name_key(name), *shapes(name))})
+
+
+def _is_reserved(name: str) -> bool:
+    def looks(text: str) -> set[str]:
+        word = re.sub(r"[\s_.-]", "", text)
+        return {shape(word), *shapes(word)}
+
+    theirs = looks(name) | looks(name.rstrip("0123456789"))
+    return any(theirs & looks(word) for word in (*RESERVED, settings.SITE_NAME))
 
 
 def name_taken() -> ApiError:

@@ -1,7 +1,7 @@
 """One-time links with which a player who has forgotten their password chooses a new one.
 
 Nothing is stored. A link is signed together with the password that it replaces, so it stops working
-as soon as that has changed.
+as soon as that has changed. One that is mailed is signed with its address too.
 """
 
 from contextlib import suppress
@@ -12,7 +12,7 @@ from django.conf import settings
 from django.core.signing import BadSignature, TimestampSigner
 
 from server.accounts.models import Player
-from server.accounts.selectors import ban_notice
+from server.accounts.selectors import ban_notice, confirmed_address
 from server.accounts.services.accounts import set_password
 from server.core.database import writing
 from server.core.errors import ApiError
@@ -21,11 +21,12 @@ from server.web.addresses import public_url
 from spider.words import say
 
 LIFETIME: Final = timedelta(days=3)
+MAILED_LIFETIME: Final = timedelta(hours=1)
 
 
-def reset_link(player: Player) -> str:
+def reset_link(player: Player, mailed_to: str = "") -> str:
     """The code is in the fragment, which a browser sends to no server and so to no log."""
-    return public_url(f"/reset#{_signer(player).sign(player.id)}")
+    return public_url(f"/reset#{_signer(player, mailed_to).sign(player.id)}")
 
 
 def reset_password(code: str, new_password: str) -> Player:
@@ -44,14 +45,15 @@ def reset_password(code: str, new_password: str) -> Player:
 
 def _holder(code: str) -> Player:
     if player := Player.objects.filter(id=code[:ID_LENGTH], guest=False).first():
-        with suppress(BadSignature):
-            _signer(player).unsign(code, max_age=LIFETIME)
-            return player
+        for address, lifetime in (("", LIFETIME), (confirmed_address(player), MAILED_LIFETIME)):
+            with suppress(BadSignature):
+                _signer(player, address).unsign(code, max_age=lifetime)
+                return player
     raise _no_good()
 
 
-def _signer(player: Player) -> TimestampSigner:
-    return TimestampSigner(salt=f"reset {player.id} {player.password}", sep=".")
+def _signer(player: Player, address: str) -> TimestampSigner:
+    return TimestampSigner(salt=f"reset {player.id} {player.password}{address}", sep=".")
 
 
 def _no_good() -> ApiError:

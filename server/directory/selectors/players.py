@@ -3,25 +3,21 @@
 from functools import reduce
 from operator import or_
 
-from django.db.models import Q, QuerySet
+from django.db.models import Case, Q, QuerySet, When
 
-from server.accounts.models import Player, name_key
-from server.core.database import SQLITE
+from server.accounts.models import Player
+from server.core.spellings import unaccented
 from server.games.models import Game
 from server.games.models.kinds import KINDS
 
-_LAST_CHARACTER = chr(0x10FFFF)
 
-
-def players_beginning(text: str) -> QuerySet[Player]:
+def players_matching(text: str) -> QuerySet[Player]:
     """Those who could be challenged by name. Only the computer and the deleted have a space."""
-    key = name_key(text)
-    # SQLite uses the index only for a range, which PostgreSQL's collations would get wrong.
-    start = (
-        Q(name_key__range=(key, key + _LAST_CHARACTER)) if SQLITE else Q(name_key__startswith=key)
-    )
-    found = Player.objects.filter(start, guest=False, is_active=True)
-    return found.exclude(name_key__contains=" ").order_by("name_key")
+    key = unaccented(text)
+    found = Player.objects.filter(search_key__contains=key, guest=False, is_active=True)
+    later = Case(When(search_key=key, then=0), When(search_key__startswith=key, then=1), default=2)
+    found = found.exclude(name_key__contains=" ").order_by(later, "name_key")
+    return found if key else found.none()
 
 
 def public_games(player: Player) -> QuerySet[Game]:

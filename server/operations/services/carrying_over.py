@@ -11,6 +11,7 @@ from server.clubs.models import Club, Membership
 from server.clubs.services import clubs
 from server.games.models import Game
 from server.games.services.results import set_voided
+from server.operations.services.carrying_access import renames, ways_in
 from server.operations.services.comparison import Comparison
 from server.operations.services.reading import Kind
 
@@ -18,7 +19,9 @@ from server.operations.services.reading import Kind
 def carry_over(since: Comparison) -> Counter[str]:
     """How many changes of each sort were made. Call it in a `writing` block."""
     steps = (_deletions, _sign_ups, _passwords, _bans, _rights, _logins, _invites, _clubs)
-    return Counter(change for step in (*steps, _members, _voids) for change in step(since))
+    return Counter(
+        change for step in (*steps, renames, ways_in, _members, _voids) for change in step(since)
+    )
 
 
 def _deletions(since: Comparison) -> Iterator[str]:

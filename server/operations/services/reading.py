@@ -6,13 +6,14 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, Final, NamedTuple, TypeAlias
 
+from allauth.socialaccount.models import SocialAccount
 from django import db
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model, QuerySet
 
-from server.accounts.models import DELETED_PREFIX, Invite, Player, Token
+from server.accounts.models import DELETED_PREFIX, Invite, Mailbox, Player, RecoveryCode, Token
 from server.clubs.models import Club, Membership
 from server.games.models import Game
 from server.operations.models import BackupMark
@@ -27,6 +28,9 @@ class Kind(StrEnum):
     ACCOUNTS = "accounts"
     SESSIONS = "sessions"
     TOKENS = "tokens"
+    RECOVERY_CODES = "recovery codes"
+    MAILBOXES = "email addresses"
+    SIGN_INS = "sign-ins"
     INVITES = "invites"
     CLUBS = "clubs"
     MEMBERS = "club members"
@@ -50,6 +54,9 @@ _SOURCES: Final = {
     ),
     Kind.SESSIONS: _Source(Session.objects.all, ("session_key",)),
     Kind.TOKENS: _Source(Token.objects.all, ("id",), ("created_at", "player_id")),
+    Kind.RECOVERY_CODES: _Source(RecoveryCode.objects.all, ("player_id", "digest")),
+    Kind.MAILBOXES: _Source(Mailbox.objects.all, ("player_id", "address", "pending")),
+    Kind.SIGN_INS: _Source(SocialAccount.objects.all, ("user_id", "provider", "uid")),
     Kind.INVITES: _Source(Invite.objects.all, ("digest",), ("created_at", "uses_left")),
     Kind.CLUBS: _Source(Club.objects.all, ("id",), ("created_at", "code")),
     Kind.MEMBERS: _Source(

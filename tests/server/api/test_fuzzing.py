@@ -14,6 +14,7 @@ from schemathesis import GenerationMode
 
 from tests.server.challenges.scenes import stock
 from tests.server.secrecy import scenes
+from tests.server.secrecy.access import every_way_in  # noqa: F401
 from tests.server.secrecy.test_secrecy import bodies, operations
 from tests.support.api import schema
 

@@ -74,15 +74,15 @@ def test_the_banned_and_the_unknown_have_no_profile(ann, visitor):
 @pytest.mark.parametrize(
     ("q", "found"),
     [
-        ("AN", ["an_a", "ann", "Anna"]),
+        ("AN", ["an_a", "ann", "Anna", "bann"]),
         ("an_", ["an_a"]),
         ("%25", []),
-        ("%C3%89", ["émile"]),
+        ("%C3%89M", ["émile"]),
         ("g", []),
         ("c", []),
     ],
 )
-def test_names_are_found_by_their_beginning(ann, visitor, q, found):
+def test_names_are_found_by_any_part(ann, visitor, q, found):
     for name in ("Anna", "an_a", "émile", "bann"):
         Caller().register(name)
     accounts.set_banned(Caller().register("anne").player, True)

@@ -28,6 +28,7 @@ from server.pages import urls as page_urls
 from server.tournaments.payloads import tournaments as tournament_payloads
 from tests.server.challenges.scenes import lists_for, stock
 from tests.server.secrecy import scenes
+from tests.server.secrecy.access import access_bodies, every_way_in  # noqa: F401
 from tests.support.api import PASSWORD, schema
 from tests.support.live import hear
 from tests.support.secrecy import leaks
@@ -87,7 +88,7 @@ def bodies(name, scene, viewer):
         "pair": [{"suits": scenes.SUITS, "mode": mode} for mode in ("race", "async")],
         "tryLesson": [{"lesson": 1, "moves": ["D"]}],
         "setSeats": [{"seats": 10}],
-    }.get(name, [{}])
+    }.get(name, access_bodies(name, caller) or [{}])
 
 
 def call_every_route(scene, skipping=UNRELATED):

@@ -11,17 +11,30 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from server.accounts import payloads, serializers
-from server.accounts.authentication import CookieAuthentication, caller, logged_in
+from server.accounts.authentication import (
+    CookieAuthentication,
+    caller,
+    logged_in,
+    was_just_vouched_for,
+)
 from server.accounts.models import Player, name_key
-from server.accounts.payloads import AccountJson, PlayerJson, player_json, token_json
-from server.accounts.services import accounts, resets
+from server.accounts.payloads import (
+    AccountJson,
+    NewAccountJson,
+    PlayerJson,
+    player_json,
+    token_json,
+)
+from server.accounts.services import accounts, recovery, resets
 from server.api import rates
 from server.api.downloads import json_file
 from server.api.paging import PageQuery, page
 from server.api.times import iso
 from server.api.views import ApiView, endpoint
 from server.core import lanes
+from server.core.errors import ApiError
 from server.core.words import worded
+from spider.words import say
 
 
 class AccountView(ApiView):
@@ -31,13 +44,17 @@ class AccountView(ApiView):
             CookieAuthentication().enforce_csrf(self.request)
         return bool(self.body["session"])
 
-    def admit(self, player: Player, *, cookie: bool, token_name: str = "") -> Response:
+    def admit(
+        self, player: Player, *, cookie: bool, token_name: str = "", recovery_code: str = ""
+    ) -> Response:
         if cookie:
             auth.login(self.request, player)
         else:
             self.keep_session(player)
         token = None if cookie else accounts.issue_token(player, token_name)[1]
         answer = Response(AccountJson(player=player_json(player), token=token), 201)
+        if recovery_code:
+            answer.data["recovery_code"] = recovery_code
         if cookie and player.language:  # which then takes the place of this browser's
             answer.delete_cookie(settings.LANGUAGE_COOKIE_NAME)
         return answer
@@ -59,8 +76,20 @@ class AccountView(ApiView):
         )
 
     def confirm_password(self, player: Player) -> None:
-        self.count_attempt(player.username)
-        accounts.confirm_password(player, self.body["password"])
+        """An account that has none shows instead that it has just come from its provider."""
+        if player.guest or player.has_usable_password():
+            self.count_attempt(player.username)
+            accounts.confirm_password(player, self.body["password"])
+        elif not was_just_vouched_for(self.request.session, player):
+            raise ApiError("forbidden", say("Sign in again first, to show that it is you."))
+
+    def proven_player(self) -> Player:
+        """The caller, for a change that a stolen session or token must not be enough for."""
+        player = logged_in(self.request)
+        if player.guest:
+            raise ApiError("forbidden", say("Sign up first."))
+        self.confirm_password(player)
+        return player
 
 
 class Accounts(AccountView):
@@ -68,7 +97,7 @@ class Accounts(AccountView):
         "signUp",
         "Sign up",
         body=serializers.NewAccount,
-        replies={201: AccountJson},
+        replies={201: NewAccountJson},
         public=True,
         rate="signup",
         lane=lanes.PASSWORDS,
@@ -83,7 +112,7 @@ class Accounts(AccountView):
             invite=self.body["invite"],
             guest=sender if sender and sender.guest else None,
         )
-        return self.admit(player, cookie=cookie)
+        return self.admit(player, cookie=cookie, recovery_code=recovery.new_code(player))
 
 
 class Guests(AccountView):
@@ -149,18 +178,18 @@ class Session(AccountView):
 class PasswordResets(AccountView):
     @endpoint(
         "resetPassword",
-        "Choose a new password with an operator's link",
+        "Choose a new password with a link",
         body=serializers.PasswordReset,
-        replies={201: AccountJson},
+        replies={201: NewAccountJson},
         public=True,
         rate="login",
         lane=lanes.PASSWORDS,
     )
     def post(self, request: Request) -> Response:
-        """A link works once. Every session ends, and every earlier token is revoked."""
+        """A link works once. It ends every session, earlier token and recovery code."""
         cookie = self.wants_cookie()
         player = resets.reset_password(self.body["code"], self.body["new_password"])
-        return self.admit(player, cookie=cookie)
+        return self.admit(player, cookie=cookie, recovery_code=recovery.new_code(player))
 
 
 class Me(AccountView):

@@ -1,0 +1,1 @@
+"""The routes by which players get in, and look after their accounts."""
