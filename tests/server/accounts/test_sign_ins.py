@@ -65,7 +65,8 @@ def logged_in(name):
 def test_a_guest_keeps_their_games_and_comes_back_in_another_browser():
     browser, other = Browser(), Browser()
     guest = browser.send("POST", "/guests", session=True).json()["player"]
-    browser.send("POST", "/games", suits=1)
+    game = browser.send("POST", "/games", suits=1, number=1).json()["id"]
+    browser.send("POST", f"/games/{game}/moves", after=0, moves=["D"])
     page = sign_in(browser)
     assert choose(browser, page, "Admin").status_code == 400
     account = choose(browser, page).json()
