@@ -4,6 +4,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from server import environment
+from server.hosting import ways_in
 from server.realtime.reconnecting import on_connect
 from server.web.frontend import FRONTEND_DIR, languages_in, static_version
 from spider.words import say
@@ -30,6 +31,23 @@ WEBHOOKS = environment.webhooks()
 CHAT_URLS = environment.chat_urls()
 METRICS_ADDRESS = environment.metrics_address()
 HEARTBEAT_FILE = environment.text("SPIDER_HEARTBEAT_FILE")
+
+# Email, and signing in with a provider
+
+_mail = ways_in.mail_server()
+EMAIL_ENABLED = bool(_mail.host)
+EMAIL_HOST, EMAIL_PORT = _mail.host, _mail.port
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.user, _mail.password
+EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.starttls, _mail.tls
+EMAIL_TIMEOUT = 15
+DEFAULT_FROM_EMAIL = ways_in.mail_sender(PUBLIC_URL)
+
+SIGN_INS = ways_in.providers()
+SIGN_IN_PROVIDERS = [provider.name for provider in SIGN_INS.values()]
+SOCIALACCOUNT_PROVIDERS = ways_in.for_allauth(SIGN_INS)
+SOCIALACCOUNT_ADAPTER = "server.accounts.views.handshake.Adapter"
+SOCIALACCOUNT_REQUESTS_TIMEOUT = 5
+ACCOUNT_USER_MODEL_EMAIL_FIELD = None
 
 # Languages
 
@@ -81,6 +99,9 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    # Also with no provider, so that every server has the same tables and reads any backup.
+    "allauth.account",
+    "allauth.socialaccount",
     "corsheaders",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -110,6 +131,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
     "server.web.languages.in_readers_language",
     "server.operations.admin.middleware.AdminRequests",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

@@ -1,10 +1,14 @@
+from datetime import datetime, timedelta
+
 from django.db.models import Case, CharField, F, Value, When
 from django.db.models.functions import Concat, Left
+from django.utils import timezone
 
 from server.accounts.models import (
     BANNED_ID_LENGTH,
     BANNED_PREFIX,
     UNFAIR_PLAY,
+    Mailbox,
     Player,
     Token,
     digest_of,
@@ -12,6 +16,7 @@ from server.accounts.models import (
 )
 from server.core import site
 from server.core.errors import ApiError
+from server.core.limits import RENAME_DAYS
 from server.core.statements import Table, fetch
 from spider.words import joined, say
 
@@ -50,6 +55,16 @@ def public_name() -> Case:
     masked = Concat(Value(BANNED_PREFIX), Left("player_id", BANNED_ID_LENGTH))
     shown = When(player__is_active=True, then=F("player__username"))
     return Case(shown, default=masked, output_field=CharField())
+
+
+def confirmed_address(player: Player) -> str:
+    return Mailbox.objects.filter(player=player).values_list("address", flat=True).first() or ""
+
+
+def next_rename(player: Player) -> datetime | None:
+    """When they may change their name again; None if they may now."""
+    then = player.renamed_at and player.renamed_at + timedelta(days=RENAME_DAYS)
+    return then if then and then > timezone.now() else None
 
 
 def lock_player(player: Player) -> None:

@@ -18,8 +18,8 @@ def rules(request: HttpRequest) -> HttpResponse:
 def privacy(request: HttpRequest) -> HttpResponse:
     """A test holds the page's fixed periods to those in the code."""
     in_use = {
-        "email": getattr(settings, "EMAIL_ENABLED", False),
-        "providers": bool(getattr(settings, "SIGN_IN_PROVIDERS", [])),
+        "email": settings.EMAIL_ENABLED,
+        "providers": bool(settings.SIGN_IN_PROVIDERS),
         "fair_play": settings.FAIR_PLAY,
         "guest_days": settings.GUEST_DAYS,
         "rate_limits": settings.RATE_LIMITS,
