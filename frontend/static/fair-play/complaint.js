@@ -53,7 +53,7 @@ async function complain(title, path, choices) {
     maxlength: MAX_REASON_LENGTH,
   });
   const content = [
-    h("p", { class: "muted" }, gettext("Only operators see a report.")),
+    h("p", { class: "muted" }, gettext("Only moderators see a report.")),
     ...choices,
     field(gettext("What looks wrong (optional)"), reason),
   ];

@@ -53,7 +53,7 @@ function ask(results) {
     h(
       "p",
       { class: "muted" },
-      gettext("Only operators see a report. The result stands until they decide."),
+      gettext("Only moderators see a report. The result stands until they decide."),
     ),
     h("label", { class: "field" }, gettext("Whose result"), whose),
     h("label", { class: "field" }, gettext("What looks wrong (optional)"), reason),

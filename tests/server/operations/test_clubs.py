@@ -3,8 +3,10 @@
 import pytest
 from django.core.management import call_command
 
-from server.clubs.models import Club
+from server.clubs.models import Club, ClubEvent
+from server.clubs.services import chats
 from server.operations.services.audit import Audit
+from server.public_events.services.publishing import publish
 from server.tournaments.models import Entrant, Tournament
 from tests.server.clubs.scenes import found_club, go_to, play_daily, season
 from tests.server.operations.test_admin import act
@@ -64,6 +66,8 @@ def test_a_backup_holds_it_all_and_the_tournament_goes_on(
     start(clock, path, ann)
     play_round(clock, path, (ann, "dealt"), (bob, "dealt"))
     ann.post(f"{path}/strike", player="bob", round=1)
+    chat = chats.connect(Club.objects.get(), "json://127.0.0.1:9", "JSON")
+    publish(ClubEvent(club=chat.club, kind=ClubEvent.Kind.DAILY_CLOSED, page="/daily", suits=1))
     before = everything()
     new_tables = [m for m in before if m._meta.app_label in ("clubs", "tournaments")]
     assert all(before[model] for model in new_tables)
