@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
 from tests.browser.players import sign_up
+from tests.browser.races import Race, give_up
 from tests.browser.table import call
 
 pytestmark = pytest.mark.browser
@@ -45,3 +46,18 @@ def test_a_pest_is_blocked_unblocked_and_reported(new_page):
     for path in (f"/clubs/{club['id']}", f"/tournaments/{cup['id']}"):
         page.goto(path)
         send_report(page)
+
+
+def test_a_blocked_rivals_rematch_carries_nobody_off(service, page, new_page):
+    race = Race(page, new_page())
+    service.wait_for_daily(1)
+    for each, game in zip((page, race.rival), race.begin(), strict=True):
+        give_up(each, game)
+    expect(page.get_by_role("button", name="Rematch")).to_be_visible()
+    call(page, "PUT", f"/me/blocks/{race.names[1]}")
+    with page.expect_response("**/me/blocks?*") as asked:
+        call(race.rival, "POST", f"{race.path}/rematch")
+    assert asked.value.json()["count"] == 1
+    expect(page.get_by_role("link", name="Go to the rematch")).to_be_visible()
+    assert_accessible(page)
+    assert page.url.endswith(race.path)

@@ -1,7 +1,8 @@
 /** A challenge's page. It shows the lobby, the table or the overview, as the challenge stands. */
 
-import { patiently } from "../net/api.js";
+import { api, patiently } from "../net/api.js";
 import { currentPlayer } from "../net/session.js";
+import { isBlocked } from "../people/blocking.js";
 import { byId, h } from "../ui/dom.js";
 import { SITE_NAME } from "../ui/site-name.js";
 import { gettext } from "../ui/words.js";
@@ -40,14 +41,22 @@ function hear(challenge) {
 }
 
 /** Whoever is looking at a race's results, or at an abandoned rematch, is carried over. */
-function followRematch(/** @type {Challenge} */ challenge) {
+async function followRematch(/** @type {Challenge} */ challenge) {
   const { rematch, mode, status } = challenge;
   const idle = screen instanceof Lobby || (screen instanceof Overview && !screen.rematching);
   const ofTheRoom =
     status === "cancelled" || isAmong([...challenge.standings, ...challenge.dropped], viewer.me);
-  if (rematch && mode === "race" && idle && ofTheRoom) {
-    location.assign(`/challenges/${rematch}#join`);
-  }
+  if (!(rematch && mode === "race" && idle && ofTheRoom)) return;
+  if (await isFromBlocked(rematch).catch(() => false)) return;
+  location.assign(`/challenges/${rematch}#join`);
+}
+
+/** @param {string} id of a rematch */
+async function isFromBlocked(id) {
+  /** @type {Challenge} */
+  const { standings, host } = await api.get(`/challenges/${id}`);
+  const asker = standings.find((entry) => entry.player_id === host);
+  return Boolean(viewer.me && asker && (await isBlocked(asker.player)));
 }
 
 function leaveTable() {
