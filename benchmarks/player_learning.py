@@ -14,15 +14,17 @@ from numpy.typing import NDArray
 from benchmarks.player_self_play import Games, uncached_kernel
 from spider.compiling import routine
 from spider.player import layout
+from spider.player.layout import FEATURES, UNITS
 from spider.player.network import Weights
 
 Matrix = NDArray[np.float32]
 
 # One matrix holds every parameter: the features' rows, then a bias and an output row that all
-# heads share, then each head's own difference from that. These count from its end.
-OWN_HEADS: Final = -layout.HEADS
-SHARED_HEAD: Final = OWN_HEADS - 1
-BIAS: Final = OWN_HEADS - 2
+# heads share, then each head's own difference from that.
+BIAS: Final = FEATURES
+SHARED_HEAD: Final = FEATURES + 1
+OWN_HEADS: Final = FEATURES + 2
+SHAPES: Final = (*layout.FAMILY_SHAPES, (1,), (1,), layout.HEAD_SHAPE)
 
 #: How much of a line's target is the next line's target, rather than the next line's value.
 LAMBDA: Final = 0.6
@@ -42,19 +44,15 @@ REACH: Final = 0.35
 class Learner:
     """The patterns' amounts, the parameters that they add up to, and a running average of those."""
 
-    def __init__(self, random: np.random.Generator, *, large: bool) -> None:
-        features = layout.FAMILY_SHAPES + (layout.RELATION_SHAPES if large else ())
-        shapes = (*features, (1,), (1,), layout.HEAD_SHAPE)
-        bases = [reduce(np.kron, map(_patterns, shape)) for shape in shapes]
+    def __init__(self, random: np.random.Generator) -> None:
+        bases = [reduce(np.kron, map(_patterns, shape)) for shape in SHAPES]
         bounds = pairwise(accumulate(map(len, bases), initial=0))
         self._families = [(slice(*rows), basis) for rows, basis in zip(bounds, bases, strict=True)]
-        units = layout.LARGE_UNITS if large else layout.UNITS
-        arrays = np.zeros((5, sum(map(len, bases)), units), np.float32)
+        arrays = np.zeros((5, OWN_HEADS + layout.HEADS, UNITS), np.float32)
         self._amounts, self._parameters, self._average, self._momentum, self._variance = arrays
-        self._amounts[1:BIAS] = random.normal(0, 0.01, self._amounts[1:BIAS].shape)
+        self._amounts[1:FEATURES] = random.normal(0, 0.01, (FEATURES - 1, UNITS))
         self._amounts[BIAS] = 0.3
-        # The large network begins by correcting next to nothing.
-        self._amounts[SHARED_HEAD] = np.resize([1, -1], units) * (0.02 if large else 0.1)
+        self._amounts[SHARED_HEAD] = np.resize([0.1, -0.1], UNITS)
         self._mix()
         self._average[:] = self._parameters
         self._steps = 0
@@ -69,13 +67,13 @@ class Learner:
         self._momentum += MOMENTUM_STEP * (gradient - self._momentum)
         self._variance += max(VARIANCE_STEP, 1 / self._steps) * (gradient**2 - self._variance)
         self._amounts -= rate * self._momentum / (np.sqrt(self._variance) + DAMPING)
-        self._amounts[:BIAS] *= 1 - rate * WEIGHT_DECAY
+        self._amounts[:FEATURES] *= 1 - rate * WEIGHT_DECAY
         self._amounts[OWN_HEADS:] *= 1 - rate * WEIGHT_DECAY
         self._mix()
         self._average += AVERAGE_STEP * (self._parameters - self._average)
 
     def weights(self) -> Weights:
-        rows = self._average[:BIAS].copy()
+        rows = self._average[:FEATURES].copy()
         # Every position has exactly one stage feature, so those rows can carry the bias.
         rows[layout.STAGE : layout.LIFTED] += self._average[BIAS]
         heads = self._average[OWN_HEADS:] + self._average[SHARED_HEAD]
@@ -103,31 +101,29 @@ def _add_gradients(
     parameters: Matrix, gradient: Matrix, games: Games, batch: NDArray[np.int64], solace: float
 ) -> None:
     """Add the cross-entropy gradient of each game, working back from its outcome."""
-    hidden = np.empty(parameters.shape[1], np.float32)
+    hidden = np.empty(UNITS, np.float32)
     for game in batch:
         target = 1.0 if games.won[game] else solace * games.progress[game] ** 2
         for line in range(games.lines[game] - 1, -1, -1):
             rows = games.features[game, games.bounds[game, line] : games.bounds[game, line + 1]]
             head = OWN_HEADS + games.heads[game, line]
-            odds = games.opinions[game, line] + _forward(parameters, rows, head, hidden)
-            value = 1 / (1 + np.exp(-odds))
+            value = _forward(parameters, rows, head, hidden)
             _backward(parameters, gradient, rows, head, hidden, value - target)
             target = LAMBDA * target + (1 - LAMBDA) * value
 
 
 @routine
 def _forward(parameters: Matrix, rows: NDArray[np.uint16], head: int, hidden: Matrix) -> float:
-    for unit in range(len(hidden)):
+    for unit in range(UNITS):
         hidden[unit] = parameters[BIAS, unit]
     for row in rows:
-        weights = parameters[row]
-        for unit in range(len(hidden)):
-            hidden[unit] += weights[unit]
+        for unit in range(UNITS):
+            hidden[unit] += parameters[row, unit]
     odds = 0.0
-    for unit in range(len(hidden)):
+    for unit in range(UNITS):
         hidden[unit] = max(hidden[unit], 0)
         odds += hidden[unit] * (parameters[SHARED_HEAD, unit] + parameters[head, unit])
-    return odds
+    return float(1 / (1 + np.exp(-odds)))
 
 
 @routine
@@ -140,13 +136,12 @@ def _backward(
     error: float,
 ) -> None:
     """Overwrites `hidden` with the error at each unit."""
-    for unit in range(len(hidden)):
+    for unit in range(UNITS):
         gradient[SHARED_HEAD, unit] += error * hidden[unit]
         gradient[head, unit] += error * hidden[unit]
         output = parameters[SHARED_HEAD, unit] + parameters[head, unit]
         hidden[unit] = error * output * (hidden[unit] > 0)
         gradient[BIAS, unit] += hidden[unit]
     for row in rows:
-        slopes = gradient[row]
-        for unit in range(len(hidden)):
-            slopes[unit] += hidden[unit]
+        for unit in range(UNITS):
+            gradient[row, unit] += hidden[unit]

@@ -13,9 +13,10 @@ from spider.cards import COLUMNS, DECK_SIZE
 from spider.compiling import Function, routine
 from spider.player.chance import deal_any, turn_up_any
 from spider.player.choosing import lay_out
-from spider.player.layout import FEATURES
+from spider.player.features import describe_table, list_column, list_context
+from spider.player.layout import CONTEXT_SLOT, NOTHING
 from spider.player.memory import FACE_DOWN, NO_NODE, Node, Numbers, Search
-from spider.player.network import head_for, list_position
+from spider.player.network import head_for
 from spider.player.search import DEAL, WIN, explore
 
 START_HEIGHTS: Final = np.array([6] * 4 + [5] * 6)
@@ -23,7 +24,7 @@ START_FACE_DOWN: Final = 44
 START_DEALS: Final = 5
 MOST_LINES: Final = START_FACE_DOWN + START_DEALS
 #: Room for a whole game's features; a real game needs about half of it.
-MOST_FEATURES: Final = MOST_LINES * 500
+MOST_FEATURES: Final = MOST_LINES * 400
 
 
 class Games(NamedTuple):
@@ -35,8 +36,6 @@ class Games(NamedTuple):
     progress: NDArray[np.float64]
     #: The head that judged each line.
     heads: NDArray[np.int16]
-    #: When the large network is learning, the small one's log-odds for each line.
-    opinions: NDArray[np.float32]
     #: Line `n` has the features from `bounds[n]` up to `bounds[n + 1]`.
     bounds: NDArray[np.int32]
     features: NDArray[np.uint16]
@@ -44,7 +43,7 @@ class Games(NamedTuple):
 
 def uncached_kernel(function: Function) -> Function:
     """Like `spider.compiling.kernel`, whose cache would miss a change in the player's code."""
-    return cast(Function, numba.njit(function, nogil=True))
+    return cast(Function, numba.njit(function))
 
 
 def room_for(games: int) -> Games:
@@ -53,7 +52,6 @@ def room_for(games: int) -> Games:
         won=np.zeros(games, np.bool_),
         progress=np.zeros(games),
         heads=np.zeros((games, MOST_LINES), np.int16),
-        opinions=np.zeros((games, MOST_LINES), np.float32),
         bounds=np.zeros((games, MOST_LINES + 1), np.int32),
         features=np.zeros((games, MOST_FEATURES), np.uint16),
     )
@@ -85,16 +83,19 @@ def play_game(search: Search, deck: Numbers, games: Games, game: int) -> None:
 
 @routine
 def _record(search: Search, node: Node, games: Games, game: int) -> None:
-    line, is_large = games.lines[game], search.style.second_look > 0
-    node.value = node.first_opinion
-    list_position(search, node, node.ending == DEAL)
+    line, head = games.lines[game], head_for(search, node.ending == DEAL)
+    search.listed_count = 0
+    list_context(search)
+    for place in range(COLUMNS):
+        list_column(search, search.columns[node.columns[place]])
+    describe_table(search, node, head)
     end = games.bounds[game, line]
-    for row in search.listed[: search.listed_count]:
-        if is_large or row < FEATURES:
-            games.features[game, end] = row
-            end += 1
-    games.heads[game, line] = head_for(search, node.ending == DEAL)
-    games.opinions[game, line] = node.value * is_large
+    for rows in (search.listed[: search.listed_count], search.table_rows[:CONTEXT_SLOT]):
+        for row in rows:
+            if row != NOTHING:
+                games.features[game, end] = row
+                end += 1
+    games.heads[game, line] = head
     games.bounds[game, line + 1] = end
     games.lines[game] += 1
 

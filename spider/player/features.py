@@ -38,20 +38,20 @@ def list_column(search: Search, column: Column) -> None:
     """Add a column's own features to `search.listed`."""
     down = min(column.down, DOWNS - 1)
     blocked = column.needs >> ABOVE_KING & 1
-    list_row(search, layout.COLUMN_RUNS + down * RUN_COUNTS + min(column.runs, RUN_COUNTS - 1))
+    _list(search, layout.COLUMN_RUNS + down * RUN_COUNTS + min(column.runs, RUN_COUNTS - 1))
     breaks = min(column.breaks, BREAK_COUNTS - 1)
-    list_row(search, layout.COLUMN_BREAKS + (blocked * DOWNS + down) * BREAK_COUNTS + breaks)
+    _list(search, layout.COLUMN_BREAKS + (blocked * DOWNS + down) * BREAK_COUNTS + breaks)
     part, under_break = column, 0
     while part.run:
-        burial = burial_of(column.runs - part.runs, column.breaks - part.breaks)
+        burial = _burial(column.runs - part.runs, column.breaks - part.breaks)
         foot = rank(part.card) - 1
         head = foot + part.run - 1
-        list_row(search, layout.RUN_SUPPORT + search.variant * SUPPORTS + part.support)
-        list_row(search, layout.RUN_HEAD + (part.support * BURIALS + burial) * RANKS + head)
-        list_row(search, layout.RUN_FOOT + (under_break * BURIALS + burial) * RANKS + foot)
+        _list(search, layout.RUN_SUPPORT + search.variant * SUPPORTS + part.support)
+        _list(search, layout.RUN_HEAD + (part.support * BURIALS + burial) * RANKS + head)
+        _list(search, layout.RUN_FOOT + (under_break * BURIALS + burial) * RANKS + foot)
         if part.run > 1:
             size = min(part.run, RANKS - 1)
-            list_row(search, layout.RUN_SIZE + (column.breaks > part.breaks) * RANKS + size)
+            _list(search, layout.RUN_SIZE + (column.breaks > part.breaks) * RANKS + size)
         under_break = whole(part.support >= ON_HIGHER)
         part = search.columns[part.rest]
 
@@ -61,11 +61,11 @@ def list_context(search: Search) -> None:
     """Add the features of the cards out of sight to `search.listed`."""
     for index in range(RANKS):
         copies = search.unseen_ranks[index + 1]
-        list_row(search, layout.UNSEEN_COPIES + index * COPIES + min(copies, COPIES - 1))
+        _list(search, layout.UNSEEN_COPIES + index * COPIES + min(copies, COPIES - 1))
         if index + 1 < RUN_LENGTH:
             surplus = search.unseen_ranks[index + 2] - copies + SURPLUSES // 2
             surplus = max(0, min(surplus, SURPLUSES - 1))
-            list_row(search, layout.RANK_SURPLUS + index * SURPLUSES + surplus)
+            _list(search, layout.RANK_SURPLUS + index * SURPLUSES + surplus)
 
 
 @routine
@@ -134,7 +134,7 @@ def _suit_progress(search: Search, faces: int, links: int) -> int:
 
 
 @routine
-def burial_of(runs_above: int, breaks_above: int) -> int:
+def _burial(runs_above: int, breaks_above: int) -> int:
     """0 to 2 for a run under that many runs in order, 3 to 5 for one under one to three breaks."""
     half = BURIALS // 2
     return half - 1 + min(breaks_above, half) if breaks_above else min(runs_above, half - 1)
@@ -169,6 +169,6 @@ def set_size(members: int) -> int:
 
 
 @routine
-def list_row(search: Search, row: int) -> None:
+def _list(search: Search, row: int) -> None:
     search.listed[search.listed_count] = row
     search.listed_count += 1

@@ -1,4 +1,4 @@
-"""The shape of the value networks: where each family of features starts among their rows.
+"""The shape of the value network: where each family of features starts among its rows.
 
 A family is a table with one row for each combination of a few small numbers. Changing anything
 here, or in `spider.player.features`, calls for new weights from `benchmarks/player_training.py`.
@@ -89,33 +89,3 @@ STAGE_SLOT, LIFTED_SLOT, HOME_SLOT, FREEING_SLOT, DIGGING_SLOT, MOVES_SLOT, CONT
 )
 COLUMN_SLOTS: Final = CONTEXT_SLOT + 1
 TABLE_ROWS: Final = COLUMN_SLOTS + COLUMNS
-
-# The large network has all the rows above, and then these families: see `spider.player.relations`.
-LARGE_UNITS: Final = 128
-#: How a card lies: under no break, under one, under more, or nowhere in sight.
-DEPTHS: Final = 4
-OPINIONS: Final = 12
-
-RELATION_SHAPES: Final = (
-    (SUPPORTS, BURIALS, DEPTHS, FEW),
-    (len(SUIT_COUNTS), 2, BURIALS, DEPTHS + 1),
-    (FEW, FEW, FEW, FEW),
-    (len(SUIT_COUNTS), FEW - 1, DOWNS, FEW),
-    (DEAL_COUNTS, DOWNS, FEW, 2),
-    (2, FEW - 1, BURIALS, DEPTHS),
-    (DEAL_COUNTS, OPINIONS),
-    (DEAL_COUNTS, RUN_COUNTS),
-    (len(SUIT_COUNTS), 2, OPINIONS),
-)
-(
-    RUN_HOME,
-    RUN_JOIN,
-    RANK_BALANCE,
-    SUIT_REACH,
-    COLUMN_STAGE,
-    COLUMN_DIG,
-    FACE_DOWN_LEFT,
-    CLEAR_COLUMNS,
-    FIRST_OPINION,
-    LARGE_FEATURES,
-) = accumulate(map(prod, RELATION_SHAPES), initial=FEATURES)

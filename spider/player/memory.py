@@ -10,16 +10,7 @@ from typing import Any, Final, TypeAlias, cast
 import numpy as np
 
 from spider.cards import COLUMNS, DECK_SIZE
-from spider.player.layout import (
-    DEPTHS,
-    FEATURES,
-    FEW,
-    HEADS,
-    LARGE_FEATURES,
-    LARGE_UNITS,
-    TABLE_ROWS,
-    UNITS,
-)
+from spider.player.layout import FEATURES, FEW, HEADS, TABLE_ROWS, UNITS
 
 #: Type checkers cannot see the fields of a record, so these names only document.
 Column: TypeAlias = Any
@@ -46,8 +37,8 @@ MAX_COLUMNS: Final = 60_000
 MAX_NODES: Final = 1 << 19
 MAX_TALLIES: Final = 1 << 17
 MAX_CANDIDATES: Final = 16
-#: The most features that a position can have.
-MAX_LISTED: Final = 8 * DECK_SIZE
+#: The most features that one column, or the cards out of sight, can have.
+MAX_LISTED: Final = 5 * DECK_SIZE
 #: The copies of a rank are a number of this many bits.
 COPY_BITS: Final = 4
 
@@ -89,7 +80,6 @@ NODE: Final = _record(
     parent=np.int32,
     value=np.float32,  # log-odds of winning
     worth=np.float32,  # the value as the player's style sees it
-    first_opinion=np.float32,  # after a second look, the value before it
     depth=np.int16,
     mess=np.int16,
     ending=np.int8,
@@ -119,7 +109,6 @@ STYLE: Final = _record(
     shortcut_nodes=np.int64,
     early_share=np.float64,
     guided=np.int64,
-    second_look=np.float64,
 )
 
 #: The weights of `spider.player.guide`, in log-odds of winning.
@@ -158,15 +147,6 @@ GUIDE: Final = _record(
     opening_record=np.float64,  # the column left behind, together with the top ranks
 )
 
-#: A table as `spider.player.relations` surveys it. Its sets are by the breaks above their cards.
-REACH: Final = _record(
-    faces=(np.int64, DEPTHS - 1),
-    ends=(np.int64, DEPTHS - 1),  # the lowest cards of runs
-    homes=(np.int64, (DEPTHS - 1, COLUMNS)),  # the ranks that have nothing built on them
-    supply=np.int64,  # for each rank, how many such cards it has,
-    demand=np.int64,  # and how many runs need one
-)
-
 TALLY: Final = _record(tag=np.int32, count=np.int32, best=np.float32, stamp=np.int32)
 
 #: An ending that is being tried against the cards that could come next.
@@ -185,10 +165,6 @@ SEARCH: Final = _record(
     # The network's first layer, then one row for the context and one sum for each column.
     rows=(np.int16, (FEATURES + 1 + MAX_COLUMNS, UNITS)),
     heads=(np.int16, (HEADS, UNITS)),
-    large_sum=(np.int16, LARGE_UNITS),
-    large_rows=(np.int16, (LARGE_FEATURES, LARGE_UNITS)),
-    large_heads=(np.int16, (HEADS, LARGE_UNITS)),
-    reach=REACH,
     style=STYLE,
     guide=GUIDE,
     seed=np.uint64,

@@ -1,8 +1,7 @@
-"""The value networks: the log-odds of winning from a position, as learned from self-play.
+"""The value network: the log-odds of winning from a position, as learned from self-play.
 
-Each has one hidden layer. The small one judges every position. A column's features are summed once,
-when the column is first met, so that costs a few dozen additions of short integer rows. The large
-one is told more, takes ten times as long, and corrects the small one's opinion of the best endings.
+It has one hidden layer. A column's features are summed once, when the column is first met, so a
+position costs a few dozen additions of short integer rows.
 """
 
 from functools import cache
@@ -14,24 +13,20 @@ from numpy.typing import NDArray
 
 from spider.cards import COLUMNS
 from spider.compiling import routine
-from spider.player.features import describe_table, index_unseen, list_column, list_context, list_row
+from spider.player.features import describe_table, index_unseen, list_column, list_context
 from spider.player.layout import (
     COLUMN_ROWS,
     COLUMN_SLOTS,
     CONTEXT_ROW,
     CONTEXT_SLOT,
     DEAL_COUNTS,
-    LARGE_UNITS,
-    NOTHING,
     TABLE_ROWS,
     UNITS,
     WEIGHT_SCALE,
 )
 from spider.player.memory import Node, Search, whole
-from spider.player.relations import list_relations
 
 WEIGHTS_FILE: Final = Path(__file__).with_name("weights.npz")
-LARGE_WEIGHTS_FILE: Final = Path(__file__).with_name("large_weights.npz")
 
 
 class Weights(NamedTuple):
@@ -82,37 +77,6 @@ def evaluate(search: Search, node: Node, head: int) -> float:
         for slot in range(TABLE_ROWS):
             total = np.int16(total + search.rows[search.table_rows[slot], unit])
         output = np.int32(output + max(total, np.int16(0)) * search.heads[head, unit])
-    return float(output) / WEIGHT_SCALE**2
-
-
-@routine
-def list_position(search: Search, node: Node, dealing: bool) -> None:
-    """Make `search.listed` all the features of a position: the small network's, then the rest."""
-    search.listed_count = 0
-    list_context(search)
-    for place in range(COLUMNS):
-        list_column(search, search.columns[node.columns[place]])
-    describe_table(search, node, head_for(search, dealing))
-    for slot in range(CONTEXT_SLOT):
-        if search.table_rows[slot] != NOTHING:
-            list_row(search, whole(search.table_rows[slot]))
-    list_relations(search, node, dealing)
-
-
-@routine
-def correction(search: Search, node: Node, dealing: bool) -> float:
-    """What the large network adds to `node.value`, which is the small one's opinion."""
-    list_position(search, node, dealing)
-    for unit in range(LARGE_UNITS):
-        search.large_sum[unit] = 0
-    for index in range(search.listed_count):
-        feature = search.listed[index]
-        for unit in range(LARGE_UNITS):
-            search.large_sum[unit] += search.large_rows[feature, unit]
-    output, head = np.int32(0), head_for(search, dealing)
-    for unit in range(LARGE_UNITS):
-        active = max(search.large_sum[unit], np.int16(0))
-        output = np.int32(output + active * search.large_heads[head, unit])
     return float(output) / WEIGHT_SCALE**2
 
 

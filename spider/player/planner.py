@@ -27,7 +27,7 @@ from spider.player.memory import (
     SUIT_STEP,
     Search,
 )
-from spider.player.network import LARGE_WEIGHTS_FILE, Weights, read_weights
+from spider.player.network import Weights, read_weights
 from spider.player.passes import most_nodes
 from spider.player.styles import Style
 from spider.position import Position
@@ -41,8 +41,8 @@ _KEY_RANGE: Final = 2**64
 class Planner:
     """A search with memory of its own, for one thread at a time."""
 
-    def __init__(self, style: Style, seed: int = 0) -> None:
-        self._search = new_search(style, seed)
+    def __init__(self, style: Style, seed: int = 0, weights: Weights | None = None) -> None:
+        self._search = new_search(style, seed, weights or read_weights())
 
     def line(self, position: Position, avoided: Sequence[Position] = ()) -> list[Move]:
         """The best line that ends by turning a card, dealing or winning; empty if none is found.
@@ -78,15 +78,12 @@ class Planner:
         return backwards[::-1]
 
 
-def new_search(
-    style: Style, seed: int, small: Weights | None = None, large: Weights | None = None
-) -> Search:
+def new_search(style: Style, seed: int, weights: Weights) -> Search:
     """The memory for a search. The system backs only the pages that get used."""
     _check_fit(style)
     memory = np.zeros(1, SEARCH)[0]
-    memory["rows"][:FEATURES], memory["heads"] = small or read_weights()
-    if style.second_look:
-        memory["large_rows"], memory["large_heads"] = large or read_weights(LARGE_WEIGHTS_FILE)
+    memory["rows"][:FEATURES] = weights.rows
+    memory["heads"] = weights.heads
     memory["guide"] = read_guide()
     memory["seed"] = seed % _KEY_RANGE
     for field, value in asdict(style).items():

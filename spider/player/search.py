@@ -15,7 +15,7 @@ from spider.player.frontier import enqueue, next_waiting, novelty
 from spider.player.guide import promise
 from spider.player.memory import MAX_COLUMNS, NO_NODE, Node, Numbers, Search, whole
 from spider.player.moves import expand, is_new
-from spider.player.network import correction, embed_context, evaluate, head_for
+from spider.player.network import embed_context, evaluate, head_for
 from spider.player.passes import begin_pass, begin_polishing, has_effort_left
 from spider.player.shortcuts import moves_to_goal
 
@@ -33,12 +33,6 @@ COLUMN_LIMIT: Final = MAX_COLUMNS - MOST_MOVES * RUN_LENGTH
 
 #: The moves that a point of mess is expected to take.
 MOVES_A_MESS: Final = 0.15
-
-#: In log-odds. An ending further behind the best than this gets no second look.
-_IN_DOUBT: Final = 0.5
-_FEWEST_LOOKS: Final = 8
-_NARROWING: Final = 0.75
-_NARROWINGS: Final = 16
 
 
 @routine
@@ -61,41 +55,6 @@ def explore(search: Search, nodes: int, patience: int, avoided: Numbers) -> None
                 _admit(search, node, number)
             number += 1
         number = _next_pass(search, nodes, patience, avoided)
-    if search.style.second_look and search.best != NO_NODE and search.unseen_count:
-        _look_again(search)
-
-
-@routine
-def _look_again(search: Search) -> None:
-    """Have the large network judge the best endings, and rule out the others."""
-    if search.finished or search.goal:
-        return
-    least, search.best = _least_worth(search), NO_NODE
-    for number in range(search.root, search.node_count):
-        node = search.nodes[number]
-        if node.worth < least:
-            node.worth = -np.inf
-            continue
-        node.first_opinion = node.value
-        node.value += correction(search, node, node.ending == DEAL)
-        node.worth = _worth(search, node)
-        if search.best == NO_NODE or node.worth > search.nodes[search.best].worth:
-            search.best = number
-
-
-@routine
-def _least_worth(search: Search) -> float:
-    """What an ending must be worth, so that only the style's share of them gets a second look."""
-    most = _FEWEST_LOOKS + search.style.second_look * (search.node_count - search.root)
-    best, margin = search.nodes[search.best].worth, _IN_DOUBT
-    for _ in range(_NARROWINGS):
-        count = 0
-        for number in range(search.root, search.node_count):
-            count += search.nodes[number].worth >= best - margin
-        if count <= most:
-            break
-        margin *= _NARROWING
-    return float(best - margin)
 
 
 @routine
@@ -186,7 +145,7 @@ def _classify(search: Search, node: Node) -> None:
         cards += column.height
         mess += column.mess
         turning += is_turning(column)
-    node.empty, node.mess, node.worth = empty, mess, -np.inf
+    node.empty, node.mess = empty, mess
     if search.deals and cards < COLUMNS:
         node.ending = STRANDED
     elif cards == 0:

@@ -39,8 +39,6 @@ class Style:
     early_share: float = 1.0
     #: Whether it tries positions in the order of `spider.player.guide`.
     guided: bool = False
-    #: The share of the positions looked at that the large network may judge again.
-    second_look: float = 0.0
 
 
 STYLES: Final = {
@@ -49,36 +47,22 @@ STYLES: Final = {
     "expert": Style(
         nodes=60_000,
         patience=180_000,
-        candidates=10,
-        sample_nodes=800,
-        deal_samples=9,
+        candidates=8,
+        sample_nodes=600,
+        deal_samples=6,
         polish=0.3,
         sure_share=0.2,
         thrift=0.0003,
         shortcut_nodes=500,
-        early_share=0.8,
+        early_share=0.75,
         guided=True,
-        second_look=0.04,
     ),
 }
 STRENGTHS: Final = tuple(STYLES)
 
-#: The experts of earlier releases. Copies are still about, so the screen must know their games.
+#: The expert of the first release. Copies of it are still about, so the screen must know its games.
 FIRST_EXPERT: Final = Style(
     nodes=10_000, patience=60_000, tidiness=0.001, candidates=6, sample_nodes=400
-)
-SECOND_EXPERT: Final = Style(
-    nodes=60_000,
-    patience=180_000,
-    candidates=8,
-    sample_nodes=600,
-    deal_samples=6,
-    polish=0.3,
-    sure_share=0.2,
-    thrift=0.0003,
-    shortcut_nodes=500,
-    early_share=0.75,
-    guided=True,
 )
 
 #: The players whose results grade a deal. Their whims are large, so that no two play alike.

@@ -11,7 +11,7 @@ from typing import Final, NamedTuple
 
 from spider.lines import positions_along, table_of
 from spider.player.planner import Planner
-from spider.player.styles import FIRST_EXPERT, SECOND_EXPERT, STYLES, Style
+from spider.player.styles import FIRST_EXPERT, STYLES, Style
 from spider.screen.history import MOST_STRETCHES, History, Stretch, read_history
 from spider.screen.signs import SHARED_TABLES, Sign
 from spider.solver.strategy import first_win
@@ -33,7 +33,6 @@ class Likeness(NamedTuple):
 
 LIKENESSES: Final = {
     "expert": Likeness(STYLES["expert"], 1, (0.3, 1.0, 1.6)),
-    "second expert": Likeness(SECOND_EXPERT, 1, (0.3, 1.0, 1.6)),
     "first expert": Likeness(FIRST_EXPERT, 1, (0.3, 1.0, 1.6)),
     "club": Likeness(STYLES["club"], 30, (-0.4, 0.8, 1.4)),
     "beginner": Likeness(STYLES["beginner"], 60, (-0.3, 0.8, 1.4)),

@@ -9,7 +9,7 @@ from benchmarks.screen.cheats import disguised, padded
 from benchmarks.screen.honest import FOR_MEASURING, honest_game
 from spider.lines import table_of
 from spider.player import STRENGTHS, Player, play_out
-from spider.player.styles import FIRST_EXPERT, SECOND_EXPERT
+from spider.player.styles import FIRST_EXPERT
 from spider.screen import screen
 from spider.screen.history import read_history
 from spider.screen.pace import pace_signs
@@ -56,14 +56,13 @@ def test_the_built_in_player_is_known_with_any_seed_and_in_disguise(strength):
         assert kinds(screen(game.start, moves)) == {"engine"}
 
 
-@pytest.mark.parametrize(("name", "style"), [("first", FIRST_EXPERT), ("second", SECOND_EXPERT)])
-def test_a_game_that_an_earlier_release_played_is_still_known(name, style):
+def test_a_game_that_the_first_release_played_is_still_known():
     start = spider.deal(1, 3)
-    moves = Path(__file__).with_name(f"{name}_expert.txt").read_text().split()
-    game = play_out(start, Player(style, 5))
+    moves = Path(__file__).with_name("first_expert.txt").read_text().split()
+    game = play_out(start, Player(FIRST_EXPERT, 5))
     assert list(map(str, game.moves)) == moves
     [sign] = screen(start, disguised(start, game.moves, random.Random(1))).signs
-    assert sign.values["strength"] == f"{name} expert"
+    assert "first expert" in sign.message
 
 
 @pytest.mark.parametrize("looks", [False, True])
