@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -85,15 +86,11 @@ class NewName(Proof):
 class EmailText(Text):
     def to_internal_value(self, data: Any) -> str:
         address = super().to_internal_value(data).lower()
-        try:
+        with suppress(ValidationError):
             validate_email(address)
-            if '"' in address or "[" in address:  # valid, but only ever used for mischief
-                raise ValidationError("")
-        except ValidationError:
-            raise serializers.ValidationError(
-                worded(say("This is not an email address."))
-            ) from None
-        return address
+            if '"' not in address and "[" not in address:  # valid, but only ever used for mischief
+                return address
+        raise serializers.ValidationError(worded(say("This is not an email address.")))
 
 
 class Email(Input):

@@ -38,7 +38,9 @@ def language_of_page(client, accepted=None, path="/help"):
         ("de" + ",xx;q=0.5" * 1000, "de"),
     ],
 )
-def test_a_page_follows_the_browser_and_then_the_sites_language(client, settings, accepted, shown):
+def test_a_page_follows_the_browser_and_then_the_sites_language(
+    client, db, settings, accepted, shown
+):
     settings.SITE_LANGUAGE = "fr"
     assert language_of_page(client, accepted) == shown
 

@@ -82,8 +82,8 @@ def test_the_daily(service, ann):
     assert next(ann.watch_leaderboard(1, daily.date, league="bots")).count == board.count
 
 
-def test_a_challenge_from_invitation_to_result(service, ann):
-    with registered_bot(service.url) as bob:
+def test_a_challenge_from_invitation_to_result(service):
+    with registered_bot(service.url) as ann, registered_bot(service.url) as bob:
         name = bob.me().username
         declined, accepted = (ann.new_challenge("async", 1, number=5, opponent=name) for _ in "12")
         assert {c.id for c in bob.my_challenges(invited=True)} == {declined.id, accepted.id}
@@ -99,9 +99,9 @@ def test_a_challenge_from_invitation_to_result(service, ann):
         states.close()
 
 
-def test_hosting_a_room_and_its_rematch(service, ann):
+def test_hosting_a_room_and_its_rematch(service):
     service.wait_for_daily(1)
-    with registered_bot(service.url) as bob:
+    with registered_bot(service.url) as ann, registered_bot(service.url) as bob:
         name = bob.me().username
         race = ann.new_challenge("race", 1, number=5, opponent=name)
         assert [each.player for each in ann.remove_player(race.id, name).removed] == [name]
@@ -115,7 +115,7 @@ def test_hosting_a_room_and_its_rematch(service, ann):
         ann.move(ann.play_challenge(race.id), winning_line(1, 5))
         assert bob.challenge(race.id).decided == ann.me().username
         assert (ann.rematch(race.id).seats, bob.rematch(race.id).host) == (4, ann.me().id)
-    assert ann.close_link(ann.new_challenge("async", 1, number=5).id).seats == 1
+        assert ann.close_link(ann.new_challenge("async", 1, number=5).id).seats == 1
 
 
 def test_pairing_across_time_standings_and_people(service):
