@@ -8,6 +8,7 @@ from server.analysis.models import Job, Priority
 from server.analysis.services import queue
 from server.core.database import writing
 from server.deals.models import Deal
+from server.deals.services.pool import SECONDS_FOR_PROOF
 from server.games.selectors.moves import moves_and_times
 from server.realtime.announcing import LATEST_TOLD, announce
 from server.searches import work
@@ -27,6 +28,8 @@ def par(job: Job) -> dict[str, object]:
     assert job.deal
     seconds = DAILY_PAR_SECONDS if job.priority == Priority.DAILY else PAR_SECONDS
     found = searches.run(work.winning_line, job.deal.start(), seconds, short=True)
+    if not (found or job.deal.solution):  # a busy machine may have left it no time at all
+        found = searches.run(work.proof, job.deal.start(), SECONDS_FOR_PROOF)
     with writing():
         deal = Deal.objects.select_for_update(no_key=True).get(id=job.deal.id)
         known = [line for line in (deal.solution, found) if line]

@@ -37,7 +37,9 @@ def dead_end():
     )
 
 
-def test_par_is_found_after_a_game_ends_and_its_line_wins(ann, visitor):
+@pytest.mark.parametrize("seconds", [0.1, 1e-9], ids=["in time", "on a busy machine"])
+def test_par_is_found_after_a_game_ends_and_its_line_wins(ann, visitor, monkeypatch, seconds):
+    monkeypatch.setattr(jobs, "PAR_SECONDS", seconds)
     game = ann.post("/games", 201, suits=1, number=1)
     path = f"/games/{game['id']}"
     visitor.get(f"{path}/par", 404)
