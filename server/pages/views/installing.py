@@ -51,9 +51,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Browsers ask for it at every visit, so it only names the release that it is."""
-    version = hashlib.sha256(_release_script().encode()).hexdigest()[:10]
-    script = f'importScripts("{static(f"release/{version}.js")}", "{static("worker.js")}");\n'
-    return HttpResponse(script, content_type="text/javascript")
+    return HttpResponse(_worker_script(), content_type="text/javascript")
 
 
 @require_safe
@@ -61,6 +59,12 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 @kept_for_ever
 def release(request: HttpRequest) -> HttpResponse:
     return HttpResponse(_release_script(), content_type="text/javascript; charset=utf-8")
+
+
+@cache
+def _worker_script() -> str:
+    version = hashlib.sha256(_release_script().encode()).hexdigest()[:10]
+    return f'importScripts("{static(f"release/{version}.js")}", "{static("worker.js")}");\n'
 
 
 @cache
