@@ -1,17 +1,12 @@
 /** A lesson to try for oneself. It is played in the page, and is no game: nothing records it. */
 
-import { Hand } from "../game/hand.js";
-import { Hints } from "../game/hints.js";
-import { Keyboard } from "../game/keyboard.js";
-import { ignoreSecondTaps, listenToPointer } from "../game/pointer.js";
+import { Sandbox } from "../game/sandbox.js";
 import { api } from "../net/api.js";
 import { ensurePlayer } from "../net/session.js";
-import { begin, DEAL, IllegalMove, play, UNDO } from "../rules/rules.js";
-import { describeMove } from "../table/labels.js";
-import { Table } from "../table/table.js";
+import { begin } from "../rules/rules.js";
 import { button } from "../ui/controls.js";
 import { fill, h, setText } from "../ui/dom.js";
-import { attempt, clearToast, toast } from "../ui/toast.js";
+import { toast } from "../ui/toast.js";
 import { gettext } from "../ui/words.js";
 
 const SAYINGS = {
@@ -38,30 +33,21 @@ const PRIMARY = { class: "button small primary" };
  */
 
 export class Exercise {
-  #table = new Table(true);
   #verdict = h("b", { class: "verdict", role: "status" });
   #actions = h("div", { class: "row" });
-  #log = h("div", { class: "visually-hidden", role: "log" });
-  #life = new AbortController();
   /** @type {keyof typeof SAYINGS} */
   #state = "start";
   /** The way on that the coach last gave. */
   #advice;
   #task;
-  #progress;
-  #hand;
-  #hints;
-  #keyboard;
+  #sandbox;
 
   /**
    * @param {HTMLElement} container its children are replaced
    * @param {Task} task
    */
   constructor(container, task) {
-    const table = this.#table;
-    const { stock, runs, columns, cards } = table;
     this.#task = task;
-    this.#progress = begin(task.position);
     this.#advice = task.lesson.line;
     const title = h(
       "p",
@@ -72,92 +58,49 @@ export class Exercise {
       }),
     );
     const words = h("p", { class: "task" }, task.lesson.reason, " ", this.#verdict);
-    const below = h("div", { class: "transport" }, words, this.#actions);
-    const parts = [stock, title, runs, columns, below, cards, this.#log];
-    this.element = h("div", { class: "table replay exercise" }, ...parts);
-    fill(container, this.element);
-
-    const announce = (/** @type {string} */ text) => fill(this.#log, h("p", {}, text));
-    this.#hints = new Hints({ table, announce });
-    this.#hand = new Hand(table, {
-      position: () => (this.#isOpen ? this.#progress.position : null),
-      play: (move) => this.#play(move),
-      refuse: toast,
-      announce,
+    this.#sandbox = new Sandbox(container, {
+      position: task.position,
+      kind: "exercise",
+      title,
+      below: h("div", { class: "transport" }, words, this.#actions),
+      isOpen: () => this.#isOpen,
+      changed: () => this.#ask(),
+      commands: { hint: () => this.#hint() },
     });
-    const commands = {
-      deal: () => this.#play(DEAL),
-      undo: () => this.#undo(),
-      hint: () => this.#hint(),
-    };
-    this.#keyboard = new Keyboard(table, this.#hand, {
-      commands,
-      announce,
-      signal: this.#life.signal,
-    });
-    listenToPointer(table, this.#hand);
-    ignoreSecondTaps(this.element, ".stock");
-    stock.addEventListener("click", commands.deal);
+    this.element = this.#sandbox.element;
     this.#show("start");
-    table.slots[0].focus({ preventScroll: true });
+    this.#sandbox.focus();
   }
 
   destroy() {
-    this.#life.abort();
-    this.#table.destroy();
-    this.element.remove();
-    clearToast();
+    this.#sandbox.destroy();
   }
 
   get #isOpen() {
     return ["start", "open"].includes(this.#state);
   }
 
-  /** @param {string} move */
-  #play(move) {
-    if (!this.#isOpen) return false;
-    const before = this.#progress.position;
-    try {
-      this.#progress = play(this.#progress, move);
-    } catch (error) {
-      if (!(error instanceof IllegalMove)) throw error;
-      toast(error.message);
-      return false;
-    }
-    clearToast();
-    fill(this.#log, h("p", {}, describeMove(before, move)));
-    attempt(() => this.#ask());
-    return true;
-  }
-
-  #undo() {
-    if (!this.#progress.steps.length) return;
-    this.#progress = play(this.#progress, UNDO);
-    attempt(() => this.#ask());
-  }
-
   #restart() {
-    this.#progress = begin(this.#task.position);
+    this.#sandbox.show(begin(this.#task.position));
     return this.#ask();
   }
 
   #hint() {
     if (!this.#isOpen) return;
-    if (this.#advice.length) this.#hints.begin({ moves: this.#advice, reason: "" }, this.#progress);
+    if (this.#advice.length) this.#sandbox.point(this.#advice);
     else toast(gettext("The coach has no way on from here. Undo, or look at the answer."));
   }
 
   /** The lesson's own line is known here, so following it needs no server. */
   async #ask() {
     const { game, place, lesson } = this.#task;
-    const asked = this.#progress;
-    const moves = asked.steps.map(({ move }) => move);
+    const { progress: asked, moves } = this.#sandbox;
     if (moves.every((move, index) => move === lesson.line[index])) {
       this.#advice = lesson.line.slice(moves.length);
       return this.#show(!moves.length ? "start" : this.#advice.length ? "open" : "better");
     }
     this.#show("asking");
-    const isCurrent = () => asked === this.#progress && !this.#life.signal.aborted;
+    const isCurrent = () => asked === this.#sandbox.progress && !this.#sandbox.isDestroyed;
     try {
       await ensurePlayer();
       /** @type {LessonAttempt} */
@@ -176,13 +119,11 @@ export class Exercise {
     const hadFocus = this.#actions.contains(document.activeElement);
     this.#state = this.#verdict.dataset.verdict = state;
     setText(this.#verdict, SAYINGS[state]);
-    this.#table.show(this.#progress.position);
-    this.#hints.follow(this.#progress);
-    this.#hand.refresh();
-    this.#keyboard.refresh();
+    this.#sandbox.show();
     fill(this.#actions, ...this.#ways(state));
     const primary = /** @type {HTMLElement | null} */ (this.#actions.querySelector(".primary"));
-    (primary ?? (hadFocus ? this.#table.slots[0] : null))?.focus({ preventScroll: true });
+    if (primary) primary.focus({ preventScroll: true });
+    else if (hadFocus) this.#sandbox.focus();
   }
 
   /** @param {keyof typeof SAYINGS} state */
@@ -192,7 +133,7 @@ export class Exercise {
     const missed = state === "same" || state === "worse";
     return [
       this.#isOpen && button(gettext("Hint"), () => this.#hint(), SMALL),
-      (state === "open" || missed) && button(gettext("Undo"), () => this.#undo(), SMALL),
+      (state === "open" || missed) && button(gettext("Undo"), () => this.#sandbox.undo(), SMALL),
       state === "failed" && button(gettext("Ask again"), () => this.#ask(), PRIMARY),
       (missed || solved) &&
         button(gettext("Try again"), () => this.#restart(), solved ? SMALL : PRIMARY),

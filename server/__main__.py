@@ -1,5 +1,0 @@
-"""`python -m server` is `spider-server`."""
-
-from server.manage import main
-
-main()
