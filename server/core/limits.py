@@ -82,6 +82,8 @@ RATES: Final = {
     "solving": Rate(
         120, 3600, "player", say("Too many coach's reports, reviews, outlooks and proofs.")
     ),
+    "analysis": Rate(1_200, 3600, "player", say("Too many positions analysed.")),
+    "puzzles": Rate(600, 600, "player", say("Too many puzzles and attempts at them.")),
     "challenges": Rate(600, 3600, "player", say("Too many new challenges.")),
     "clubs": Rate(120, 3600, "player", say("Too many new clubs, and joining them.")),
     "rounds": Rate(600, 3600, "player", say("Too many rounds in new tournaments.")),

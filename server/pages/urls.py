@@ -17,6 +17,14 @@ urlpatterns = [
     path("daily/yesterday/<suits:suits>/par", shells.shell("replay/replay"), YESTERDAY),
     path("games/<slug:game>/replay", shells.shell("replay/replay")),
     path("games/<slug:game>/coach", shells.shell("coach/coach")),
+    path("puzzles", shells.shell("puzzles/puzzles")),
+    path("puzzles/daily", shells.shell("puzzles/puzzles"), {"date": "today"}),
+    re_path(
+        r"^puzzles/daily/(?P<date>[0-9]{4}-[0-9]{2}-[0-9]{2})$", shells.shell("puzzles/puzzles")
+    ),
+    path("puzzles/<id:id>", shells.shell("puzzles/puzzles")),
+    path("learn", shells.shell("learn/learn")),
+    path("analysis", shells.shell("analysis/analysis")),
     path("race", shells.shell("challenges/hub")),
     path("ladder", shells.shell("challenges/ladder")),
     path("challenges/new", shells.shell("challenges/from-game")),

@@ -1,4 +1,4 @@
-"""The API's routes, a method each. Contests, clubs and the coach have modules of their own."""
+"""The API's routes, a method each. The larger features have modules of their own."""
 
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from datetime import date
@@ -6,10 +6,12 @@ from typing import Literal, TypeAlias, TypeVar
 from urllib.parse import urlencode
 
 from spider.client import records
+from spider.client.analysis import AnalysisCalls
 from spider.client.challenges import ChallengeCalls
 from spider.client.clubs import ClubCalls
 from spider.client.coaching import CoachCalls
 from spider.client.connection import given, path_of
+from spider.client.puzzles import PuzzleCalls
 from spider.client.records import Game, Leaderboard
 from spider.client.tournaments import TournamentCalls
 from spider.notation import Move
@@ -21,7 +23,7 @@ Order: TypeAlias = Literal["time", "moves"]
 Page = TypeVar("Page", Leaderboard, records.Standings)
 
 
-class Client(ChallengeCalls, ClubCalls, CoachCalls, TournamentCalls):
+class Client(AnalysisCalls, ChallengeCalls, ClubCalls, CoachCalls, PuzzleCalls, TournamentCalls):
     """A connection to one server, as one player or as a visitor.
 
     `timeout` bounds each wait on the network. `patience` is how many seconds a call may spend on

@@ -1,0 +1,7 @@
+"""The routes and records of puzzles."""
+
+from spider.client.connection import Connection
+
+
+class PuzzleCalls(Connection):
+    pass
