@@ -1,3 +1,5 @@
+import json
+
 from django.db import models
 from django.db.models import Q
 
@@ -19,12 +21,17 @@ STOCK = {Shelf.CONTEST: 20, Shelf.PRACTICE: 20, Shelf.DAILY: 3}
 
 
 class Deal(models.Model):
-    """An open deal has a `number`; a sealed one has a `secret` and its `commitment`."""
+    """An open deal has a `number`; a sealed one has a `secret` and its `commitment`.
+
+    One that a player has set up has only its `layout`, and is open too.
+    """
 
     suits = models.PositiveSmallIntegerField()
     number = models.PositiveIntegerField(null=True, blank=True)
     secret = models.CharField(max_length=64, blank=True)
     commitment = models.CharField(max_length=64, blank=True)
+    #: The first position, in JSON.
+    layout = models.TextField(blank=True, default="")
     #: Set when its contest closes, and never cleared. From then on the secret is public.
     unsealed_at = models.DateTimeField(null=True, blank=True)
     shelf = models.CharField(max_length=8, choices=Shelf.choices, null=True, blank=True)
@@ -48,6 +55,8 @@ class Deal(models.Model):
         ]
 
     def __str__(self) -> str:
+        if self.layout:
+            return f"{self.suits}-suit set-up deal {self.id}"
         name = f"#{self.number}" if self.number else f"sealed {self.commitment[:8]}"
         return f"{self.suits}-suit deal {name}"
 
@@ -58,7 +67,7 @@ class Deal(models.Model):
 
     @property
     def sealed(self) -> bool:
-        return self.number is None and self.unsealed_at is None
+        return self.number is None and self.unsealed_at is None and not self.layout
 
     def require_open(self) -> None:
         if self.sealed:
@@ -66,4 +75,6 @@ class Deal(models.Model):
 
     def start(self) -> spider.Position:
         """The first position, with every card. Never for a client while the deal is sealed."""
+        if self.layout:
+            return spider.read_position(json.loads(self.layout))
         return spider.deal(self.suits, self.number or self.secret)

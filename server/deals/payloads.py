@@ -1,4 +1,5 @@
-from typing import Annotated, Literal, TypedDict
+import json
+from typing import Annotated, Literal, NotRequired, TypedDict
 
 from server.api.json_schema import Keywords
 from server.core.words import worded
@@ -20,6 +21,7 @@ class DealJson(TypedDict):
     secret: Annotated[str | None, "The seed of a sealed deal, once its contest has closed."]
     par: Annotated[int | None, "The length of the shortest win found, once known."]
     difficulty: DifficultyJson | None
+    position: NotRequired[Annotated[PositionJson, "Only if it was set up: its first position."]]
 
 
 class OpenDealJson(TypedDict):
@@ -51,7 +53,7 @@ def deal_json(deal: Deal) -> DealJson:
     if deal.win_rate is not None:
         grade = grade_for(deal.win_rate)
         difficulty = {"grade": grade, "label": worded(LABELS[grade - 1]), "win_rate": deal.win_rate}
-    return {
+    shown: DealJson = {
         "suits": deal.suits,
         "number": deal.number,
         "commitment": deal.commitment or None,
@@ -59,3 +61,6 @@ def deal_json(deal: Deal) -> DealJson:
         "par": deal.par,
         "difficulty": difficulty,
     }
+    if deal.layout:
+        shown["position"] = json.loads(deal.layout)
+    return shown

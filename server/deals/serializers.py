@@ -12,9 +12,13 @@ from spider.words import say
 
 @extend_schema_field({"type": "object", "required": ["columns"]})
 class PositionField(serializers.JSONField):
+    def __init__(self, *, allow_hidden: bool = False, **options: Any) -> None:
+        super().__init__(**options)
+        self.allow_hidden = allow_hidden
+
     def to_internal_value(self, data: Any) -> Any:
         try:
-            return spider.read_position(data)
+            return spider.read_position(data, allow_hidden=self.allow_hidden)
         except spider.BadInput as error:
             raise serializers.ValidationError(worded(error.args[0])) from None
 

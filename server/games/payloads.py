@@ -60,7 +60,7 @@ class GameJson(TypedDict):
     ranked: Annotated[bool, "Whether it is in a contest on a deal that nobody can know."]
     held: Annotated[bool, "It waits for review, and is unlisted until an operator approves it."]
     voided: Annotated[bool, "An operator struck the result."]
-    assisted: Annotated[bool, "It used hints or an outlook, or began partway through a replay."]
+    assisted: Annotated[bool, "It had help, or began in a replay or at a set-up position."]
     contest: ContestJson | None
     deal: DealJson
     position: Annotated[PositionJson, "A view: face-down and stock cards are `??`."]

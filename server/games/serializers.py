@@ -6,6 +6,7 @@ from server.api.fields import Boolean, DealNumber, Id, Input, Integer, Moves, Su
 from server.api.paging import PageQuery
 from server.core.limits import MAX_MOVES_IN_LIST, MAX_TIME_MS
 from server.core.words import worded
+from server.deals.serializers import PositionField
 from server.games.models import League, Status
 from server.games.selectors.leaderboards import ORDERS
 from spider.cards import SUIT_COUNTS
@@ -17,7 +18,7 @@ MAX_AFTER = 2**31 - 1
 class NewGame(Input):
     example = {"suits": 2, "number": 1}
 
-    suits = Suits(required=False, help_text="Needed unless `game` is given.")
+    suits = Suits(required=False, help_text="Needed unless `game` or `position` is given.")
     number = DealNumber(required=False, allow_null=True, help_text="Random if left out.")
     winnable = Boolean(default=False, help_text="Only a deal that the solver has won.")
     game = Id(required=False, help_text="Play this game's deal again, if that is open.")
@@ -27,9 +28,24 @@ class NewGame(Input):
         default=0,
         help_text="With `game`: play on from this move.",
     )
+    position = PositionField(
+        required=False,
+        allow_null=True,
+        help_text="Begin here. Every card must be known, and the game counts for no record.",
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if "game" in attrs:
+        if position := attrs.get("position"):
+            others = any(attrs.get(name) for name in ("game", "number", "winnable", "after"))
+            if others or attrs.get("suits", position.suits) != position.suits:
+                raise serializers.ValidationError(
+                    worded(say("Give either suits and number, or position."))
+                )
+            if position.won:
+                raise serializers.ValidationError(
+                    {"position": worded(say("This position is already won."))}
+                )
+        elif "game" in attrs:
             if "suits" in attrs or attrs.get("number") or attrs["winnable"]:
                 raise serializers.ValidationError(
                     worded(say("Give either game, or suits and a number."))

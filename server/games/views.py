@@ -59,6 +59,8 @@ class Games(ApiView):
         return starting.practise_from(player, source, after, game_id)
 
     def _fresh(self, player: Player, game_id: str) -> Game:
+        if position := self.body.get("position"):
+            return starting.start_set_up(player, position, game_id)
         suits, number = self.body["suits"], self.body.get("number")
         if not self.body["winnable"]:
             return starting.start_numbered(player, suits, number, game_id)
@@ -164,7 +166,10 @@ class Hint(ApiView):
         lane=lanes.HINTS,
     )
     def get(self, request: Request, id: str) -> Response:
-        """From visible cards only, in practice games only. It marks the game as assisted."""
+        """From visible cards only, in practice games only. It marks the game as assisted.
+
+        A game from a set-up position has none while its player has a ranked game under way.
+        """
         return Response(hints.hint_for(playing.accept_help(logged_in(request), id, timezone.now())))
 
 

@@ -1,7 +1,10 @@
 """Hands out deals. Nothing here searches: the pool is stocked by a Celery task."""
 
+import json
 from collections.abc import Callable
 from datetime import datetime
+
+from django.db.models import Q
 
 import spider
 from server.core.database import writing
@@ -15,6 +18,12 @@ def open_deal(suits: int, number: int | None = None) -> Deal:
     """The deal of that number, or of a random one. Call it in the transaction that uses it."""
     kept = Deal.objects.select_for_update(no_key=True)  # from `forget_unused`
     return kept.get_or_create(suits=suits, number=number or spider.random_number())[0]
+
+
+@writing()
+def set_up(position: spider.Position) -> Deal:
+    """A deal that begins at a position in which every card is known."""
+    return Deal.objects.create(suits=position.suits, layout=json.dumps(position.to_json()))
 
 
 @writing()
@@ -53,11 +62,13 @@ def winnable_deal(suits: int, number: int | None, charge: Callable[[], None]) ->
 
 
 def forget_unused(ids: list[int]) -> None:
-    """Delete those of these open deals that nothing uses. Any of them can be dealt again.
+    """Delete those of these open deals that nothing uses.
 
-    Call it in a `writing` block.
+    A numbered one can be dealt again, and is kept for its par. One that was set up is its player's
+    own, and goes with their game. Call it in a `writing` block.
     """
-    bare = Deal.objects.filter(id__in=ids, number__isnull=False, shelf=None, par=None)
+    numbered = Q(number__isnull=False, shelf=None, par=None)
+    bare = Deal.objects.filter(numbered | ~Q(layout=""), id__in=ids)
     free = list(bare.select_for_update(skip_locked=True).values_list("id", flat=True))
     Deal.objects.filter(id__in=free, games=None, contests=None).delete()
 

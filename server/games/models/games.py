@@ -67,7 +67,7 @@ class Game(models.Model):
     held = models.BooleanField(default=False)
     approved = models.BooleanField(default=False)
     voided = models.BooleanField(default=False)
-    #: It used a hint or an outlook, or began partway through another game.
+    #: It used a hint or an outlook, or began partway through another game or at a set-up position.
     assisted = models.BooleanField(default=False)
     #: A win that looked ahead, in a contest that is `clean_first`.
     demoted = models.BooleanField(default=False)

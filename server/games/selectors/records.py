@@ -1,4 +1,4 @@
-"""A player's records, kept apart for each suit count."""
+"""A player's records, kept apart for each suit count. Set-up games are in none of them."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -41,7 +41,7 @@ def records(player: Player) -> RecordsJson:
 
 
 def _record(player: Player, suits: int) -> RecordJson:
-    games = history(player).filter(deal__suits=suits)
+    games = history(player).filter(deal__suits=suits, deal__layout="")
     totals = games.aggregate(
         games=Count("id"),
         ended=Count("ended_at"),

@@ -14,6 +14,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from server.accounts.models import Player
+from server.api.fields import invalid_fields
 from server.core.database import writing
 from server.core.errors import ApiError
 from server.deals.services import deals
@@ -23,6 +24,7 @@ from server.games.selectors.contests import attempts, due_contests, locked_conte
 from server.games.selectors.games import locked_games
 from server.games.services import events, results, starting
 from server.realtime.announcing import announce
+from spider.words import say
 
 #: How many games one transaction expires.
 EXPIRED_AT_ONCE: Final = 50
@@ -34,6 +36,8 @@ def create(contest: Contest, *address: object) -> Contest:
 
     `address` has the parts of its page's path.
     """
+    if contest.deal.layout:  # whoever set it up could have made it anything
+        raise invalid_fields({"game": [say("A set-up position cannot be used for a challenge.")]})
     kind = kind_of(contest)
     contest.page = kind.address.format(*address)
     contest.clean_first = kind.clean_first and contest.closes_at is not None

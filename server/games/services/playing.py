@@ -153,6 +153,8 @@ def pause(player: Player, game_id: str, now: datetime) -> Game:
 
 def accept_help(player: Player, game_id: str, now: datetime) -> Game:
     """The game, marked as assisted if it is still being played. A contest refuses."""
+    if Game.objects.filter(id=game_id, player=player).exclude(deal__layout="").exists():
+        require_no_ranked_game(player, now)
 
     def act(game: Game) -> None:
         if game.contest:
@@ -163,6 +165,20 @@ def accept_help(player: Player, game_id: str, now: datetime) -> Game:
             announce(game.topic)
 
     return _change(player, game_id, now, act)
+
+
+def require_no_ranked_game(player: Player, now: datetime) -> None:
+    """For help with a position that the player chose, since it may be that game's table.
+
+    Raises `hint_unavailable`, with the game.
+    """
+    under_way = games_in_full().filter(player=player, ranked=True, ended_at=None)
+    if game := under_way.exclude(deadline__lte=now).order_by("deadline").first():
+        message = say(
+            "You have a ranked game under way, and help with a set-up position could be help with "
+            "that game. Finish it or resign it first."
+        )
+        raise ApiError("hint_unavailable", message, game=game_json(game, now))
 
 
 def _change(player: Player, game_id: str, now: datetime, act: Callable[[Game], None]) -> Game:

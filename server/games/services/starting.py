@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+import spider
 from server.accounts.models import Player
 from server.api.fields import invalid_fields
 from server.core.database import writing
@@ -19,7 +20,7 @@ from spider.words import say
 @writing()
 def start_practice(player: Player, deal: Deal, game_id: str | None = None) -> Game:
     deal.require_open()
-    game = Game(id=game_id or new_id(), player=player, deal=deal)
+    game = Game(id=game_id or new_id(), player=player, deal=deal, assisted=bool(deal.layout))
     game.lay_out(deal.start())
     storage.charge_for_game(game)
     game.save(force_insert=True)
@@ -30,6 +31,11 @@ def start_practice(player: Player, deal: Deal, game_id: str | None = None) -> Ga
 def start_numbered(player: Player, suits: int, number: int | None, game_id: str) -> Game:
     """A refused game leaves no deal behind."""
     return start_practice(player, deals.open_deal(suits, number), game_id)
+
+
+@writing()
+def start_set_up(player: Player, position: spider.Position, game_id: str) -> Game:
+    return start_practice(player, deals.set_up(position), game_id)
 
 
 def practise_from(player: Player, source: Game, after: int, game_id: str | None = None) -> Game:
