@@ -138,12 +138,12 @@ def make_entrants(count: int) -> list[Entrant]:
 
 def organise(organiser: Entrant, options: argparse.Namespace) -> str:
     from server.accounts.models import Player
-    from server.tournaments.models import Tournament
+    from server.ids import new_id
     from server.tournaments.services import organising
 
-    terms = Tournament(name="Evening", mode="race", suits=SUITS, round_count=options.rounds)
-    terms.time_limit, terms.break_seconds = options.seconds + SPARE_SECONDS, BREAK_SECONDS
-    return organising.create(Player.objects.get(id=organiser.id), terms, None, False).page
+    terms = {"name": "Evening", "mode": "race", "suits": SUITS, "rounds": options.rounds}
+    terms |= {"time_limit": options.seconds + SPARE_SECONDS, "break": BREAK_SECONDS}
+    return organising.create(Player.objects.get(id=organiser.id), terms, new_id()).page
 
 
 def lines_on(deal: dict[str, Any], entrants: list[Entrant], moves: int) -> dict[str, list[str]]:

@@ -79,6 +79,14 @@ interface BlockPage {
   entries: Block[];
 }
 
+interface Call {
+  id: string;
+  url: string;
+  news: string;
+  starts_at: string | null;
+  before: string | null;
+}
+
 interface Challenge {
   winner: string | null;
   winner_held: boolean;
@@ -144,6 +152,7 @@ interface Club {
   url: string;
   invitation: string;
   members: Member[];
+  removed: Removed[];
   created_at: string;
 }
 
@@ -239,6 +248,7 @@ interface Deal {
   secret: string | null;
   par: number | null;
   difficulty: Difficulty | null;
+  position?: Position;
 }
 
 interface Difficulty {
@@ -358,7 +368,9 @@ interface Hint {
 
 interface Inbox {
   rulings: Ruling[];
+  calls: Call[];
   invitations: Notice[];
+  lobbies: Notice[];
   your_turn: Notice[];
   results: Notice[];
   tournaments: Reminder[];
@@ -367,7 +379,9 @@ interface Inbox {
 interface InboxMessage {
   rulings: Ruling[];
   type: "inbox";
+  calls: Call[];
   invitations: Notice[];
+  lobbies: Notice[];
   your_turn: Notice[];
   results: Notice[];
   tournaments: Reminder[];
@@ -429,6 +443,7 @@ interface Listing {
   players: number;
   places: number;
   starts_at: string | null;
+  joinable: boolean;
 }
 
 interface ListingPage {
@@ -681,6 +696,12 @@ interface Reminder {
   status: "open" | "running" | "finished" | "cancelled";
   news: string;
   until: string | null;
+  dismissible: boolean;
+}
+
+interface Removed {
+  player: string;
+  player_id: string;
 }
 
 interface Replay {
@@ -834,6 +855,7 @@ interface Standing {
   rating: RatingChange | null;
   verdict: "won" | "lost" | "tied" | null;
   feat: string | null;
+  expires_at: string | null;
 }
 
 interface Standings {
@@ -928,6 +950,8 @@ interface Tournament {
   starts_at: string | null;
   weekly: boolean;
   time_zone: string;
+  moved_from: string | null;
+  joinable: boolean;
   break: number;
   rounds: Round[];
   standings: Total[];
@@ -940,6 +964,8 @@ interface Tournament {
   delay: "deal" | "players" | null;
   ended_early: boolean;
   next: string | null;
+  previous: string | null;
+  invitation: string;
   now: string;
 }
 
@@ -971,6 +997,8 @@ interface TournamentSummary {
   starts_at: string | null;
   weekly: boolean;
   time_zone: string;
+  moved_from: string | null;
+  joinable: boolean;
   entrants: number;
 }
 

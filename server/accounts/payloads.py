@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Annotated, TypedDict
 
 from allauth.socialaccount.models import SocialAccount
@@ -8,6 +9,8 @@ from server.accounts.selectors import next_rename
 from server.api.json_schema import Keywords
 from server.api.paging import PageJson
 from server.api.times import Time, iso
+from server.core.words import worded
+from server.web.addresses import public_url
 
 
 class PlayerJson(TypedDict):
@@ -15,6 +18,20 @@ class PlayerJson(TypedDict):
     username: Annotated[str, Keywords(examples=["tarantula"])]
     bot: bool
     guest: bool
+
+
+class CallJson(TypedDict):
+    """Something that needs the player now: others are waiting, or their clock is running."""
+
+    id: Annotated[str, "The same for as long as it is about the same thing."]
+    url: Annotated[str, "The page to go to."]
+    news: str
+    starts_at: Annotated[Time | None, "If it has a start, `news` holds only from then on."]
+    before: Annotated[str | None, "What holds until `starts_at`."]
+
+
+class CallsJson(TypedDict):
+    calls: list[CallJson]
 
 
 class AccountJson(TypedDict):
@@ -115,3 +132,15 @@ def export_access(player: Player) -> dict[str, object]:
 
 def token_json(token: Token) -> TokenJson:
     return {"id": token.id, "name": token.name, "created_at": iso(token.created_at)}
+
+
+def call_json(
+    id: str, page: str, news: str, starts_at: datetime | None = None, before: str = ""
+) -> CallJson:
+    return {
+        "id": id,
+        "url": public_url(page),
+        "news": worded(news),
+        "starts_at": iso(starts_at),
+        "before": worded(before) if starts_at else None,
+    }

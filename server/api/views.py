@@ -28,7 +28,7 @@ Handler = TypeVar("Handler", bound=Callable[..., HttpResponseBase])
 class ApiView(APIView):
     """A view whose handlers each carry `@endpoint`."""
 
-    http_method_names = ["get", "post", "put", "delete", "head", "options"]
+    http_method_names = ["get", "post", "put", "patch", "delete", "head", "options"]
 
     #: The checked body and query string, as `@endpoint` declared them.
     body: dict[str, Any]

@@ -1,6 +1,6 @@
 from server.challenges.payloads import challenges, inbox, listings, ratings
 from server.challenges.selectors import showing
-from server.challenges.services import departed_players, lifecycle, results
+from server.challenges.services import departed_players, guests, lifecycle, results
 from server.games.models.kinds import ContestKind, Listing, Section, register
 from server.games.selectors.standings import standings
 from spider.words import say
@@ -25,6 +25,7 @@ register(
         contest_closed=results.record_and_tell,
         podium_due=None,
         player_updated=departed_players.follow_update,
+        guest_logged_in=guests.pass_on_seats,
         player_deleted=departed_players.remove,
     )
 )

@@ -19,7 +19,7 @@ class Club(models.Model):
     name = models.CharField(max_length=MAX_CLUB_NAME)
     #: Whoever has it may join. Members can show it again, so it is not kept as a hash.
     code = models.CharField(max_length=ID_LENGTH, default=new_id)
-    #: They were removed, and cannot come back until the code is renewed.
+    #: They were removed, and cannot come back until an owner readmits them.
     barred = models.ManyToManyField(Player, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -18,6 +18,7 @@ urlpatterns = [
     path(f"{CLUB}/rename", clubs.Rename.as_view()),
     path(f"{CLUB}/renew", clubs.Renew.as_view()),
     path(f"{CLUB}/remove", clubs.Remove.as_view()),
+    path(f"{CLUB}/readmit", clubs.Readmit.as_view()),
     path(f"{CLUB}/owners", clubs.Owners.as_view()),
     path(DAILY, tables.ClubDaily.as_view()),
     path(f"{CLUB}/seasons", tables.PastSeasons.as_view()),

@@ -41,6 +41,8 @@ MAX_WAITING_SEARCHES: Final = 3
 MAX_PARS_AN_HOUR: Final = 120
 #: Races in which the computer is playing one player, or waiting to.
 MAX_COMPUTER_RACES: Final = 5
+#: A guest's latest places in tournaments, and seats in challenges, that a login takes along.
+PLACES_PASSED_ON: Final = 20
 #: From one sender to one player.
 MAX_WAITING_INVITATIONS: Final = 3
 MAX_BLOCKS: Final = 1_000

@@ -3,6 +3,7 @@ from typing import Annotated, TypedDict
 from django.conf import settings
 
 from server.accounts.models import Player
+from server.accounts.payloads import CallsJson, call_json
 from server.api.paging import PageJson
 from server.api.times import Day, Time, iso
 from server.daily import selectors
@@ -11,6 +12,7 @@ from server.deals.payloads import DealJson, deal_json
 from server.games.models import Game
 from server.games.payloads import CleanFirst, EntryJson, entry_json
 from spider.cards import SUIT_COUNTS
+from spider.words import say
 
 
 class AttemptJson(EntryJson):
@@ -76,3 +78,8 @@ def streaks_json(player: Player) -> StreaksJson:
             for suits, streak in found.items()
         ]
     }
+
+
+def calls_json(player: Player) -> CallsJson:
+    running = say("Your clock is running in the daily.")
+    return {"calls": [call_json(id, page, running) for id, page in selectors.under_way(player)]}

@@ -1,11 +1,13 @@
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from server.accounts.models import Player
 from server.core.errors import ApiError
+from server.core.statements import Table, fetch
 from server.daily.models import Daily
 from server.games.models import Contest, Game
 from server.games.models.eligibility import league_of
@@ -14,6 +16,14 @@ from server.games.selectors.leaderboards import Leaderboard
 from server.games.selectors.records import WINS
 from spider.cards import SUIT_COUNTS
 from spider.words import say
+
+# This is written out, since every inbox reads it.
+_UNDER_WAY = f"""
+    SELECT g.id, (SELECT page FROM {Table(Contest).name} WHERE id = g.contest_id)
+    FROM {Table(Game).name} g
+    WHERE g.player_id = %s AND g.ended_at IS NULL
+        AND g.contest_id IN (SELECT contest_id FROM {Table(Daily).name} WHERE date >= %s)
+"""
 
 
 class Streak(NamedTuple):
@@ -70,3 +80,9 @@ def leaders(contest: Contest, game: Game) -> list[tuple[int, Game]]:
     wins = Leaderboard(contest, league).page(2)
     won = [(rank, each) for rank, win in wins for each in Game.objects.filter(id=win.id)]
     return [*won, *AlsoRans(contest, league, len(wins)).page(2 - len(wins), 0)]
+
+
+def under_way(player: Player) -> list[tuple[str, str]]:
+    """The id and the page of each daily's game that the player has not ended."""
+    since = connection.ops.adapt_datefield_value(timezone.localdate() - timedelta(days=1))
+    return [(id, page) for id, page in fetch(_UNDER_WAY, player.id, since)]

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import IntegrityError
 from django.utils import timezone
 
-from server.accounts.models import Player
+from server.accounts.models import Player, inbox_topic
 from server.analysis.services import requests as analysis
 from server.core.database import writing
 from server.core.errors import ApiError
@@ -22,6 +22,7 @@ from server.games.services import contests, events, playing
 from server.public_events.models import PublicEvent
 from server.public_events.payloads import MAX_ON_PODIUM, Place
 from server.public_events.services.publishing import publish, publish_podium
+from server.realtime.announcing import announce
 from spider.cards import SUIT_COUNTS
 from spider.words import say
 
@@ -67,6 +68,11 @@ def _publish(day: date, suits: int) -> Daily | None:
     )
     publish(_event(PublicEvent.Kind.DAILY_OPENED, daily))
     return daily
+
+
+def note_ended_game(event: Event) -> None:
+    if event.game:
+        announce(inbox_topic(event.game.player_id))
 
 
 def note_closing(event: Event) -> None:
@@ -115,6 +121,8 @@ def play(player: Player, daily: Daily, now: datetime) -> tuple[Game, bool]:
             "forbidden", say("Sign up to play the daily. This server keeps guests out of it.")
         )
     game, began = contests.enter(daily.contest, player, now)
-    for react in ON_BEGINNING if began else ():
-        react(player)
+    if began:
+        announce(inbox_topic(player.id))
+        for react in ON_BEGINNING:
+            react(player)
     return playing.current(player, game.id, now), began

@@ -1,3 +1,4 @@
+from contextlib import ExitStack
 from datetime import datetime
 from functools import partial
 from typing import Annotated, Any, Literal, NotRequired, TypedDict
@@ -18,7 +19,7 @@ from server.games.models import Game
 from server.games.payloads import GameJson, game_json
 from server.games.selectors.games import own_game
 from server.games.serializers import MAX_AFTER, MoveList, is_plain_list
-from server.games.services import playing
+from server.games.services import playing, presence
 from server.realtime.consumers import StateConsumer
 from server.realtime.feeds import Feed, State, Subject, encode
 
@@ -75,9 +76,19 @@ class GameConsumer(StateConsumer):
 
     protocol = Protocol([GameMessageJson, ErrorMessageJson], "its player", receives=MoveList)
     private = True
+    _game: Game | None = None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        with ExitStack() as self._life:
+            await super().__call__(scope, receive, send)
+
+    async def connect(self) -> None:
+        await super().connect()
+        if self.feed and self._game and self._game.heard_at:
+            self._life.enter_context(presence.socket_open(self._game.id))
 
     def subject(self, **path: Any) -> Subject:
-        game = own_game(self.caller, path["id"])
+        self._game = game = own_game(self.caller, path["id"])
         self._watched = _watched.setdefault((game.id, self.language), _Watched(game.id))
         load = partial(self._watched.load, self.caller)
         topics = (game.topic, game.deal.topic, player_topic(self.caller.id))

@@ -51,6 +51,7 @@ class ListingJson(TypedDict):
     players: int
     places: Annotated[int, "How many may enter."]
     starts_at: Time | None
+    joinable: Annotated[bool, "False if it is full, or if there is nothing left to enter."]
 
 
 class GameJson(TypedDict):

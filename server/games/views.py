@@ -23,7 +23,7 @@ from server.games.models import Game
 from server.games.payloads import GameJson, game_json
 from server.games.selectors.games import games_in_full, history, own_game
 from server.games.selectors.records import RecordsJson, records
-from server.games.services import contests, deleting, exporting, hints, playing, starting
+from server.games.services import contests, deleting, exporting, hints, playing, presence, starting
 
 
 def _lane_of_new_game(body: bytes) -> Lane:
@@ -99,7 +99,8 @@ class GameMoves(ApiView):
     )
     def get(self, request: Request, id: str) -> Response:
         """Undos included. With these, another device can take a game up."""
-        return Response(payloads.log_json(own_game(logged_in(request), id), self.query["after"]))
+        game = presence.note(own_game(logged_in(request), id), self.received_at)
+        return Response(payloads.log_json(game, self.query["after"]))
 
     @endpoint(
         "submitMoves",
@@ -183,7 +184,8 @@ class Steps(ApiView):
     )
     def get(self, request: Request, id: str) -> Response:
         """Enough to show an undo without waiting for the server."""
-        return Response(payloads.steps_json(own_game(logged_in(request), id)))
+        game = presence.note(own_game(logged_in(request), id), self.received_at)
+        return Response(payloads.steps_json(game))
 
 
 class Replay(ApiView):

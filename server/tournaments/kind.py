@@ -1,6 +1,6 @@
 from server.games.models.kinds import ContestKind, Listing, Section, register
 from server.games.selectors.standings import standings
-from server.tournaments.payloads import summaries, tournaments
+from server.tournaments.payloads import inbox, summaries, tournaments
 from server.tournaments.selectors import showing
 from server.tournaments.services import reactions
 from spider.words import say
@@ -17,7 +17,7 @@ register(
         on_profiles=showing.on_profiles,
         places=None,
         profile=None,
-        inbox=Section(summaries.RemindersJson, summaries.reminders_json),
+        inbox=Section(inbox.RemindersJson, inbox.reminders_json),
         listing=Listing(showing.listed, summaries.listings_json),
         export=tournaments.export,
         game_ended=reactions.note_ended_game,
@@ -25,6 +25,7 @@ register(
         contest_closed=reactions.note_closed_round,
         podium_due=reactions.tell_podiums,
         player_updated=reactions.follow_update,
+        guest_logged_in=reactions.pass_on_places,
         player_deleted=reactions.remove,
     )
 )

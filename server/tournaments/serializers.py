@@ -15,6 +15,9 @@ from server.tournaments.payloads.tournaments import LEADERS, Detail
 from spider.words import say
 
 _OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
+_WEEKLY = "Repeat it at the local time of `starts_at`."
+_LISTED = "Show it in the listings and the feed of events."
+_FIXED = "It cannot be changed."
 _time_zones = cache(available_timezones)
 
 
@@ -23,13 +26,12 @@ def _seconds(about: str) -> Integer:
     return Integer(min_value=least, max_value=most, **_OPTIONAL, help_text=about)
 
 
-class Schedule(Input):
-    example = {"starts_at": None}
-
+class _Start(Input):
     starts_at = Moment(**_OPTIONAL, help_text="With this, it starts by itself.")
-    weekly = Boolean(default=False, help_text="Repeat it at the local time of `starts_at`.")
     time_zone = Text(
-        max_length=64, required=False, help_text="Such as Europe/Paris. The server's by default."
+        max_length=64,
+        required=False,
+        help_text="Such as Europe/Paris. It stays if left out, and is at first the server's.",
     )
 
     def validate_starts_at(self, start: datetime | None) -> datetime | None:
@@ -45,46 +47,52 @@ class Schedule(Input):
             raise serializers.ValidationError(worded(say("Use a name such as Europe/Paris.")))
         return name
 
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        given = {name: value for name, value in attrs.items() if value is not None}
-        if given["weekly"] and "starts_at" not in given:
-            raise serializers.ValidationError(
-                {"starts_at": worded(say("A weekly tournament needs a start."))}
-            )
-        return given
+
+class Schedule(_Start):
+    example = {"starts_at": None}
+
+    weekly = Boolean(required=False, help_text=_WEEKLY)
+    once = Boolean(default=False, help_text="Move this week alone. Later weeks keep their time.")
 
 
-class NewTournament(Schedule):
+class ChangedTerms(_Start):
+    """Whatever is left out stays, but a new `mode` brings its own defaults for the times."""
+
+    example = {"name": "Tuesday evening", "rounds": 4}
+
+    name = Title(max_length=terms.MAX_NAME, required=False)
+    mode = serializers.ChoiceField(Mode.values, required=False)
+    suits = Suits(required=False)
+    rounds = Integer(min_value=1, max_value=terms.MAX_ROUNDS, required=False)
+    time_limit = _seconds(
+        "Seconds for each game. By default a race has 30 minutes, and async none."
+    )
+    window = _seconds("Seconds for which an async round is open. A day by default.")
+    undo = Boolean(required=False)
+    listed = Boolean(required=False, help_text=_LISTED)
+    weekly = Boolean(required=False, help_text=_WEEKLY)
+    league = serializers.ChoiceField(League.values, required=False, help_text=_FIXED)
+    club = Id(**_OPTIONAL, help_text=_FIXED)
+
+    def get_fields(self) -> dict[str, Any]:
+        about = "Seconds between rounds. By default a race has 60, and async none."
+        return {**super().get_fields(), "break": _seconds(about)}
+
+
+class NewTournament(ChangedTerms):
+    """Whatever is left out takes its default."""
+
     example = {"name": "Tuesday evening", "mode": "race", "suits": 2, "rounds": 3}
 
     name = Title(max_length=terms.MAX_NAME)
     mode = serializers.ChoiceField(Mode.values)
     suits = Suits()
     rounds = Integer(min_value=1, max_value=terms.MAX_ROUNDS)
-    time_limit = _seconds(
-        "Seconds for each game. By default a race has 30 minutes, and async none."
-    )
-    window = _seconds("Seconds for which an async round is open. A day by default.")
     undo = Boolean(default=True)
+    listed = Boolean(default=False, help_text=_LISTED)
+    weekly = Boolean(default=False, help_text=_WEEKLY)
     league = serializers.ChoiceField(League.values, default=League.PEOPLE.value)
-    listed = Boolean(default=False, help_text="Show it in the listings and the feed of events.")
     club = Id(**_OPTIONAL, help_text="The id of a club of yours. Only its members will see it.")
-
-    def get_fields(self) -> dict[str, Any]:
-        about = "Seconds between rounds. By default a race has 60, and async none."
-        return {**super().get_fields(), "break": _seconds(about)}
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        given = super().validate(attrs)
-        if given["listed"] and "club" in given:
-            raise serializers.ValidationError(
-                {"listed": worded(say("A club's tournament is private."))}
-            )
-        if given["mode"] == Mode.ASYNC:
-            return {"window": terms.WINDOW, "break": 0} | given
-        return (
-            {"time_limit": terms.RACE_LIMIT, "break": terms.RACE_BREAK} | given | {"window": None}
-        )
 
 
 class DetailQuery(Input):

@@ -8,7 +8,7 @@ TOURNAMENT = "tournaments/<id:id>"
 
 urlpatterns = [
     path("tournaments", organising.Tournaments.as_view()),
-    path(TOURNAMENT, watching.OneTournament.as_view()),
+    path(TOURNAMENT, organising.Terms.as_view()),
     path(f"{TOURNAMENT}/join", taking_part.Join.as_view()),
     path(f"{TOURNAMENT}/leave", taking_part.Leave.as_view()),
     path(f"{TOURNAMENT}/play", taking_part.Play.as_view()),
@@ -19,6 +19,7 @@ urlpatterns = [
     path(f"{TOURNAMENT}/resume", organising.Resume.as_view()),
     path(f"{TOURNAMENT}/end", organising.End.as_view()),
     path(f"{TOURNAMENT}/remove", organising.Remove.as_view()),
+    path(f"{TOURNAMENT}/readmit", organising.Readmit.as_view()),
     path(f"{TOURNAMENT}/strike", organising.Strike.as_view()),
     path(f"{TOURNAMENT}/reinstate", organising.Reinstate.as_view()),
     path(f"{TOURNAMENT}/standings.csv", watching.StandingsFile.as_view()),

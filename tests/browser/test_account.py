@@ -133,7 +133,7 @@ def test_an_invite_only_server_sends_visitors_to_log_in(new_page, tmp_path):
         page.goto("/?suits=4&number=9")
         page.wait_for_url("**/login?next=*")
         expect(page.get_by_role("main")).to_contain_text("Ask <b>the office for an invite code")
-        page.locator("#other-way").click()
+        page.get_by_role("main").get_by_role("link", name="Sign up").click()
         code = "from server.accounts.services import accounts; print(accounts.create_invite())"
         page.get_by_label("Invite code").fill(service.shell(code).strip())
         create_account(page, new_name())

@@ -85,8 +85,6 @@ function reason() {
   return ended ? gettext("Your session has ended. Log in to go on.") : "";
 }
 
-/** @type {HTMLAnchorElement} */ (byId("other-way")).search = location.search;
-
 if (document.getElementById("providers")) offerProviders();
 if (document.getElementById("by-email")) offerEmail();
 

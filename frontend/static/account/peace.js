@@ -20,7 +20,7 @@ const line = ({ username }) =>
     unblockButton(username, listBlocks, { class: "button small" }),
   );
 
-/** @returns {Promise<void>} */
+/** @returns {Promise<unknown>} */
 const listBlocks = () =>
   showPages(
     byId("blocks"),

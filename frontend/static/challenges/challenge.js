@@ -10,6 +10,7 @@ import { ChallengeFeed } from "./feed.js";
 import { Lobby } from "./lobby.js";
 import { Overview } from "./overview.js";
 import { Racing } from "./race-table.js";
+import { rematching } from "./rematch.js";
 import { entryOf, isAmong, summaryOf } from "./summaries.js";
 
 const main = byId("challenge");
@@ -36,14 +37,18 @@ const feed = new ChallengeFeed(main.dataset.id ?? "", hear, (reachable) => {
 /** @param {Challenge} challenge */
 function hear(challenge) {
   if (latest && challenge.rematch !== latest.rematch) followRematch(challenge);
+  const wasReady = screen instanceof Lobby && screen.isReady;
   latest = challenge;
+  if (wasReady && challenge.origin === "pairing" && challenge.status === "cancelled") {
+    return location.replace(`/race?suits=${challenge.deal.suits}#again`);
+  }
   show();
 }
 
 /** Whoever is looking at a race's results, or at an abandoned rematch, is carried over. */
 async function followRematch(/** @type {Challenge} */ challenge) {
   const { rematch, mode, status } = challenge;
-  const idle = screen instanceof Lobby || (screen instanceof Overview && !screen.rematching);
+  const idle = screen instanceof Lobby || (screen instanceof Overview && !rematching.now);
   const ofTheRoom =
     status === "cancelled" || isAmong([...challenge.standings, ...challenge.dropped], viewer.me);
   if (!(rematch && mode === "race" && idle && ofTheRoom)) return;
@@ -68,7 +73,7 @@ function show() {
   const { me } = viewer;
   const seated = screen instanceof Racing || entryOf(latest, me)?.status === "playing";
   if (me && seated && !gameOver) {
-    change(Racing, () => new Racing(main, me, latest, leaveTable));
+    change(Racing, () => new Racing(main, feed, me, latest, leaveTable));
   } else if (latest.mode === "race" && latest.status === "open") {
     change(Lobby, () => new Lobby(main, feed, viewer, latest));
   } else {

@@ -34,7 +34,7 @@ export function standingsTable(standings, me, watchable) {
     );
   /** @type {import("../ui/lists.js").Column<Standing>[]} */
   const columns = [
-    { title: gettext("Rank"), untitled: true, cell: (entry) => place(entry.rank) },
+    { title: gettext("Rank"), untitled: true, cell: place },
     {
       title: gettext("Player"),
       cell: (entry) => h("div", {}, nameOf(entry), ratingChange(entry)),

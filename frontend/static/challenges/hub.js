@@ -1,6 +1,7 @@
 /** The ways into a race or a challenge, and the player's own. */
 
 import { rulingLine } from "../fair-play/ruling.js";
+import { latest } from "../inbox/inbox.js";
 import { api, patiently } from "../net/api.js";
 import { currentPlayer } from "../net/session.js";
 import { blockButton } from "../people/blocking.js";
@@ -10,11 +11,10 @@ import { button, linkButton, segmented } from "../ui/controls.js";
 import { byId, fill, h, setText } from "../ui/dom.js";
 import { suitCount } from "../ui/format.js";
 import { store, stored } from "../ui/storage.js";
-import { attempt } from "../ui/toast.js";
+import { attempt, toast } from "../ui/toast.js";
 import { gettext, pgettext } from "../ui/words.js";
 import { makesChallenge } from "./create.js";
 import { challengeLink, showHistory } from "./history.js";
-import { latest } from "./inbox.js";
 import { Pairing } from "./pairing.js";
 import { chosen, suitChoice } from "./suits.js";
 
@@ -67,12 +67,12 @@ function result(notice) {
 }
 
 async function showMine() {
-  const { invitations = [], your_turn = [], results = [], tournaments = [] } = latest.inbox ?? {};
+  const { invitations = [], lobbies = [], your_turn = [], results = [] } = latest.inbox ?? {};
   const lines = [
     ...(latest.inbox?.rulings ?? []).map(rulingLine),
     ...invitations.map(invitation),
-    ...your_turn.map(turn),
-    ...tournaments.map(reminderLine),
+    ...[...lobbies, ...your_turn].map(turn),
+    ...(latest.inbox?.tournaments ?? []).map(reminderLine),
     ...results.map(result),
   ];
   fill(byId("notices"), ...lines);
@@ -124,7 +124,8 @@ if (opponent) {
 }
 
 const pairing = new Pairing(() => strength);
-if (location.hash === "#pair") {
+if (["#pair", "#again"].includes(location.hash)) {
+  if (location.hash === "#again") toast(gettext("That rival has gone. Looking for another…"));
   history.replaceState(null, "", location.pathname + location.search);
   attempt(() => pairing.start());
 }

@@ -20,7 +20,7 @@ const points = ({ rating, provisional }) => `${rating}${provisional ? "?" : ""}`
 
 /** @type {import("../ui/lists.js").Column<Rating>[]} */
 const COLUMNS = [
-  { title: gettext("Rank"), cell: (rating) => place(rating.rank) },
+  { title: gettext("Rank"), cell: place },
   { title: gettext("Player"), cell: (rating) => playerLink(rating.player), class: "name" },
   { title: gettext("Rating"), cell: points, class: "number" },
   { title: pgettext("number of races", "Won"), cell: (rating) => rating.wins, class: "number" },

@@ -2,6 +2,7 @@
 
 import { commitmentNote } from "../contests/proof.js";
 import { Banner, refill, sharePanel } from "../contests/widgets.js";
+import { consentButton } from "../inbox/notifications.js";
 import { ensurePlayer } from "../net/session.js";
 import { button, linkButton } from "../ui/controls.js";
 import { fill, h, setText } from "../ui/dom.js";
@@ -34,7 +35,8 @@ export class Lobby {
   #seats = h("div", { class: "patience" });
   #actions = h("div", { class: "choices" });
   #starting = false;
-  /** Requests go one at a time, so that a heartbeat cannot undo gettext("Not ready") or gettext("Leave"). */
+  #life = new AbortController();
+  /** Requests go one at a time, so that a heartbeat cannot undo "Not ready" or "Leave". */
   #turn = Promise.resolve();
   #ready;
   #timers;
@@ -62,6 +64,7 @@ export class Lobby {
       this.#actions,
       this.#roster,
       this.#seats,
+      h("div", { class: "row patience" }, consentButton()),
       h("p", {}, spectatorLink(challenge)),
       commitmentNote(challenge),
     );
@@ -72,7 +75,9 @@ export class Lobby {
     history.replaceState(null, "", location.pathname);
     const mine = entryOf(challenge, viewer.me);
     const arranged = ["pairing", "computer"].includes(challenge.origin);
-    this.#ready = Boolean(mine && (mine.ready || arranged || wish === "#ready"));
+    this.#ready = Boolean(mine && (mine.ready || wish === "#ready"));
+    // Nobody's clock starts in a tab that they have not seen since the race was found.
+    if (mine && arranged) this.#whenInSight(() => this.#getReady());
     if (mine || (wish === "#join" && this.#isInvited)) attempt(() => this.#attend());
     this.#timers = [
       setInterval(() => this.#beat(), HEARTBEAT_MS),
@@ -109,6 +114,19 @@ export class Lobby {
 
   close() {
     this.#timers.forEach(clearInterval);
+    this.#life.abort();
+  }
+
+  /** Whether the player is here, and waiting for the race to begin. */
+  get isReady() {
+    return this.#ready;
+  }
+
+  /** @param {() => Promise<void>} action */
+  #whenInSight(action) {
+    const options = { once: true, signal: this.#life.signal };
+    if (!document.hidden) attempt(action);
+    else document.addEventListener("visibilitychange", () => attempt(action), options);
   }
 
   get #mine() {
@@ -188,7 +206,12 @@ export class Lobby {
 
   async #beat() {
     await this.#turn;
-    if (this.#mine) await this.#attend().catch(() => {});
+    if (!this.#mine) return;
+    await this.#attend().catch(() => {});
+    const { origin, standings } = this.#challenge;
+    // A rival who was still looking would have been here within a second or two.
+    const isStoodUp = origin === "pairing" && this.#ready && standings.some(({ here }) => !here);
+    if (isStoodUp) await this.#inTurn(() => this.#feed.post("leave")).catch(() => {});
   }
 
   async #getReady() {

@@ -8,10 +8,11 @@ import { ensurePlayer } from "../net/session.js";
 import { button, linkButton } from "../ui/controls.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { clockTime, isSealed } from "../ui/format.js";
-import { toast } from "../ui/toast.js";
 import { gettext } from "../ui/words.js";
 import { Replays, splitsTable, standingsTable } from "./comparison.js";
+import { goToRematch } from "./rematch.js";
 import {
+  absenceOf,
   entryOf,
   hasEnded,
   hasRoom,
@@ -40,7 +41,6 @@ export class Overview {
   #replays = new Replays();
   #seen = "";
   #splitsFor = "";
-  #rematching = false;
   #ticks;
   #sharing;
   #challenge;
@@ -100,11 +100,6 @@ export class Overview {
 
   close() {
     clearInterval(this.#ticks);
-  }
-
-  /** Whether the player has asked for a rematch, and is on their way to it. */
-  get rematching() {
-    return this.#rematching;
   }
 
   get #mine() {
@@ -192,7 +187,7 @@ export class Overview {
       can.decline && blockSender(challenge),
       can.leave && button(gettext("Leave"), () => this.#feed.post("leave")),
       can.rematch &&
-        button(gettext("Rematch"), () => this.#rematch(), { ...MAIN, icon: "restart" }),
+        button(gettext("Rematch"), () => goToRematch(challenge), { ...MAIN, icon: "restart" }),
       can.follow && button(gettext("Go to the next race"), () => goToLatest(challenge), MAIN),
       can.back &&
         linkButton(
@@ -242,24 +237,12 @@ export class Overview {
     } else if (waits) {
       text = gettext("The replays and the coach open when the challenge closes.");
     }
-    setText(this.#clock, text);
+    setText(this.#clock, absenceOf(this.#challenge, (at) => this.#feed.msUntil(at)) || text);
   }
 
   async #begin() {
     this.#viewer.me = await ensurePlayer();
     await this.#feed.play();
-  }
-
-  async #rematch() {
-    this.#rematching = true;
-    try {
-      const ask = () => api.post(`${this.#feed.path}/rematch`);
-      const { id } = await patiently(ask, ({ message }) => toast(message));
-      location.assign(`/challenges/${id}#ready`);
-    } catch (error) {
-      this.#rematching = false;
-      throw error;
-    }
   }
 
   async #loadSplits() {

@@ -1,6 +1,7 @@
 /** Quick pairing: who is waiting, the search for a live rival, and what to do if there is none. */
 
 import { refill } from "../contests/widgets.js";
+import { consentButton } from "../inbox/notifications.js";
 import { api, createsOnce, patiently, wait } from "../net/api.js";
 import { currentPlayer, ensurePlayer } from "../net/session.js";
 import { button, linkButton } from "../ui/controls.js";
@@ -38,6 +39,7 @@ export class Pairing {
     this.#strength = strength;
     this.#show();
     this.#watchQueues();
+    addEventListener("pagehide", () => this.#search && api.delete("/pairing").catch(() => {}));
   }
 
   async start() {
@@ -47,12 +49,7 @@ export class Pairing {
     const text = gettext("Finding a new rival resigns your race with %(player)s.", {
       player: race?.rivals[0] ?? "",
     });
-    if (
-      race &&
-      !race.decided &&
-      !(await confirmed(gettext("Leave your race?"), text, gettext("Resign it")))
-    )
-      return;
+    if (race && !(await confirmed(gettext("Leave your race?"), text, gettext("Resign it")))) return;
     this.#search?.abort();
     this.#search = new AbortController();
     const { signal } = this.#search;
@@ -107,7 +104,10 @@ export class Pairing {
           ({ message }) => setText(this.#status, message),
         );
         if (signal.aborted) break;
-        if (answer.id) return location.assign(`/challenges/${answer.id}`);
+        if (answer.id) {
+          this.#search = null;
+          return location.assign(`/challenges/${answer.id}`);
+        }
         this.#lonely = performance.now() - since >= LONELY_MS;
         this.#show(answer.waiting_for === "deal" ? "deal" : undefined);
         // Leaving must not wait, or a rival could be paired with someone who has stopped looking.
@@ -147,8 +147,9 @@ export class Pairing {
       !guest &&
         (lonely || !searching) &&
         button(anyHour, later, { class: lonely ? "button gold" : "button" }),
-      guest && lonely && linkButton(gettext("Sign up to be matched later"), "/signup?next=/race"),
+      guest && lonely && linkButton(gettext("Sign up to be matched later"), "/signup"),
       lonely && button(gettext("Play the computer instead"), computer),
+      searching && consentButton(),
     ]);
     setText(this.#status, searching ? REASONS[reason] : "");
   }

@@ -3,9 +3,10 @@
 import { RivalsTable } from "../contests/rivals-table.js";
 import { api, patiently } from "../net/api.js";
 import { gettext } from "../ui/words.js";
-import { entryOf, hasEnded } from "./summaries.js";
+import { goToRematch } from "./rematch.js";
+import { absenceOf, entryOf, hasEnded } from "./summaries.js";
 
-const GHOST_TICK_MS = 200;
+const TICK_MS = 200;
 /** Of those who have already played, the best this many are raced, and the host. */
 const GHOSTS = 3;
 
@@ -15,20 +16,23 @@ export class Racing {
   #table;
   #ticks;
   #challenge;
+  #feed;
   #me;
 
   /**
    * @param {HTMLElement} main
+   * @param {import("./feed.js").ChallengeFeed} feed
    * @param {Player} me
    * @param {Challenge} challenge in which the player's game has begun
    * @param {() => void} onOver called once their game has ended, and any celebration too
    */
-  constructor(main, me, challenge, onOver) {
+  constructor(main, feed, me, challenge, onOver) {
+    this.#feed = feed;
     this.#me = me;
     this.#challenge = challenge;
     const id = entryOf(challenge, me)?.game;
     this.#table = new RivalsTable(main, () => api.get(`/games/${id}`), onOver);
-    this.#ticks = setInterval(() => this.#ghosts.size && this.#draw(), GHOST_TICK_MS);
+    this.#ticks = setInterval(() => this.#tick(), TICK_MS);
   }
 
   /** @param {Challenge} challenge */
@@ -36,6 +40,9 @@ export class Racing {
     this.#challenge = challenge;
     if (challenge.mode === "async") this.#summonGhosts();
     this.#draw();
+    const label = challenge.rematch ? gettext("Join the rematch") : gettext("Rematch");
+    if (challenge.decided) this.#table.offer([label, () => this.#rematch()]);
+    else this.#table.offer();
   }
 
   close() {
@@ -45,6 +52,19 @@ export class Racing {
 
   get #rivals() {
     return this.#challenge.standings.filter((entry) => entry.player_id !== this.#me.id);
+  }
+
+  /** The game here is resigned, so that the others get their replays. */
+  #rematch() {
+    const game = entryOf(this.#challenge, this.#me)?.game;
+    return goToRematch(this.#challenge, () => api.post(`/games/${game}/resign`));
+  }
+
+  #tick() {
+    if (this.#ghosts.size) this.#draw();
+    const others = { ...this.#challenge, standings: this.#rivals };
+    const absence = absenceOf(others, (instant) => this.#feed.msUntil(instant));
+    this.#table.warn(absence && "absence", absence);
   }
 
   #summonGhosts() {

@@ -1,6 +1,6 @@
 /** A challenge in words, for its players and for those who watch. */
 
-import { duration, listOf, moment, suitCount } from "../ui/format.js";
+import { clockTime, duration, listOf, moment, suitCount } from "../ui/format.js";
 import { gettext, ngettext } from "../ui/words.js";
 
 /** @typedef {{title: string, detail: string}} Summary */
@@ -163,6 +163,23 @@ function whoLeads(played, me) {
 }
 
 /**
+ * The countdown for whoever has left a race and is next to run out of time, if anyone has.
+ * @param {Challenge} challenge
+ * @param {(instant: string) => number} msUntil
+ */
+export function absenceOf({ standings }, msUntil) {
+  const gone = standings.flatMap(({ player, expires_at }) =>
+    expires_at ? [{ player, ms: msUntil(expires_at) }] : [],
+  );
+  const [first] = gone.sort((a, b) => a.ms - b.ms);
+  if (!first) return "";
+  return gettext("%(player)s has left. Their game ends in %(time)s, unless they come back.", {
+    player: first.player,
+    time: clockTime(first.ms + 999),
+  });
+}
+
+/**
  * Who is missing from the standings and why, and what an operator's decisions mean for them.
  * @param {Challenge} challenge
  * @param {Player | null} [me]
@@ -173,6 +190,8 @@ export function notesOn(challenge, me = null) {
   const unapplied =
     rated && (decided || status === "finished") && !standings.some((entry) => entry.rating);
   const gone = namesOf(struck);
+  const limitMs = challenge.mode === "race" ? 1000 * (challenge.time_limit ?? 0) : 0;
+  const absent = namesOf(standings.filter((e) => e.status === "expired" && e.elapsed_ms < limitMs));
   const refused = status !== "cancelled" && namesOf(declined);
   return sentences(
     seatNote(challenge, me),
@@ -180,6 +199,7 @@ export function notesOn(challenge, me = null) {
       (declined.length > 1
         ? gettext("%(players)s declined.", { players: refused })
         : gettext("%(player)s declined.", { player: refused })),
+    absent && gettext("Away for two minutes, which ends a game: %(players)s.", { players: absent }),
     held && gettext("Waiting for an operator’s review: %(players)s.", { players: held }),
     gone && gettext("An operator struck %(players)s from the standings.", { players: gone }),
     unapplied &&

@@ -57,12 +57,12 @@ export function roster({ standings, invited, declined, host }, control) {
  * For a visitor who may be one of those invited.
  * @param {Challenge} challenge
  */
-export const logInLink = ({ id, invited }) =>
+export const logInLink = ({ invited }) =>
   linkButton(
     invited.length > 1
       ? gettext("Log in")
       : gettext("Log in as %(player)s", { player: invited[0].player }),
-    `/login?next=/challenges/${id}`,
+    "/login",
     { class: "button primary" },
   );
 

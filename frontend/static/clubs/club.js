@@ -71,6 +71,9 @@ async function refresh() {
 
 /** @param {Club} club */
 function enter(club) {
+  // A tournament's link has led here, for its visitor to join the club first.
+  const next = new URLSearchParams(location.search).get("next") ?? "";
+  if (/^\/tournaments\/\w+$/.test(next)) return location.replace(next);
   history.replaceState(null, "", path);
   byId("outside").remove();
   byId("inside").hidden = false;

@@ -29,7 +29,7 @@ export async function showInvitation(path, me, onJoin) {
   /** @type {ClubBrief | null} */
   const club = code ? await patiently(ask) : null;
   const registered = me && !me.guest;
-  const back = `?${new URLSearchParams({ next: club ? `${path}${query}#join` : path })}`;
+  const back = `?${new URLSearchParams({ next: club ? `${path}${location.search}#join` : path })}`;
   panel.hidden = false;
   if (!club) {
     const way = registered

@@ -6,7 +6,7 @@ import { button } from "../ui/controls.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { byId, h } from "../ui/dom.js";
 import { askInDialog, field } from "../ui/forms.js";
-import { gettext, isolated } from "../ui/words.js";
+import { gettext, isolated, pgettext } from "../ui/words.js";
 
 const SMALL = { class: "button small" };
 const DANGER = { class: "button small danger" };
@@ -17,7 +17,7 @@ const MAX_NAME = 60;
  * @param {Player} me
  * @param {(club: Club) => void} onChange
  */
-export function showMembers({ id, name, members }, me, onChange) {
+export function showMembers({ id, name, members, removed }, me, onChange) {
   const path = `/clubs/${id}`;
   const owns = members.some(({ owner, player_id }) => owner && player_id === me.id);
   /** @type {(action: string, body?: object) => Promise<void>} */
@@ -35,7 +35,7 @@ export function showMembers({ id, name, members }, me, onChange) {
         "p",
         {},
         gettext(
-          "An owner can do all that you can. Someone who is removed cannot come back with the present link.",
+          "An owner can do all that you can. Someone who is removed cannot come back until an owner readmits them.",
         ),
       ),
       button(
@@ -101,7 +101,18 @@ export function showMembers({ id, name, members }, me, onChange) {
     );
   }
 
-  refill(byId("members"), [members, name], () => members.map(line));
+  /** @param {Removed} former */
+  function removedLine({ player }) {
+    const control = button(gettext("Readmit"), () => post("readmit", { player }), SMALL);
+    control.ariaLabel = gettext("Readmit %(player)s", { player });
+    const state = badge(pgettext("a former member", "Removed"));
+    return h("li", {}, nameOf({ player }), h("span", { class: "row" }, state, control));
+  }
+
+  refill(byId("members"), [members, removed, name], () => [
+    ...members.map(line),
+    ...removed.map(removedLine),
+  ]);
   refill(byId("controls"), [owns, name, members.length], () => [
     owns && button(gettext("Rename"), rename, SMALL),
     owns && button(gettext("Renew the link"), renew, SMALL),

@@ -17,7 +17,7 @@ const MOST_NAMES = 30;
 
 /** @type {import("../ui/lists.js").Column<Entry>[]} */
 const COLUMNS = [
-  { title: "#", cell: ({ rank }) => place(rank) },
+  { title: "#", cell: place },
   { title: gettext("Player"), cell: (entry) => nameOf(entry), class: "name" },
   {
     title: gettext("Result"),

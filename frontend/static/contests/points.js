@@ -32,7 +32,7 @@ export const inPoints = (points) =>
 export function pointsTable(rows, me, more) {
   /** @type {import("../ui/lists.js").Column<Row>[]} */
   const columns = [
-    { title: "#", cell: (row) => place(row.points ? row.rank : null) },
+    { title: "#", cell: (row) => place(row.points ? row : { rank: null }) },
     { title: gettext("Player"), cell: (row) => nameOf(row), class: "name" },
     {
       title: gettext("Points"),

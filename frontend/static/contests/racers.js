@@ -29,8 +29,8 @@ class Racer {
   /** @param {Runner} runner */
   show(runner) {
     const { rank, player, player_id, bot, ghost, demoted, status, runs, face_down } = runner;
-    refill(this.#who, [rank, player, ghost, demoted], () => [
-      rank !== null && place(rank),
+    refill(this.#who, [rank, player, ghost, demoted, runner.move_count > 0], () => [
+      rank !== null && place({ rank, move_count: runner.move_count }),
       nameOf({ player, bot, demoted }, h("span", { class: "name" }, ...titled(runner))),
     ]);
     for (const [run, pip] of this.#runs.entries()) pip.classList.toggle("on", run < runs);

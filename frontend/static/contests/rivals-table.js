@@ -4,10 +4,12 @@ import { Clock } from "../game/clock.js";
 import { ContestGame } from "../game/contest-game.js";
 import { mountGame } from "../game/live.js";
 import { patiently } from "../net/api.js";
+import { button } from "../ui/controls.js";
 import { fill, h, reducedMotion, setText } from "../ui/dom.js";
 import { attempt } from "../ui/toast.js";
 import { gettext } from "../ui/words.js";
 import { Racers } from "./racers.js";
+import { refill } from "./widgets.js";
 
 const CELEBRATION_MS = 2600;
 
@@ -15,7 +17,19 @@ export class RivalsTable {
   clock = new Clock();
   #racers = new Racers(gettext("Rivals"));
   #place = h("p", { class: "my-place" });
-  #strip = h("div", { class: "rivals", hidden: true }, this.#place, this.#racers.element);
+  #actions = h("div", { class: "row table-actions" });
+  #strip = h(
+    "div",
+    { class: "rivals", hidden: true },
+    this.#place,
+    this.#racers.element,
+    this.#actions,
+  );
+  /** Read out once for each cause, and not at every tick of the timer. */
+  #said = h("span", { class: "visually-hidden", role: "alert" });
+  #cause = "";
+  #left = h("span", { role: "timer" });
+  #warning = h("p", { class: "last-call", hidden: true }, this.#said, this.#left);
   #seat = h("div", { class: "seat" });
   /** @type {import("../game/live.js").LiveGame | undefined} */
   #live;
@@ -39,6 +53,7 @@ export class RivalsTable {
       h("h1", { class: "visually-hidden" }, gettext("Your game")),
       this.#strip,
       this.#seat,
+      this.#warning,
     );
     attempt(() => this.#sitDown(load));
   }
@@ -52,6 +67,27 @@ export class RivalsTable {
     setText(this.#place, place);
     this.#place.hidden = !place;
     this.#strip.hidden = !(runners.length || place);
+  }
+
+  /** @param {[string, () => unknown][]} actions a label for each, and what it does */
+  offer(...actions) {
+    refill(
+      this.#actions,
+      actions.map(([label]) => label),
+      () => actions.map(([label, action]) => button(label, action, { class: "button small" })),
+    );
+  }
+
+  /**
+   * Shows a countdown over the table.
+   * @param {string} cause empty if there is none
+   * @param {string} text
+   */
+  warn(cause, text) {
+    this.#warning.hidden = !cause;
+    setText(this.#left, cause && text);
+    if (cause !== this.#cause) setText(this.#said, cause && text);
+    this.#cause = cause;
   }
 
   close() {

@@ -20,10 +20,25 @@ const builtFor = new WeakMap();
 export function refill(element, facts, build) {
   const key = JSON.stringify(facts);
   if (builtFor.get(element) === key) return;
+  if (!builtFor.has(element)) ignoreStrayClicks(element);
   builtFor.set(element, key);
   const focused = element.contains(document.activeElement);
   fill(element, ...build());
   if (focused) /** @type {HTMLElement | null} */ (element.querySelector("button, select"))?.focus();
+}
+
+/**
+ * The second half of a double-click must not press the control that the first has put there.
+ * @param {Element} element
+ */
+function ignoreStrayClicks(element) {
+  let pressedFor = "";
+  const check = (/** @type {Event} */ event) => {
+    const isSecond = event instanceof MouseEvent && event.detail > 1;
+    if (!isSecond) pressedFor = builtFor.get(element);
+    else if (pressedFor !== builtFor.get(element)) event.stopPropagation();
+  };
+  element.addEventListener("click", check, { capture: true });
 }
 
 /** The felt at the head of a panel: a headline, a line under it, and the terms. */
@@ -110,8 +125,12 @@ export const nameOf = ({ player, bot, assisted, held, demoted }, name = playerLi
     demoted && badge(gettext("Looked ahead")),
   );
 
-/** @param {number | null} rank */
-export const place = (rank) => h("span", { class: "place", "data-rank": rank }, rank ?? "–");
+/**
+ * The first three places have medals, but not for someone who has yet to play or score.
+ * @param {{rank: number | null, move_count?: number, points?: number}} entry
+ */
+export const place = ({ rank, move_count, points }) =>
+  h("span", { class: "place", "data-rank": move_count !== 0 && points !== 0 && rank }, rank ?? "–");
 
 /** @param {string} game one that has ended, on a deal that is open */
 export const coachLink = (game) =>

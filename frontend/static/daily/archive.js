@@ -1,5 +1,6 @@
 /** Every daily so far. */
 
+import { SUIT_COUNTS } from "../rules/cards.js";
 import { button, linkButton, outcomeBadge, suitPicker } from "../ui/controls.js";
 import { difficultyMeter } from "../ui/deal-marks.js";
 import { byId, fill, h } from "../ui/dom.js";
@@ -39,6 +40,7 @@ const COLUMNS = [
 /** @param {number} suits */
 function show(suits) {
   setOptions({ dailySuits: suits });
+  history.replaceState(null, "", `?suits=${suits}`);
   const path = `/daily?suits=${suits}&limit=30`;
   return showPages(
     byId("archive"),
@@ -48,5 +50,7 @@ function show(suits) {
   );
 }
 
-fill(byId("suits"), suitPicker(options.dailySuits, show));
-attempt(() => show(options.dailySuits));
+const asked = Number(new URLSearchParams(location.search).get("suits"));
+const first = SUIT_COUNTS.includes(asked) ? asked : options.dailySuits;
+fill(byId("suits"), suitPicker(first, show));
+attempt(() => show(first));

@@ -8,11 +8,11 @@ import { LiveSocket } from "../net/socket.js";
 import { button, linkButton } from "../ui/controls.js";
 import { copy } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { clockTime, moment, ordinal, parLine, reviewState, suitCount } from "../ui/format.js";
+import { clockTime, ordinal, parLine, reviewState, suitCount } from "../ui/format.js";
 import { SITE_NAME } from "../ui/site-name.js";
 import { gettext, ngettext, woven } from "../ui/words.js";
 
-/** @typedef {{rank: number, guest: boolean, standings: Standings | null}} Placing */
+/** @typedef {{guest: boolean, standings: Standings | null}} Placing */
 
 /** @param {Daily} daily */
 export const dailyPath = ({ date, deal }) => `/daily/${date}/${deal.suits}`;
@@ -83,9 +83,9 @@ function shareLine(daily, game, place) {
  */
 export function resultCard(daily, game, placing) {
   const counts = game.ranked && !game.held && !game.voided;
-  const rank = counts ? placing.rank : 0;
   const { me, count = 0, wins } = placing.standings ?? {};
   const standing = counts && me?.rank ? { nth: ordinal(me.rank), players: count } : null;
+  const rank = (standing && game.status === "won" && me?.rank) || 0;
   const place = standing ? gettext("%(nth)s of %(players)s", standing) : "";
   const placed =
     standing &&
@@ -138,18 +138,4 @@ export const afterClose = (daily) =>
     { class: "choices" },
     button(gettext("Practise this deal"), () => practise(daily), { icon: "play" }),
     daily.deal.par && linkButton(gettext("Watch par"), `${dailyPath(daily)}/par`, { icon: "eye" }),
-  );
-
-/** @param {Game} game in another daily than the one on show, such as yesterday's */
-export const resumeLine = ({ contest, deal, created_at }) =>
-  h(
-    "p",
-    { class: "panel row apart" },
-    ngettext(
-      "Your clock is still running in the daily of %(count)s suit that you began on %(date_and_time)s.",
-      "Your clock is still running in the daily of %(count)s suits that you began on %(date_and_time)s.",
-      deal.suits,
-      { date_and_time: moment(created_at) },
-    ),
-    linkButton(gettext("Resume"), contest?.url ?? "", { class: "button primary" }),
   );

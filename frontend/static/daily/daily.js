@@ -12,14 +12,7 @@ import { dayName, suitCount, timeLeft } from "../ui/format.js";
 import { levelPicker } from "../ui/levels.js";
 import { options, setOptions } from "../ui/options.js";
 import { gettext, ngettext, pgettext, woven } from "../ui/words.js";
-import {
-  afterClose,
-  dailyPath,
-  followReview,
-  resultCard,
-  resumeLine,
-  unrankedNote,
-} from "./attempt.js";
+import { afterClose, dailyPath, followReview, resultCard, unrankedNote } from "./attempt.js";
 import { Leaderboard } from "./leaderboard.js";
 import { followStandings } from "./standings.js";
 
@@ -42,6 +35,7 @@ async function show(resume) {
   showing.abort();
   showing = new AbortController();
   const { signal } = showing;
+  byId("to-archive").setAttribute("href", `/daily/archive?suits=${suits}`);
   /** @param {Error} error */
   const explain = (error) => {
     if (signal.aborted) return;
@@ -56,23 +50,20 @@ async function show(resume) {
   };
   const found = await patiently(load, explain).catch(explain);
   if (!found || signal.aborted) return;
-  const { daily, game, streak, guest, running } = found;
+  const { daily, game, streak, guest } = found;
   if (resume && game?.status === "playing") return void play(daily, game);
 
   showDeal(daily, streak);
   /** @type {import("./attempt.js").Placing} */
-  const placing = { rank: 0, guest, standings: null };
-  /** @param {Partial<typeof placing>} news */
-  const place = (news) => {
-    Object.assign(placing, news);
+  const placing = { guest, standings: null };
+  /** @param {Standings} standings */
+  const place = (standings) => {
+    placing.standings = standings;
     if (game && game.status !== "playing") showAttempt(daily, game, placing);
   };
   showAttempt(daily, game, placing);
-  fill(byId("running"), ...running.filter(({ id }) => id !== game?.id).map(resumeLine));
-  const board = new Leaderboard(byId("leaderboard"), daily, (rank) => {
-    if (rank !== placing.rank) place({ rank });
-  });
-  followStandings(byId("standings"), dailyPath(daily), (standings) => place({ standings }), signal);
+  const refresh = followStandings(byId("standings"), dailyPath(daily), place, signal);
+  const board = new Leaderboard(byId("leaderboard"), daily, refresh);
   const review = followReview(game, () => show(false));
   const timers = [
     setInterval(() => tick(daily), 250),
@@ -88,15 +79,13 @@ async function show(resume) {
 async function load() {
   /** @type {[Daily, Player | null]} */
   const [daily, player] = await Promise.all([api.get(`/daily/${date}/${suits}`), currentPlayer()]);
-  /** @type {[Game | null, {streaks: {suits: number, current: number}[]} | null, {entries: Game[]} | null]} */
-  const [game, mine, unfinished] = await Promise.all([
+  /** @type {[Game | null, {streaks: {suits: number, current: number}[]} | null]} */
+  const [game, mine] = await Promise.all([
     daily.my_game && api.get(`/games/${daily.my_game.game}`),
     player && api.get("/me/streaks"),
-    player && api.get("/me/games?status=playing"),
   ]);
   const streak = mine?.streaks.find((each) => each.suits === suits)?.current ?? 0;
-  const running = unfinished?.entries.filter(({ contest }) => contest?.kind === "daily") ?? [];
-  return { daily, game, streak, running, guest: player?.guest ?? true };
+  return { daily, game, streak, guest: player?.guest ?? true };
 }
 
 /**

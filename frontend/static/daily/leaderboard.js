@@ -1,6 +1,6 @@
 /** A daily's leaderboard, kept live, with the player's own row however far down it is. */
 
-import { demotionNote, nameOf } from "../contests/widgets.js";
+import { demotionNote, nameOf, place } from "../contests/widgets.js";
 import { reportButton } from "../fair-play/report.js";
 import { api } from "../net/api.js";
 import { LiveSocket } from "../net/socket.js";
@@ -33,7 +33,7 @@ export class Leaderboard {
   /**
    * @param {HTMLElement} container
    * @param {Daily} daily
-   * @param {(rank: number) => void} onRank told the player's rank by time
+   * @param {() => void} onRank called when the player's rank has changed
    */
   constructor(container, daily, onRank) {
     this.#daily = daily;
@@ -125,8 +125,9 @@ export class Leaderboard {
 
   /** @param {{entries: Entry[], count: number, me: Entry | null, next: string | null}} board */
   #show(board) {
-    this.#board = board;
     const { entries, count, me, next } = board;
+    if (me?.rank !== this.#board.me?.rank) this.#onRank();
+    this.#board = board;
     /** @param {Entry} entry */
     const isMine = (entry) => entry.game === me?.game;
     const rows = me && !entries.some(isMine) ? [...entries, me] : entries;
@@ -145,7 +146,6 @@ export class Leaderboard {
       demotionNote(rows),
       next && button(gettext("Show more"), more),
     );
-    if (me?.rank && this.#order === "time") this.#onRank(me.rank);
   }
 
   /** @returns {import("../ui/lists.js").Column<Entry>[]} */
@@ -160,7 +160,7 @@ export class Leaderboard {
     return [
       {
         title: gettext("Rank"),
-        cell: ({ rank }) => h("span", { class: "place", "data-rank": rank }, rank),
+        cell: place,
       },
       {
         title: gettext("Player"),

@@ -52,24 +52,35 @@ function chart({ by_runs: counts, me }) {
  * @param {string} path of the daily
  * @param {(standings: Standings) => void} onChange
  * @param {AbortSignal} signal
+ * @returns {() => Promise<void>} reads them again at once
  */
 export function followStandings(container, path, onChange, signal) {
   const [summary, list] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
   let shown = "";
   const mine = (/** @type {Entry} */ entry) => entry.player_id === document.body.dataset.player;
-  const ontoggle = () =>
-    details.open &&
-    attempt(() =>
-      showPages(list, `${path}/standings`, (rows) => dataTable(COLUMNS, rows, mine), ""),
+  /** @type {(() => Promise<void>) | undefined} */
+  let reload;
+  const open = async () => {
+    reload = await showPages(
+      list,
+      `${path}/standings`,
+      (rows) => dataTable(COLUMNS, rows, mine),
+      "",
     );
+  };
+  const ontoggle = () => details.open && attempt(open);
+  let requests = 0;
   const details = h("details", { ontoggle }, h("summary", {}, gettext("All places")), list);
   container.hidden = true;
   fill(container, h("h2", {}, gettext("Everyone who tried")), summary, details);
 
   async function refresh() {
+    const request = ++requests;
+    if (details.open) reload?.().catch(() => {});
     /** @type {Standings | null} */
     const standings = await api.get(`${path}/standings?limit=1`).catch(() => null);
-    if (!standings || signal.aborted || JSON.stringify(standings) === shown) return;
+    if (request !== requests || signal.aborted) return;
+    if (!standings || JSON.stringify(standings) === shown) return;
     shown = JSON.stringify(standings);
     container.hidden = !standings.count;
     const told = ngettext(
@@ -84,4 +95,5 @@ export function followStandings(container, path, onChange, signal) {
   refresh();
   const timer = setInterval(() => document.hidden || refresh(), REFRESH_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
+  return refresh;
 }

@@ -40,7 +40,7 @@ export const playerComplaintButton = (path) =>
 async function complain(title, path, choices) {
   const me = await currentPlayer();
   if (!me || me.guest) {
-    const sign_up = h("a", { href: `/signup?next=${location.pathname}` }, gettext("Sign up"));
+    const sign_up = h("a", { href: "/signup" }, gettext("Sign up"));
     // Translators: the place holds the link “Sign up”.
     const sentence = gettext("%(sign_up)s to send a report.");
     openDialog(title, h("p", {}, ...woven(sentence, { sign_up })));

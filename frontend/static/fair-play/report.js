@@ -22,7 +22,7 @@ async function openReport(results) {
   const me = await currentPlayer();
   const others = results.filter(({ player }) => player !== me?.username);
   if (!me || me.guest) {
-    const sign_up = h("a", { href: `/signup?next=${location.pathname}` }, gettext("Sign up"));
+    const sign_up = h("a", { href: "/signup" }, gettext("Sign up"));
     // Translators: the place holds the link “Sign up”.
     const sentence = gettext("%(sign_up)s to report a result.");
     openDialog(TITLE, h("p", {}, ...woven(sentence, { sign_up })));

@@ -7,7 +7,7 @@ const TIMEOUT_MS = 15_000;
 
 /**
  * @typedef {object} ErrorBody
- * @property {{code: string, message: string, nothing_changed?: boolean}} [error]
+ * @property {{code: string, message: string, nothing_changed?: boolean, fields?: object}} [error]
  * @property {Game} [game]
  * @property {boolean} [invite_only]
  * @property {boolean} [banned]
@@ -21,7 +21,9 @@ export class ApiError extends Error {
    * @param {number} [retryMs] how long the server asked us to wait
    */
   constructor(status, body, retryMs = 1000) {
-    super(body.error?.message ?? gettext("The server cannot be reached. Try again in a moment."));
+    // The message of an invalid request begins with the names of its fields, which are for programs.
+    const told = Object.values(body.error?.fields ?? {}).join(" ") || body.error?.message;
+    super(told ?? gettext("The server cannot be reached. Try again in a moment."));
     this.status = status;
     this.code = body.error?.code ?? "offline";
     this.body = body;
@@ -66,6 +68,7 @@ async function request(method, path, body, headers) {
       },
       body: body && JSON.stringify(body),
       cache: "no-store",
+      keepalive: method === "DELETE", // so that a page can leave a queue as it closes
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
   try {
@@ -91,6 +94,7 @@ export const api = {
   get: (/** @type {string} */ path) => request("GET", path),
   post: (/** @type {string} */ path, body = {}) => request("POST", path, body),
   put: (/** @type {string} */ path, body = {}) => request("PUT", path, body),
+  patch: (/** @type {string} */ path, body = {}) => request("PATCH", path, body),
   delete: (/** @type {string} */ path, body = {}) => request("DELETE", path, body),
 };
 

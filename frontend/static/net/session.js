@@ -89,6 +89,19 @@ export function checkSession() {
   currentPlayer().catch(() => {});
   document.addEventListener("refused", check);
   onStored(KEY, check);
+  for (const use of ["pointerdown", "click"]) addEventListener(use, leadBack, { capture: true });
+}
+
+/**
+ * Makes a link to a way in lead back to where that began.
+ * @param {Event} event
+ */
+function leadBack({ target }) {
+  const link = target instanceof Element ? target.closest("a") : null;
+  if (link?.origin !== location.origin || !WAYS_IN.includes(link.pathname)) return;
+  if (link.search && !("led" in link.dataset)) return;
+  link.dataset.led = "";
+  link.search = WAYS_IN.includes(location.pathname) ? location.search : backHere();
 }
 
 /**
@@ -111,7 +124,7 @@ async function findOrMakePlayer() {
   return welcome(player);
 }
 
-const loginPath = () => `${LOGIN}?next=${encodeURIComponent(location.pathname + location.search)}`;
+const backHere = () => `?next=${encodeURIComponent(location.href.slice(location.origin.length))}`;
 
 /**
  * @param {ApiError} error
@@ -119,7 +132,7 @@ const loginPath = () => `${LOGIN}?next=${encodeURIComponent(location.pathname + 
  */
 function sendToLogin(error) {
   if (!error.body?.invite_only) throw error;
-  location.replace(loginPath());
+  location.replace(LOGIN + backHere());
   return new Promise(() => {});
 }
 
@@ -131,7 +144,7 @@ function explainEnd({ guest, username }) {
   const asGuest = () => changePlayer(location.pathname + location.search, null);
   ended.show(
     text,
-    linkButton(gettext("Log in"), loginPath(), { class: "button small primary" }),
+    linkButton(gettext("Log in"), LOGIN, { class: "button small primary" }),
     !("inviteOnly" in page) &&
       button(gettext("Go on as a guest"), asGuest, { class: "button small" }),
   );

@@ -34,18 +34,23 @@ function line(entry) {
       : entrants,
     starts_at && status !== "running" && moment(starts_at),
   ];
+  const isShut = !entry.joinable && (status === "open" || status === "running");
   const state =
     status === "open" && starts_at ? pgettext("a contest's state", "Coming") : STATES[status];
-  const below = h("small", { class: "below" }, facts.filter(Boolean).join(" · "));
+  const below = h(
+    "small",
+    { class: "below" },
+    [...facts, isShut && gettext("closed to new players")].filter(Boolean).join(" · "),
+  );
   const text = h("div", { class: "name" }, h("a", { href: pathOf(url), dir: "auto" }, name), below);
-  return h("li", {}, text, badge(state, status === "running"));
+  return h("li", {}, text, badge(state, status === "running" && !isShut));
 }
 
 /** @param {(TournamentSummary | Listing)[]} entries */
 export const eventList = (entries) => h("ul", { class: "listing" }, ...entries.map(line));
 
 /** @param {Reminder} reminder */
-export function reminderLine({ id, url, status, news, until }) {
+export function reminderLine({ id, url, status, news, until, dismissible }) {
   const over = status === "finished" || status === "cancelled";
   const when =
     until &&
@@ -60,7 +65,7 @@ export function reminderLine({ id, url, status, news, until }) {
     h(
       "div",
       { class: "row" },
-      over && button(gettext("Dismiss"), dismiss, { class: "button small" }),
+      dismissible && button(gettext("Dismiss"), dismiss, { class: "button small" }),
       linkButton(
         over ? pgettext("a link to a result", "See") : pgettext("a link to a contest", "Go"),
         pathOf(url),

@@ -1,21 +1,21 @@
 /** The organiser's controls. An owner of the tournament's club may only end it. */
 
+import { Feed } from "../contests/feed.js";
 import { refill } from "../contests/widgets.js";
-import { button } from "../ui/controls.js";
-import { confirmed } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { button, linkButton } from "../ui/controls.js";
+import { confirmed, openDialog } from "../ui/dialog.js";
+import { h, setText } from "../ui/dom.js";
 import { askInDialog, field, select } from "../ui/forms.js";
 import { gettext, pgettext } from "../ui/words.js";
-import { scheduleFields, scheduleOf } from "./schedule.js";
-import { isOver, roundsBegun } from "./summaries.js";
+import { ScheduleFields } from "./schedule.js";
+import { isOver, roundsBegun, stageOf } from "./summaries.js";
 
-/** @typedef {import("../contests/feed.js").Feed<Tournament>} Feed */
-
+export const RUN_IT = pgettext("heading of the organiser's controls", "Run it");
 const MAX_REASON = 200;
 
 /**
  * @param {HTMLElement} panel
- * @param {Feed} feed
+ * @param {Feed<Tournament>} feed
  * @param {Tournament} tournament
  * @param {Player | null} me
  * @param {boolean} ownsClub
@@ -27,46 +27,72 @@ export function organiserControls(panel, feed, tournament, me, ownsClub) {
   const others = names.filter((name) => name !== me?.username);
   const rounds = roundsBegun(tournament).map(({ number }) => number);
   const goesOn = tournament.rounds.some((round) => round.status === "open");
+  const mayPause =
+    goesOn && !paused && (rounds.length > 0 || (status !== "open" && tournament.delay));
   const post = (/** @type {string} */ action) => () => feed.post(action);
+  const { removed } = tournament;
+  const isOpen = status === "open";
+  // Whatever takes the place of "Start now" only opens a dialog.
   const own = organises
     ? [
-        status === "open" &&
-          button(gettext("Start now"), post("start"), { class: "button primary" }),
-        status === "open" && button(gettext("Schedule"), () => askWhen(feed, tournament)),
-        status === "running" && goesOn && !paused && button(gettext("Pause"), post("pause")),
-        paused && button(gettext("Resume"), post("resume"), { class: "button primary" }),
+        isOpen && button(gettext("Start now"), post("start"), { class: "button primary" }),
+        isOpen && button(gettext("Schedule"), () => askWhen(feed, tournament)),
+        isOpen && linkButton(gettext("Change the terms"), `${feed.path}/terms`),
         !isOver(tournament) &&
           others.length > 0 &&
           button(gettext("Remove a player"), () => askWho(feed, others)),
+        removed.length > 0 && button(gettext("Readmit a player"), () => askWhoAgain(feed, removed)),
         rounds.length > 0 &&
           button(gettext("Strike a result"), () => askWhich(feed, names, rounds)),
+        mayPause && button(gettext("Pause"), post("pause")),
+        paused && button(gettext("Resume"), post("resume"), { class: "button primary" }),
       ]
     : [];
   const mayEnd = (organises || ownsClub) && !isOver(tournament);
   const [label, question] = rounds.length
     ? [gettext("End early"), gettext("End early?")]
     : [gettext("Call it off"), gettext("Call it off?")];
-  const ending =
-    mayEnd &&
-    button(label, () => end(feed, tournament, question, label), { class: "button danger" });
-  const controls = [...own, ending].filter(Boolean);
+  const end = async () => {
+    if (await confirmed(question, whatEnds(tournament), label)) await feed.post("end");
+  };
+  const controls = [...own, mayEnd && button(label, end, { class: "button danger" })].filter(
+    Boolean,
+  );
   panel.hidden = !controls.length;
-  refill(panel, [status, paused, starts_at, weekly, names, rounds, controls.length], () => [
-    h("h2", {}, pgettext("heading of the organiser's controls", "Run it")),
-    h("div", { class: "row" }, ...controls),
-  ]);
+  const when = [starts_at, weekly, tournament.time_zone, tournament.moved_from];
+  refill(panel, [status, paused, when, names, removed, rounds, controls.length], () => controls);
 }
 
-/** @type {(feed: Feed, tournament: Tournament) => void} */
-const askWhen = (feed, tournament) =>
-  askInDialog(gettext("Schedule"), scheduleFields(tournament), gettext("Save"), (fields) =>
-    feed.post("schedule", scheduleOf(fields)),
-  );
+/**
+ * The same in a dialog, for an organiser who is at the table.
+ * @param {string} path the tournament's
+ * @param {Player | null} me
+ */
+export function openControls(path, me) {
+  const panel = h("div", { class: "choices" });
+  const stage = h("p", { role: "status" });
+  const show = (/** @type {Tournament} */ tournament) => {
+    setText(stage, gettext("%(title)s. %(detail)s", stageOf(tournament)));
+    organiserControls(panel, feed, tournament, me, false);
+  };
+  /** @type {Feed<Tournament>} */
+  const feed = new Feed(path, show, () => {}, { query: "?detail=round" });
+  openDialog(RUN_IT, stage, panel).addEventListener("close", () => feed.close());
+}
 
-/** @type {(feed: Feed, names: string[]) => void} */
+/** @type {(feed: Feed<Tournament>, tournament: Tournament) => void} */
+function askWhen(feed, tournament) {
+  const schedule = new ScheduleFields(tournament);
+  const note = h("p", { class: "muted" }, gettext("The entrants are told of a new time."));
+  askInDialog(gettext("Schedule"), [schedule.element, note], gettext("Save"), () =>
+    feed.post("schedule", schedule.body),
+  );
+}
+
+/** @type {(feed: Feed<Tournament>, names: string[]) => void} */
 function askWho(feed, names) {
   const warning = gettext(
-    "All their results are struck, and they cannot join again. Everyone sees this.",
+    "All their results are struck. They cannot join this or later weeks until you readmit them. Everyone sees this.",
   );
   const content = [field(gettext("Player"), select("player", names)), h("p", {}, warning)];
   askInDialog(gettext("Remove a player"), content, gettext("Remove"), (fields) =>
@@ -74,7 +100,17 @@ function askWho(feed, names) {
   );
 }
 
-/** @type {(feed: Feed, names: string[], rounds: number[]) => void} */
+/** @type {(feed: Feed<Tournament>, removed: Entrant[]) => void} */
+function askWhoAgain(feed, removed) {
+  const names = removed.map(({ player }) => player).sort();
+  const note = gettext("They get back their place and their results, and may join later weeks.");
+  const content = [field(gettext("Player"), select("player", names)), h("p", {}, note)];
+  askInDialog(gettext("Readmit a player"), content, gettext("Readmit"), (fields) =>
+    feed.post("readmit", fields),
+  );
+}
+
+/** @type {(feed: Feed<Tournament>, names: string[], rounds: number[]) => void} */
 function askWhich(feed, names, rounds) {
   const content = [
     field(gettext("Player"), select("player", names)),
@@ -92,16 +128,18 @@ function askWhich(feed, names, rounds) {
   );
 }
 
-/** @type {(feed: Feed, tournament: Tournament, question: string, label: string) => Promise<void>} */
-async function end(feed, { status, weekly }, question, label) {
-  const unplayed = weekly
-    ? gettext("No round will be played, and it will not repeat.")
+/** @param {Tournament} tournament */
+function whatEnds(tournament) {
+  const { status, weekly, next } = tournament;
+  if (status === "open" && weekly) {
+    return gettext(
+      "No round will be played, and it will not repeat. To skip one week, schedule it for the week after.",
+    );
+  }
+  const now = roundsBegun(tournament).length
+    ? gettext(
+        "A round that is under way closes now, and counts as far as it got. No more rounds follow.",
+      )
     : gettext("No round will be played.");
-  const text =
-    status === "open"
-      ? unplayed
-      : gettext(
-          "A round that is under way closes now, and counts as far as it got. No more will follow.",
-        );
-  if (await confirmed(question, text, label)) await feed.post("end");
+  return next ? `${now} ${gettext("Next week’s still goes ahead.")}` : now;
 }

@@ -4,6 +4,8 @@ import { Feed } from "../contests/feed.js";
 import { pointsTable, pointsText, takeAway } from "../contests/points.js";
 import { Banner, refill, sharePanel } from "../contests/widgets.js";
 import { complaintButton } from "../fair-play/complaint.js";
+import { latest } from "../inbox/inbox.js";
+import { consentButton } from "../inbox/notifications.js";
 import { api } from "../net/api.js";
 import { ensurePlayer } from "../net/session.js";
 import { button, linkButton } from "../ui/controls.js";
@@ -11,18 +13,10 @@ import { confirmed } from "../ui/dialog.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
 import { gettext, isolated, pgettext } from "../ui/words.js";
-import { organiserControls } from "./organiser.js";
+import { organiserControls, RUN_IT } from "./organiser.js";
 import { podium } from "./podium.js";
 import { RoundPanel } from "./round-panel.js";
-import {
-  clockOf,
-  isOver,
-  roundsBegun,
-  roundUnderWay,
-  stageOf,
-  takesEntrants,
-  termsOf,
-} from "./summaries.js";
+import { clockOf, isOver, roundsBegun, roundUnderWay, stageOf, termsOf } from "./summaries.js";
 
 const TICK_MS = 100;
 const ASK_AGAIN_MS = 700;
@@ -38,14 +32,24 @@ export class Overview {
   #podium = h("div");
   #totals = h("div", { class: "stack" });
   #links = h("div", { class: "row links" });
-  #organiser = h("section", { class: "panel stack" });
+  #controls = h("div", { class: "row" });
+  #organiser = h("section", { class: "panel stack" }, h("h2", {}, RUN_IT), this.#controls);
+  #news = h("div", { class: "row apart patience", role: "status" });
+  #life = new AbortController();
   #sharing = h("div");
-  #lead = [this.#banner.element, this.#clock, this.#mine, this.#podium, this.#totals, this.#links];
+  #lead = [
+    this.#banner.element,
+    this.#clock,
+    this.#news,
+    this.#mine,
+    this.#podium,
+    this.#totals,
+    this.#links,
+  ];
   /** @type {Tournament | undefined} */
   #latest;
   /** By this page's timer, when it may next ask for the player's game. */
   #askFrom = 0;
-  #closed = false;
   #ownsClub = false;
   #round;
   #sides;
@@ -59,7 +63,7 @@ export class Overview {
    * @param {HTMLElement} main
    * @param {string} path
    * @param {{me: Player | null}} viewer
-   * @param {(game: Game, players: number) => void} onGame called when the player has a game to play
+   * @param {(game: Game, tournament: Tournament) => void} onGame called when the player has a game to play
    * @param {number} [afterMs] see `Feed`
    */
   constructor(main, path, viewer, onGame, afterMs) {
@@ -85,10 +89,11 @@ export class Overview {
     fill(main, h("h1", { class: "visually-hidden" }, gettext("Tournament")));
     main.before(this.#offline);
     this.#ticks = setInterval(() => this.#tick(), TICK_MS);
+    document.addEventListener("inbox", () => this.#showNews(), { signal: this.#life.signal });
   }
 
   close() {
-    this.#closed = true;
+    this.#life.abort();
     clearInterval(this.#ticks);
     this.#feed.close();
     this.#offline.remove();
@@ -98,16 +103,25 @@ export class Overview {
   #reach(reachable, gone) {
     this.#offline.hidden = reachable || Boolean(gone);
     if (!gone) return;
-    this.close();
-    const logIn =
-      !this.#viewer.me && linkButton(gettext("Log in"), `/login?next=${this.#feed.path}`, MAIN);
-    const notice = [h("h1", {}, gettext("Not found")), h("p", {}, GONE), logIn];
+    this.#latest = undefined;
+    this.#feed.close();
+    this.#showNews();
+    const logIn = (this.#viewer.me?.guest ?? true) && linkButton(gettext("Log in"), "/login", MAIN);
+    const way = gettext(
+      "If you are not a member yet, ask for the link under “Invite” on its page.",
+    );
+    const notice = [
+      h("h1", {}, gettext("Not found")),
+      this.#news,
+      h("p", {}, `${GONE} ${way}`),
+      logIn,
+    ];
     fill(this.#main, h("section", { class: "panel stack" }, ...notice));
   }
 
   /** @param {Tournament} tournament */
   #show(tournament) {
-    const { name, suits, standings, club, url } = tournament;
+    const { name, suits, standings, club, invitation } = tournament;
     const { me } = this.#viewer;
     const { path } = this.#feed;
     const stage = stageOf(tournament);
@@ -125,6 +139,7 @@ export class Overview {
       : // Translators: a heading, such as “Lobby”, and the whole sentences that follow it.
         gettext("%(title)s. %(detail)s", stage);
     this.#banner.show({ title: name, detail }, suits, termsOf(tournament));
+    this.#showNews();
     this.#showMine(tournament);
     const best = tournament.status === "finished" ? standings : [];
     this.#podium.hidden = !best[0]?.points;
@@ -132,24 +147,48 @@ export class Overview {
     refill(this.#totals, [standings, tournament.removed, me, stage.title], () =>
       this.#standings(tournament),
     );
-    const { starts_at, next, status } = tournament;
+    const { starts_at, next, previous, status } = tournament;
     refill(this.#links, [starts_at, next, status], () => [
       h("a", { href: `${path}/watch` }, gettext("Projector view")),
       starts_at &&
         !isOver(tournament) &&
         h("a", { href: `/api/v1${path}/calendar.ics` }, gettext("Add to calendar")),
+      previous &&
+        h(
+          "a",
+          { href: `/tournaments/${previous}` },
+          pgettext("a link to a tournament", "Last week’s"),
+        ),
       next &&
         h("a", { href: `/tournaments/${next}` }, pgettext("a link to a tournament", "Next week’s")),
       club && h("a", { href: `/clubs/${club.id}`, dir: "auto" }, club.name),
     ]);
     this.#round.show(tournament);
-    organiserControls(this.#organiser, this.#feed, tournament, me, this.#ownsClub);
-    this.#sharing.hidden = !takesEntrants(tournament);
+    organiserControls(this.#controls, this.#feed, tournament, me, this.#ownsClub);
+    this.#organiser.hidden = this.#controls.hidden;
+    this.#sharing.hidden = !tournament.joinable;
     const note = club
-      ? gettext("Only members of %(club)s can open it.", { club: club.name })
+      ? gettext("Anyone with this link can join %(club)s, and then this tournament.", {
+          club: club.name,
+        })
       : undefined;
-    refill(this.#sharing, url, () => [sharePanel(url, `${path}/qr.svg`, note)]);
+    const qrCode = `${path}/qr.svg?v=${invitation.slice(-4)}`;
+    refill(this.#sharing, invitation, () => [sharePanel(invitation, qrCode, note)]);
     this.#tick();
+  }
+
+  /** What the organiser has done since the player last looked. */
+  #showNews() {
+    const { path } = this.#feed;
+    const line = latest.inbox?.tournaments.find(({ id }) => path.endsWith(id));
+    const isSaidBelow = this.#latest && (isOver(this.#latest) || this.#own.removed);
+    const news = line?.dismissible && !isSaidBelow && line.news;
+    const dismiss = () => api.post(`${path}/seen`);
+    refill(this.#news, news, () =>
+      news
+        ? [h("b", {}, news), button(gettext("Dismiss"), dismiss, { class: "button small" })]
+        : [],
+    );
   }
 
   /** @param {string} id */
@@ -157,7 +196,7 @@ export class Overview {
     /** @type {Club} */
     const { members } = await api.get(`/clubs/${id}`);
     this.#ownsClub = members.some((each) => each.owner && each.player_id === this.#viewer.me?.id);
-    if (this.#latest && !this.#closed) this.#show(this.#latest);
+    if (this.#latest && !this.#life.signal.aborted) this.#show(this.#latest);
   }
 
   /** @param {Tournament} tournament */
@@ -208,7 +247,7 @@ export class Overview {
     const { entered, removed, game, round } = this.#own;
     const { mode, league } = tournament;
     const fits = (league === "bots") === Boolean(this.#viewer.me?.bot);
-    const more = takesEntrants(tournament);
+    const more = tournament.joinable;
     const canJoin = more && fits && !entered && !removed;
     const canBegin = mode === "async" && round && entered && !game;
     let note = "";
@@ -225,13 +264,16 @@ export class Overview {
         ? gettext("You enter at round %(round)s.", next)
         : gettext("Join now to enter at round %(round)s.", next);
     } else if (entered && more && mode === "race") {
-      note = gettext("You are in. Stay on this page: your cards appear when the round begins.");
+      note = gettext(
+        "You are in. Your cards appear here when the round begins, and any other page calls you back.",
+      );
     } else if (entered && !isOver(tournament)) note = gettext("You are in.");
     const actions = [
       canJoin && button(gettext("Join"), () => this.#join(), MAIN),
       canBegin &&
         button(gettext("Begin round %(round)s", { round: round.number }), () => this.#play(), MAIN),
       entered && more && button(gettext("Leave"), () => this.#leave()),
+      entered && more && mode === "race" && consentButton(),
     ].filter(Boolean);
     this.#mine.hidden = !(note || actions.length);
     refill(this.#mine, [note, canJoin, canBegin && round.number, entered && more], () => [
@@ -256,8 +298,8 @@ export class Overview {
   async #play() {
     const answer = await api.post(`${this.#feed.path}/play${DETAIL}`);
     if ("standings" in answer) this.#feed.hear(answer);
-    else if (answer.status === "playing" && !this.#closed)
-      this.#onGame(answer, this.#latest?.standings.length ?? 0);
+    else if (answer.status === "playing" && this.#latest && !this.#life.signal.aborted)
+      this.#onGame(answer, this.#latest);
   }
 
   /** The page asks for its game as its own countdown ends, which is sooner than a push would. */

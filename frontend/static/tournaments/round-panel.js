@@ -44,7 +44,7 @@ function struckText({ player, by, reason }) {
 
 /** @type {import("../ui/lists.js").Column<RoundEntry>[]} */
 const COLUMNS = [
-  { title: "#", cell: ({ rank }) => place(rank) },
+  { title: "#", cell: place },
   {
     title: gettext("Player"),
     cell: (entry) => h("div", {}, nameOf(entry), h("small", { class: "below" }, result(entry))),

@@ -4,10 +4,10 @@ import { Feed } from "../contests/feed.js";
 import { RivalsTable } from "../contests/rivals-table.js";
 import { api, patiently } from "../net/api.js";
 import { lastPlayer } from "../net/session.js";
-import { h, setText } from "../ui/dom.js";
 import { clockTime } from "../ui/format.js";
 import { SITE_NAME } from "../ui/site-name.js";
 import { gettext } from "../ui/words.js";
+import { openControls, RUN_IT } from "./organiser.js";
 import { roundUnderWay } from "./summaries.js";
 
 const TICK_MS = 250;
@@ -19,11 +19,6 @@ const CARDS_MS_A_PLAYER = 8;
 const SPREAD_MS_A_PLAYER = 22;
 
 export class RoundTable {
-  /** Read out once for each cause, and not at every tick of the timer. */
-  #said = h("span", { class: "visually-hidden", role: "alert" });
-  #cause = "";
-  #left = h("span", { role: "timer" });
-  #warning = h("p", { class: "last-call", hidden: true }, this.#said, this.#left);
   #isRace = false;
   /** The game's clock at its last move. */
   #movedAtMs = 0;
@@ -36,10 +31,11 @@ export class RoundTable {
    * @param {HTMLElement} main
    * @param {string} path the tournament's
    * @param {Game} game
-   * @param {number} players how many have entered
+   * @param {Tournament} tournament as it was last seen
    * @param {() => void} onOver
    */
-  constructor(main, path, game, players, onOver) {
+  constructor(main, path, game, { standings, organiser }, onOver) {
+    const [players, organises] = [standings.length, organiser?.player_id === lastPlayer()?.id];
     this.#game = game;
     const onGame = (/** @type {Game} */ latest) => {
       if (latest.move_count !== this.#game.move_count) this.#movedAtMs = latest.elapsed_ms;
@@ -48,7 +44,7 @@ export class RoundTable {
     this.#table = new RivalsTable(main, async () => game, onOver, onGame);
     // The strip takes its room now, so that the cards do not shift when the rivals appear.
     this.#table.show([], gettext("Your clock is running"));
-    main.append(this.#warning);
+    if (organises) this.#table.offer([RUN_IT, () => openControls(path, lastPlayer())]);
     /** @type {Feed<Tournament>} */
     const feed = new Feed(
       path,
@@ -108,10 +104,6 @@ export class RoundTable {
         : gettext("Make a move: the round closes as soon as nobody else is playing.");
     const text = timeLeft < idleLeft ? gettext("Your time is up in %(time)s", { time }) : idle;
     const cause = timeLeft < idleLeft ? "time" : idleLeft > 0 ? "idle" : "overdue";
-    this.#warning.hidden = status !== "playing" || left > WARNING_MS;
-    const shown = this.#warning.hidden ? { cause: "", text: "" } : { cause, text };
-    setText(this.#left, shown.text);
-    if (shown.cause !== this.#cause) setText(this.#said, shown.text);
-    this.#cause = shown.cause;
+    this.#table.warn(status === "playing" && left <= WARNING_MS ? cause : "", text);
   }
 }

@@ -28,13 +28,16 @@ export const roundsBegun = ({ rounds }) =>
 export const roundUnderWay = ({ rounds }) => rounds.find(({ status }) => status === "running");
 
 /** @param {Tournament} tournament */
-export const takesEntrants = (tournament) =>
-  tournament.rounds.some(
-    ({ status }) => status === "open" || (status === "running" && tournament.mode === "async"),
-  );
-
-/** @param {Tournament} tournament */
-export const termsOf = ({ suits, round_count, window, time_limit, undo, league, weekly }) =>
+export const termsOf = ({
+  suits,
+  round_count,
+  window,
+  time_limit,
+  undo,
+  league,
+  weekly,
+  time_zone,
+}) =>
   [
     suitCount(suits),
     roundCount(round_count),
@@ -44,7 +47,7 @@ export const termsOf = ({ suits, round_count, window, time_limit, undo, league, 
     time_limit ? gettext("%(duration)s a game", { duration: duration(time_limit) }) : "",
     undo ? gettext("Undo allowed") : gettext("No undo"),
     league === "bots" ? gettext("For bots") : "",
-    weekly ? gettext("Weekly") : "",
+    weekly ? gettext("Weekly, by %(time_zone)s time", { time_zone }) : "",
   ].filter(Boolean);
 
 /**

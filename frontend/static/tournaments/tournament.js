@@ -16,11 +16,11 @@ const viewer = { me: await patiently(currentPlayer) };
 /** @type {{close(): void}} */
 let screen = new Overview(main, path, viewer, sitDown);
 
-/** @type {(game: Game, players: number) => void} */
-function sitDown(game, players) {
+/** @type {(game: Game, tournament: Tournament) => void} */
+function sitDown(game, tournament) {
   screen.close();
   closeDialogs();
-  screen = new RoundTable(main, path, game, players, getUp);
+  screen = new RoundTable(main, path, game, tournament, getUp);
 }
 
 function getUp() {

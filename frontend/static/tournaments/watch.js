@@ -8,7 +8,7 @@ import { nameOf, place, refill } from "../contests/widgets.js";
 import { byId, h, setText } from "../ui/dom.js";
 import { gettext, ngettext } from "../ui/words.js";
 import { podium } from "./podium.js";
-import { clockOf, roundUnderWay, stageOf, takesEntrants, termsOf } from "./summaries.js";
+import { clockOf, roundUnderWay, stageOf, termsOf } from "./summaries.js";
 
 const TICK_MS = 100;
 /** More could not be read from the back of a room. */
@@ -54,8 +54,7 @@ function show(tournament) {
     ...(inLobby ? [] : [name]),
     ...termsOf(tournament),
   ]);
-  byId("way-in").hidden =
-    !takesEntrants(tournament) || Boolean(round && tournament.mode === "race");
+  byId("way-in").hidden = !tournament.joinable || Boolean(round && tournament.mode === "race");
   arrange(Math.min(players, MOST_SHOWN));
   if (round) racers.show(round.standings.slice(0, MOST_SHOWN));
   refill(byId("field"), round ? "racers" : [ended, standings], () => [
@@ -76,7 +75,7 @@ function totals(standings) {
     return h(
       "li",
       {},
-      begun && place(total.points ? total.rank : null),
+      begun && place(total.points ? total : { rank: null }),
       nameOf(total),
       h("span", { class: "row" }, ...(begun ? score : [])),
     );

@@ -20,8 +20,7 @@ export function onSubmit(id, send) {
       await send(Object.fromEntries([...new FormData(form)].map(([k, v]) => [k, String(v)])));
       form.reset();
     } catch (error) {
-      // The API puts the name of the field first, which people do not need.
-      problem.textContent = /** @type {Error} */ (error).message.replace(/^[a-z_]+: /, "");
+      problem.textContent = /** @type {Error} */ (error).message;
     }
     form.ariaBusy = null;
   });

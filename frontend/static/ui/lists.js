@@ -40,38 +40,43 @@ const latest = new WeakMap();
  * @param {string} path
  * @param {(rows: Row[]) => Node} show
  * @param {string} whenEmpty
+ * @returns {Promise<() => Promise<void>>} reads the pages that are open again
  */
 export async function showPages(container, path, show, whenEmpty) {
-  /** @type {Row[]} */
-  const rows = [];
-  latest.set(container, rows);
-  /** @param {string} url */
-  async function load(url) {
-    const { entries, next } = await api.get(url);
-    if (latest.get(container) !== rows) return;
-    rows.push(...entries);
+  /** @type {{entries: Row[], next: string | null}[]} */
+  let pages = [];
+  const mine = {};
+  latest.set(container, mine);
+  /** @type {(kept: typeof pages, count: number) => Promise<void>} */
+  async function load(kept, count) {
+    const read = [...kept];
+    for (let url = kept.at(-1)?.next ?? path; url && read.length < count; ) {
+      read.push(await api.get(url));
+      url = read.at(-1)?.next ?? "";
+    }
+    const isOutrun = latest.get(container) !== mine || count < pages.length;
+    if (isOutrun || JSON.stringify(read) === JSON.stringify(pages)) return;
+    pages = read;
+    const rows = read.flatMap(({ entries }) => entries);
     const list = rows.length ? show(rows) : h("p", { class: "empty" }, whenEmpty);
-    fill(container, list, next && button(gettext("Show more"), () => load(next)));
+    const more = () => load(pages, pages.length + 1);
+    fill(container, list, Boolean(read.at(-1)?.next) && button(gettext("Show more"), more));
   }
-  await load(path);
+  await load([], 1);
+  return () => load([], pages.length);
 }
 
 /**
- * `showPages`, and again from time to time, unless the reader is using the list or has opened more.
+ * `showPages`, and again from time to time.
  * @template Row
  * @param {HTMLElement} container
  * @param {string} path
  * @param {(rows: Row[]) => Node} show
  * @param {string} whenEmpty
  */
-export async function keepShowingPages(container, path, show, whenEmpty) {
-  const load = () => showPages(container, path, show, whenEmpty);
-  await attempt(() => patiently(load));
-  let firstPage = latest.get(container).length;
-  setInterval(async () => {
-    const inUse = container.matches(":focus-within") || latest.get(container).length > firstPage;
-    if (document.hidden || inUse) return;
-    await load().catch(() => {});
-    firstPage = latest.get(container).length;
-  }, REFRESH_MS);
+export function keepShowingPages(container, path, show, whenEmpty) {
+  return attempt(async () => {
+    const reload = await patiently(() => showPages(container, path, show, whenEmpty));
+    setInterval(() => document.hidden || reload().catch(() => {}), REFRESH_MS);
+  });
 }

@@ -1,6 +1,6 @@
 /** What every page does. */
 
-import "../challenges/inbox.js";
+import "../inbox/inbox.js";
 import { checkSession, logOut } from "../net/session.js";
 import { deliverLeftMoves } from "../saves/left-moves.js";
 import { outbox } from "../saves/outbox.js";

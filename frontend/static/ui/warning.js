@@ -3,8 +3,12 @@
 import { fill, h } from "./dom.js";
 
 export class Warning {
-  #element = h("div", { class: "site-warning", role: "status" });
+  #element;
   #text = "";
+
+  constructor(kind = "") {
+    this.#element = h("div", { class: `site-warning ${kind}`, role: "status" });
+  }
 
   get showing() {
     return this.#element.isConnected;

@@ -49,6 +49,15 @@ TOKEN_PREFIX = "spider_"
 
 #: Each gives its app's part of "export my data". `server.hosting.reactions` fills this in.
 EXPORTS: Final[list[Callable[[Player], Mapping[str, object]]]] = []
+#: Each is given a guest, and the player whom they have just logged in as.
+ON_GUESTS_LOGIN: Final[list[Callable[[Player, Player], None]]] = []
+
+
+def note_login(before: object, player: Player) -> None:
+    """`before` is whoever the request came from."""
+    if isinstance(before, Player) and before.guest and not player.guest and before != player:
+        for react in ON_GUESTS_LOGIN:
+            react(before, player)
 
 
 def create_guest() -> Player:

@@ -48,6 +48,7 @@ class AccountView(ApiView):
     def admit(
         self, player: Player, *, cookie: bool, token_name: str = "", recovery_code: str = ""
     ) -> Response:
+        accounts.note_login(self.request.user, player)
         if cookie:
             auth.login(self.request, player)
         else:

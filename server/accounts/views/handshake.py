@@ -22,7 +22,7 @@ from django.shortcuts import redirect, render
 from server.accounts.authentication import NEWCOMER, note_vouching
 from server.accounts.models import MAX_NAME_LENGTH, Player
 from server.accounts.selectors import ban_notice
-from server.accounts.services import identities
+from server.accounts.services import accounts, identities
 from server.accounts.services.identities import Identity
 from server.core.errors import ApiError
 from spider.words import say
@@ -98,6 +98,7 @@ def _welcome(request: HttpRequest, identity: Identity, state: dict[str, Any]) ->
     elif player := identities.holder(identity):
         if not player.is_active:
             raise ban_notice(player)
+        accounts.note_login(request.user, player)
         auth.login(request, player)
         note_vouching(request.session, player)
         if player.language:  # which then takes the place of this browser's

@@ -182,6 +182,8 @@ class Seat(models.Model):
     unseen = models.BooleanField(default=False)
     #: Who invited the player, until they take the seat.
     sender = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
+    #: The player took it on being challenged by name, so that leaving is declining.
+    accepted = models.BooleanField(default=False, db_default=False)
     #: The invitation is kept from the player. To everyone else it looks unanswered.
     silenced = models.BooleanField(default=False, db_default=False)
     #: The computer's strength, if this is its seat.

@@ -21,6 +21,7 @@ from server.challenges.selectors.decisions import Verdict, decided_game, verdict
 from server.core.words import worded
 from server.deals.payloads import DealJson, deal_json
 from server.games.payloads import EntryJson, ModeName, PhaseName, entry_json
+from server.games.selectors import absence
 from server.games.selectors.progress import FIRST_FACE_DOWN, MomentJson, SplitJson
 from server.web.addresses import public_url
 
@@ -45,6 +46,7 @@ class StandingJson(EntryJson):
     rating: Annotated[RatingChangeJson | None, "Once a rated race has been applied."]
     verdict: Annotated[Verdict | None, "In an async friendly: how they did against its sender."]
     feat: Annotated[str | None, "In an async challenge: their ended game's figures, in words."]
+    expires_at: Annotated[Time | None, "They have left a race. Unless they return, it ends then."]
 
 
 class AbsenteeJson(TypedDict):
@@ -130,7 +132,11 @@ def challenge_json(challenge: Challenge) -> ChallengeJson:
     sender = host if challenge.is_friends_link else None
     places: list[tuple[int | None, Seat]] = [*ranked]
     places += [(None, seat) for seat in challenge.seated if not (seat.game or seat.struck)]
-    standings = [_standing_json(challenge, rank, seat, now, sender) for rank, seat in places]
+    expiries = absence.expiries(challenge.games, now)
+    standings = [
+        _standing_json(challenge, rank, seat, now, sender, expiries.get(seat.game_id or ""))
+        for rank, seat in places
+    ]
     judged = any(entry["verdict"] for entry in standings)
     return {
         "id": challenge.id,
@@ -207,7 +213,12 @@ def _verdict_titles_json(sender: Seat) -> VerdictTitlesJson:
 
 
 def _standing_json(
-    challenge: Challenge, rank: int | None, seat: Seat, now: datetime, sender: Seat | None
+    challenge: Challenge,
+    rank: int | None,
+    seat: Seat,
+    now: datetime,
+    sender: Seat | None,
+    expires_at: datetime | None,
 ) -> StandingJson:
     game, before, after = seat.game, seat.points_before, seat.points_after
     in_lobby = challenge.in_lobby
@@ -221,6 +232,7 @@ def _standing_json(
         "verdict": _verdict(seat, sender) if sender and seat != sender else None,
         # A race is pushed at every move, and its page has no use for this.
         "feat": worded(feat_of(game)) if game and not (game.playing or challenge.is_race) else None,
+        "expires_at": iso(expires_at),
     }
 
 

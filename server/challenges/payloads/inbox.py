@@ -1,17 +1,19 @@
 """What is waiting for a player: invitations, turns to take, and results not looked at yet."""
 
-from typing import Annotated, Literal, TypedDict, cast
+from collections.abc import Iterable
+from typing import Annotated, Literal, cast
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from server.accounts.models import Player
-from server.challenges.models import Answer, Challenge
+from server.accounts.payloads import CallJson, CallsJson
+from server.challenges.models import Answer, Challenge, Seat
 from server.challenges.payloads.challenges import (
     OriginName,
     WinnerJson,
     winner_json,
 )
-from server.challenges.payloads.news import news_for
+from server.challenges.payloads.news import call_for, news_for, sender_of
 from server.challenges.selectors.challenges import challenges_in_full, has_news, with_rosters
 from server.games.models import Status
 from server.games.payloads import ModeName, PhaseName
@@ -33,20 +35,31 @@ class NoticeJson(WinnerJson):
     news: Annotated[str, "What has happened, in words for the caller."]
 
 
-class ChallengeNoticesJson(TypedDict):
+class ChallengeNoticesJson(CallsJson):
+    """A challenge is in at most one of these lists."""
+
     invitations: Annotated[list[NoticeJson], "Answer each with `join`, `play` or `decline`."]
-    your_turn: Annotated[list[NoticeJson], "Your game can be begun, or is being played."]
+    lobbies: Annotated[list[NoticeJson], "A race in which you and a rival have taken seats."]
+    your_turn: Annotated[
+        list[NoticeJson], "Your game can be begun or is being played, and it is not decided."
+    ]
     results: Annotated[
-        list[NoticeJson], "Decided, closed, or a rival has ended; `seen` removes one."
+        list[NoticeJson], "Decided, closed, or a rival has answered or ended; `seen` removes one."
     ]
 
 
-Kind = Literal["invitations", "your_turn", "results"]
+Kind = Literal["invitations", "lobbies", "your_turn", "results"]
 
+_UNDECIDED = Q(challenge__contest__closed_at=None, challenge__decided_for="")
 _UNDER_WAY = Q(challenge__contest__opens_at__isnull=False)
+_RIVALS = Seat.objects.filter(challenge=OuterRef("challenge"), answer=Answer.TAKEN, strength="")
 _SEATS: dict[Kind, Q] = {
     "invitations": Q(answer=Answer.INVITED, challenge__contest__closed_at=None),
-    "your_turn": Q(answer=Answer.TAKEN, challenge__contest__closed_at=None)
+    "lobbies": Q(Exists(_RIVALS.exclude(id=OuterRef("id"))), answer=Answer.TAKEN)
+    & _UNDECIDED
+    & ~_UNDER_WAY,
+    "your_turn": Q(answer=Answer.TAKEN)
+    & _UNDECIDED
     & _UNDER_WAY
     & (Q(game=None) | Q(game__status=Status.PLAYING)),
     "results": Q(unseen=True),
@@ -54,16 +67,21 @@ _SEATS: dict[Kind, Q] = {
 
 
 def notices_json(player: Player) -> ChallengeNoticesJson:
-    some = has_news(player)
-    found = {kind: _notices(player, seats) if some else [] for kind, seats in _SEATS.items()}
-    return cast(ChallengeNoticesJson, found)
+    some, told = has_news(player), set[str]()
+    lists: dict[str, object] = {}
+    calls: list[CallJson] = []
+    for kind, seats in _SEATS.items():
+        found = [each for each in (_newest(player, seats) if some else ()) if each.id not in told]
+        told |= {challenge.id for challenge in found}
+        lists[kind] = [_notice_json(challenge, player) for challenge in found]
+        calls += filter(None, (call_for(challenge, player) for challenge in found))
+    return cast(ChallengeNoticesJson, lists | {"calls": calls})
 
 
-def _notices(player: Player, seats: Q) -> list[NoticeJson]:
+def _newest(player: Player, seats: Q) -> Iterable[Challenge]:
     heard = player.seats.filter(seats, silenced=False)
     found = challenges_in_full().filter(id__in=heard.values("challenge"))
-    newest = with_rosters(found).order_by("-created_at", "id")[:MOST]
-    return [_notice_json(challenge, player) for challenge in newest]
+    return with_rosters(found).order_by("-created_at", "id")[:MOST]
 
 
 def _notice_json(challenge: Challenge, player: Player) -> NoticeJson:
@@ -76,17 +94,8 @@ def _notice_json(challenge: Challenge, player: Player) -> NoticeJson:
         "status": cast(PhaseName, challenge.phase),
         "suits": challenge.contest.deal.suits,
         "rivals": [seat.player.public_name for seat in seats if seat.player != player],
-        "sender": _sender(challenge, player),
+        "sender": sender_of(challenge, player),
         "origin": cast(OriginName, challenge.origin),
         "news": news_for(challenge, player),
         **winner_json(challenge),
     }
-
-
-def _sender(challenge: Challenge, player: Player) -> str | None:
-    """It takes a query only if they have left."""
-    if (mine := challenge.seat_of(player)) is None:
-        return None
-    seated = (seat.player for seat in challenge.roster if seat.player_id == mine.sender_id)
-    sender = next(seated, None) or mine.sender
-    return sender.public_name if sender else None

@@ -32,4 +32,5 @@ def _of_race(race: Challenge) -> ListingJson:
         "players": race.promised,
         "places": race.seats,
         "starts_at": iso(race.starts_at),
+        "joinable": race.starts_at is None and race.promised < race.seats,
     }

@@ -167,12 +167,12 @@ def _unplayed(challenge: Challenge) -> Sentence:
     if challenge.cancellation == Cancellation.NOT_BEGUN:
         return say("It was cancelled, because it did not begin in time.")
     declined = challenge.answered(Answer.DECLINED)
-    return _who_declined(declined) if declined else say("It ended with no winner.")
+    return who_declined(declined) if declined else say("It ended with no winner.")
 
 
 def _why_cancelled(challenge: Challenge) -> Sentence:
     if challenge.cancellation == Cancellation.DECLINED:
-        return _who_declined(challenge.answered(Answer.DECLINED))
+        return who_declined(challenge.answered(Answer.DECLINED))
     paired = challenge.origin == Origin.PAIRING
     if challenge.cancellation == Cancellation.NOT_BEGUN:
         return (
@@ -183,7 +183,7 @@ def _why_cancelled(challenge: Challenge) -> Sentence:
     )
 
 
-def _who_declined(seats: Sequence[Seat]) -> Sentence:
+def who_declined(seats: Sequence[Seat]) -> Sentence:
     if len(seats) > 1:
         return say("%(players)s declined.", players=names_of(seats))
     if seats:

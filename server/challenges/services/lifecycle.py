@@ -17,9 +17,10 @@ from server.challenges.selectors.challenges import challenge_by_id, has_news
 from server.challenges.selectors.decisions import decided_at, decided_game
 from server.challenges.services import scoring
 from server.core.database import writing
+from server.games.selectors import absence
 from server.games.selectors.contests import due_contests, locked_contests
 from server.games.selectors.standings import standings_among
-from server.games.services import contests, events
+from server.games.services import contests, events, presence
 from server.realtime.announcing import announce
 
 
@@ -27,6 +28,7 @@ def current(challenge_id: str) -> Challenge:
     """The challenge as the clock has it, whether or not a job has run. It locks only if behind."""
     challenge, now = challenge_by_id(challenge_id), timezone.now()
     if challenge.due_at and now >= challenge.due_at:
+        contests.expire_absent(challenge.contest, challenge.games)
         with changing(challenge_id):
             pass
         challenge = challenge_by_id(challenge_id)
@@ -134,7 +136,8 @@ def _follow_decision(challenge: Challenge, now: datetime) -> None:
 
 
 def _next_step_at(challenge: Challenge, now: datetime) -> datetime | None:
-    """The end of a lobby or of the time to begin, or when a clock passes the leader's time."""
+    """The end of a lobby or of the time to begin, when a clock passes the leader's time, or when
+    a racer may have been absent for too long."""
     contest = challenge.contest
     if challenge.in_lobby:
         return challenge.starts_at or challenge.lobby_closes_at
@@ -143,7 +146,9 @@ def _next_step_at(challenge: Challenge, now: datetime) -> datetime | None:
     if challenge.paired_at and len(challenge.games) < challenge.seats:
         return contest.entry_closes_at
     certain_from = decided_at(challenge, standings_among(challenge.games))
-    return certain_from if certain_from and certain_from > now else None
+    times = [absence.next_look_at(challenge.games, now)]
+    times += [certain_from] if certain_from and certain_from > now else []
+    return min(filter(None, times), default=None)
 
 
 def _start(race: Challenge, start: datetime) -> None:
@@ -156,9 +161,10 @@ def _start(race: Challenge, start: datetime) -> None:
         if seat.strength:
             Plan.objects.create(game=game, strength=seat.strength, moves_at=start)
     Seat.objects.bulk_update(race.seated, ["game"])
+    presence.expect([seat.game for seat in race.people if seat.game], start)
 
 
 def _inbox_state(challenge: Challenge) -> dict[str, object]:
     """By player, all that their inbox depends on."""
-    shared = challenge.phase, challenge.starts_at
+    shared = challenge.phase, challenge.starts_at, challenge.decided_for
     return {seat.player_id: (shared, seat.answer, seat.game_id) for seat in challenge.roster}

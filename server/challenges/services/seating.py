@@ -10,7 +10,7 @@ from server.challenges.services import lifecycle
 from server.core.database import writing
 from server.core.errors import ApiError
 from server.games.models import Game
-from server.games.services import contests
+from server.games.services import contests, presence
 from server.realtime.announcing import announce
 from spider.words import say
 
@@ -36,6 +36,8 @@ def play(player: Player, challenge_id: str) -> tuple[Challenge, Game | None]:
                 _leave_time_for_a_rival(challenge, now)
                 seat.game, _ = contests.enter(challenge.contest, player, now)
                 seat.save(update_fields=["game"])
+    elif seat.game:
+        presence.note(seat.game, timezone.now())
     return challenge, seat.game
 
 
@@ -75,14 +77,14 @@ def vacate(challenge: Challenge, seat: Seat) -> None:
     """Give up a seat, or the invitation to it. The challenge must be locked."""
     if challenge.contest.is_over or seat.answer not in (Answer.TAKEN, Answer.INVITED):
         return
-    if seat.answer == Answer.INVITED:
+    if seat.answer == Answer.TAKEN and challenge.in_lobby and challenge.starts_at:
+        contests.schedule(challenge.contest, None)
+    if seat.answer == Answer.INVITED or (seat.accepted and not seat.game and challenge.people[1:]):
         _turn_down(challenge, seat)
         return
     lifecycle.remove(challenge, [seat])
     if challenge.in_lobby and challenge.origin == Origin.PAIRING:
         lifecycle.cancel(challenge, Cancellation.LEFT)
-    elif challenge.in_lobby and challenge.starts_at:
-        contests.schedule(challenge.contest, None)
     elif challenge.paired_at:  # the rival was banned or deleted, so the result waits for another
         challenge.paired_at = None
         challenge.save(update_fields=["paired_at"])
@@ -110,6 +112,12 @@ def _turn_down(challenge: Challenge, seat: Seat) -> None:
         lifecycle.cancel(challenge, Cancellation.DECLINED)
     else:
         contests.set_capacity(challenge.contest, challenge.seats - 1)
+        _tell_sender(challenge)
+
+
+def _tell_sender(challenge: Challenge) -> None:
+    """Of an answer. One who has yet to play has the challenge in their inbox already."""
+    lifecycle.notify([seat for seat in challenge.seated[:1] if seat.game and not seat.game.playing])
 
 
 def _sit(challenge: Challenge, player: Player) -> Seat:
@@ -128,7 +136,10 @@ def _sit(challenge: Challenge, player: Player) -> Seat:
         if not (seat and invited and challenge.is_race and challenge.origin == Origin.REMATCH):
             lifecycle.remove(challenge, [seat] if seat else [])
             seat = Seat(challenge=challenge, player=player)
+            seat.accepted = invited and challenge.origin != Origin.REMATCH
             challenge.roster.append(seat)
+        if invited:
+            _tell_sender(challenge)
     seat.answer, seat.here_until = Answer.TAKEN, now + terms.PRESENCE
     seat.sender, seat.silenced = None, False
     seat.save(update_fields=["answer", "here_until", "sender", "silenced"] if seat.pk else None)

@@ -16,6 +16,11 @@ class MemberJson(TypedDict):
     owner: bool
 
 
+class RemovedJson(TypedDict):
+    player: str
+    player_id: str
+
+
 class ClubJson(TypedDict):
     id: str
     name: str
@@ -23,6 +28,7 @@ class ClubJson(TypedDict):
     url: Annotated[str, "Its page, for members."]
     invitation: Annotated[str, "The link to share, which holds the code."]
     members: Annotated[list[MemberJson], "Those who joined first come first."]
+    removed: Annotated[list[RemovedJson], "For owners: the latest who cannot join again."]
     created_at: Time
 
 
@@ -37,9 +43,10 @@ class MyClubsJson(TypedDict):
     entries: list[ClubBriefJson]
 
 
-def club_json(club: Club) -> ClubJson:
+def club_json(club: Club, viewer: Player) -> ClubJson:
     members = clubs.members(club.id).order_by("id")
     rows = members.values_list("player__username", "player", "player__bot", "owner")
+    owns = any(owner and id == viewer.id for _, id, _, owner in rows)
     return {
         "id": club.id,
         "name": club.name,
@@ -49,6 +56,10 @@ def club_json(club: Club) -> ClubJson:
         "members": [
             {"player": name, "player_id": id, "bot": bot, "owner": owner}
             for name, id, bot, owner in rows
+        ],
+        "removed": [
+            {"player": player.public_name, "player_id": player.id}
+            for player in (clubs.removed(club) if owns else ())
         ],
         "created_at": iso(club.created_at),
     }

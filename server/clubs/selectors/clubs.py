@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils.crypto import constant_time_compare
 
 from server.accounts.models import Player
-from server.clubs.models import Club, Membership
+from server.clubs.models import MAX_MEMBERS, Club, Membership
 from server.core.errors import ApiError
 from server.core.statements import Table, fetch
 from server.games.models import League
@@ -27,6 +27,11 @@ def current() -> QuerySet[Membership]:
 def members(club_id: str) -> QuerySet[Membership]:
     """Without the banned, who are members again if their ban is lifted."""
     return current().filter(club=club_id, player__is_active=True)
+
+
+def removed(club: Club) -> list[Player]:
+    bars = Club.barred.through.objects.filter(club=club).select_related("player")
+    return [bar.player for bar in bars.order_by("-id")[:MAX_MEMBERS]]
 
 
 def in_league(memberships: QuerySet[Membership], league: str) -> QuerySet[Membership]:

@@ -41,7 +41,7 @@ def join(player: Player, club_id: str, code: str) -> Club:
     club = clubs.invited_to(club, code)
     if club.barred.contains(player):
         raise ApiError(
-            "forbidden", say("You were removed from this club. You need a new invitation.")
+            "forbidden", say("You were removed from this club. An owner can readmit you.")
         )
     _require_room(player)
     if clubs.current().filter(club=club).count() >= MAX_MEMBERS:
@@ -82,7 +82,6 @@ def renew_code(player: Player, club_id: str) -> Club:
     with _owning(player, club_id) as club:
         club.code = new_id()
         club.save(update_fields=["code"])
-        club.barred.clear()
     return club
 
 
@@ -93,6 +92,15 @@ def remove(player: Player, club_id: str, username: str) -> Club:
             raise invalid_fields({"player": [say("To go yourself, leave the club.")]})
         club.barred.add(member.player)
         end_membership(member)
+    return club
+
+
+def readmit(player: Player, club_id: str, username: str) -> Club:
+    """They may then join again, with the link."""
+    with _owning(player, club_id) as club:
+        if not (removed := club.barred.filter(name_key=name_key(username)).first()):
+            raise ApiError("not_found", say("Nobody of that name has been removed."))
+        club.barred.remove(removed)
     return club
 
 

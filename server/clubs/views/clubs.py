@@ -27,7 +27,12 @@ from server.web.addresses import public_url
 _owners_route = partial(endpoint, replies={200: ClubJson}, errors=["not_found"])
 
 
-class Clubs(ApiView):
+class ClubView(ApiView):
+    def show(self, club: Club, status: int = 200) -> Response:
+        return Response(club_json(club, logged_in(self.request)), status)
+
+
+class Clubs(ClubView):
     @endpoint(
         "createClub",
         "Make a club",
@@ -42,7 +47,7 @@ class Clubs(ApiView):
         player = logged_in(request)
         mine = Club.objects.filter(id__in=current().filter(player=player).values("club"))
         club = create_once(request, mine, partial(clubs.create, player, self.body["name"]))
-        return Response(club_json(club), 201)
+        return self.show(club, 201)
 
 
 class MyClubs(ApiView):
@@ -51,11 +56,11 @@ class MyClubs(ApiView):
         return Response(my_clubs_json(logged_in(request)))
 
 
-class OneClub(ApiView):
+class OneClub(ClubView):
     @endpoint("getClub", "A club", replies={200: ClubJson}, errors=["not_found"], public=True)
     def get(self, request: Request, id: str) -> Response:
         """404 for anyone but a member."""
-        return Response(club_json(membership(caller(request), id).club))
+        return self.show(membership(caller(request), id).club)
 
     @endpoint("deleteClub", "Delete a club", replies={204: None}, errors=["not_found"])
     def delete(self, request: Request, id: str) -> Response:
@@ -86,7 +91,7 @@ class QrCode(ApiView):
         return qr_code(public_url(membership(logged_in(request), id).club.invitation_page))
 
 
-class Join(ApiView):
+class Join(ClubView):
     @endpoint(
         "joinClub",
         "Join a club",
@@ -96,9 +101,8 @@ class Join(ApiView):
         rate="clubs",
     )
     def post(self, request: Request, id: str) -> Response:
-        """A wrong code gets 404. A guest gets 403, and so does someone who has been removed since
-        the code was made."""
-        return Response(club_json(clubs.join(logged_in(request), id, self.body["code"])))
+        """A wrong code gets 404. A guest gets 403, and so does someone who has been removed."""
+        return self.show(clubs.join(logged_in(request), id, self.body["code"]))
 
 
 class Leave(ApiView):
@@ -110,30 +114,37 @@ class Leave(ApiView):
         return Response(status=204)
 
 
-class Rename(ApiView):
+class Rename(ClubView):
     @_owners_route("renameClub", "Rename a club", body=serializers.ClubName)
     def post(self, request: Request, id: str) -> Response:
         """For an owner."""
-        return Response(club_json(clubs.rename(logged_in(request), id, self.body["name"])))
+        return self.show(clubs.rename(logged_in(request), id, self.body["name"]))
 
 
-class Renew(ApiView):
+class Renew(ClubView):
     @_owners_route("renewClubCode", "Renew the invitation")
     def post(self, request: Request, id: str) -> Response:
         """For an owner. The old code stops working."""
-        return Response(club_json(clubs.renew_code(logged_in(request), id)))
+        return self.show(clubs.renew_code(logged_in(request), id))
 
 
-class Remove(ApiView):
+class Remove(ClubView):
     @_owners_route("removeMember", "Remove a member", body=serializers.ClubMember)
     def post(self, request: Request, id: str) -> Response:
-        """For an owner. That player cannot come back with the present code."""
-        return Response(club_json(clubs.remove(logged_in(request), id, self.body["player"])))
+        """For an owner. That player cannot come back until they are readmitted."""
+        return self.show(clubs.remove(logged_in(request), id, self.body["player"]))
 
 
-class Owners(ApiView):
+class Readmit(ClubView):
+    @_owners_route("readmitMember", "Lift a removal", body=serializers.ClubMember)
+    def post(self, request: Request, id: str) -> Response:
+        """For an owner. That player can then join again, with the code."""
+        return self.show(clubs.readmit(logged_in(request), id, self.body["player"]))
+
+
+class Owners(ClubView):
     @_owners_route("setOwner", "Share ownership, or take it back", body=serializers.Ownership)
     def post(self, request: Request, id: str) -> Response:
         """For an owner."""
         club = clubs.set_owner(logged_in(request), id, self.body["player"], self.body["owner"])
-        return Response(club_json(club))
+        return self.show(club)

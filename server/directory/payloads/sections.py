@@ -14,5 +14,8 @@ def shape_with(name: str, own: type, sections: Iterable[Section[Any] | None]) ->
 
 
 def read_all(player: Player, sections: Iterable[Section[Any] | None]) -> dict[str, object]:
-    parts = (section.read(player) for section in sections if section)
-    return {name: value for part in parts for name, value in part.items()}
+    """A list that several sections have is joined."""
+    found: dict[str, Any] = {}
+    for part in (section.read(player) for section in sections if section):
+        found |= {name: found[name] + it if name in found else it for name, it in part.items()}
+    return found

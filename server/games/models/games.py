@@ -59,6 +59,8 @@ class Game(models.Model):
     clock_ms = models.PositiveBigIntegerField(default=0)
     running_since = models.DateTimeField(null=True, blank=True)
     deadline = models.DateTimeField(null=True, blank=True)
+    #: When its player last had a socket open or made a request. Null if their absence ends nothing.
+    heard_at = models.DateTimeField(null=True, blank=True)
     #: A practice game in which the client gave the times of some moves.
     self_timed = models.BooleanField(default=False)
 

@@ -59,6 +59,7 @@ class ContestKind:
     #: The final places of those of these games that have one, by their ids.
     places: Callable[[Sequence[Game]], Mapping[str, int]] | None
     profile: Section[Any] | None
+    #: Its `calls`, if it has any, join those of the other kinds.
     inbox: Section[Any] | None
     listing: Listing | None
     #: Its part of "export my data".
@@ -72,6 +73,8 @@ class ContestKind:
     #: A player was banned, let back or signed up; or is being deleted. See `accounts`' follow-ups.
     player_updated: Callable[[Player], Iterator[None]] | None
     player_deleted: Callable[[Player], Iterator[None]] | None
+    #: A guest has logged in as the second player, who is to have their places.
+    guest_logged_in: Callable[[Player, Player], None] | None
 
     def reaction_to(self, event: Event) -> Callable[[Event], None] | None:
         return {

@@ -1,5 +1,6 @@
 """Measures time that passed while the server was up."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Final
 
@@ -13,11 +14,18 @@ TIME_TO_RETURN: Final = timedelta(seconds=30)
 
 def after_uptime(start: datetime, span: timedelta) -> datetime:
     """When the server will have been up for `span` since `start`, if it stays up from now."""
-    end = start + span
-    for began_at, ended_at in _outages_after(start):
-        if began_at < end:
-            end = max(end + (ended_at - max(began_at, start)), ended_at + TIME_TO_RETURN)
-    return end
+    return after_uptimes([start], span)[0]
+
+
+def after_uptimes(starts: Sequence[datetime], span: timedelta) -> list[datetime]:
+    outages, ends = _outages_after(min(starts)) if starts else [], []
+    for start in starts:
+        end = start + span
+        for began_at, ended_at in outages:
+            if began_at < end and ended_at > start:
+                end = max(end + (ended_at - max(began_at, start)), ended_at + TIME_TO_RETURN)
+        ends.append(end)
+    return ends
 
 
 def uptime_ago(span: timedelta) -> datetime:

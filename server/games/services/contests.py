@@ -20,6 +20,7 @@ from server.core.errors import ApiError
 from server.deals.services import deals
 from server.games.models import Board, Contest, Event, Game, League
 from server.games.models.kinds import kind_of
+from server.games.selectors import absence
 from server.games.selectors.contests import attempts, due_contests, locked_contests
 from server.games.selectors.games import locked_games
 from server.games.services import events, results, starting
@@ -116,6 +117,21 @@ def cut_short(contest: Contest, *, unless_moved_after: datetime | None = None) -
         playing.filter(deadline__gt=now).update(deadline=now)
         contest.closes_at = contest.entry_closes_at = now
         _save(contest)
+
+
+def expire_absent(contest: Contest, games: Sequence[Game]) -> None:
+    """`games` are all the contest's, as last read. Call it with no lock held."""
+    now = timezone.now()
+    if all(end > now for end in absence.expiries(games, now).values()):
+        return
+    with writing():
+        locked = list(locked_games().filter(contest=contest).order_by("id"))
+        first_end = min(game.ended_at for game in locked if game.ended_at)
+        for id, end in absence.expiries(locked, now).items():
+            if end <= now:
+                same = Game.objects.filter(id=id, deadline__gt=max(end, first_end))
+                same.update(deadline=max(end, first_end))
+        _expire_overdue(contest.games.all(), now)
 
 
 def withdraw(contest: Contest, game: Game) -> None:

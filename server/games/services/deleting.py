@@ -69,8 +69,9 @@ def stand_in_for(player: Player) -> Player:
     return Player.objects.get_or_create(name_key=name_key(name), defaults=defaults)[0]
 
 
-def hand_over(game: Game, stand_in: Player) -> None:
-    """The game must be locked, and have ended or be past its deadline."""
-    game.player = stand_in
+def hand_over(game: Game, heir: Player) -> None:
+    """The game must be locked. A stand-in takes only one that has ended or is past its deadline."""
+    game.player = heir
     game.save(update_fields=["player"])
     boards.relist(game)
+    announce(game.topic)

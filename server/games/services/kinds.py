@@ -29,6 +29,12 @@ def pass_deletion_on(player: Player) -> Iterator[None]:
             yield from kind.player_deleted(player)
 
 
+def pass_login_on(guest: Player, player: Player) -> None:
+    for kind in KINDS.values():
+        if kind.guest_logged_in:
+            kind.guest_logged_in(guest, player)
+
+
 def export(player: Player) -> dict[str, object]:
     parts = (kind.export(player) for kind in KINDS.values() if kind.export)
     return {name: value for part in parts for name, value in part.items()}

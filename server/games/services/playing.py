@@ -5,6 +5,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from http import HTTPStatus
 
 import spider
 from server.accounts.models import Player
@@ -16,7 +17,7 @@ from server.games.models import Game, Status
 from server.games.payloads import game_json
 from server.games.selectors.games import games_in_full, no_such_game, own_game
 from server.games.selectors.moves import is_retry
-from server.games.services import contests, move_log, results, storage
+from server.games.services import contests, move_log, presence, results, storage
 from server.realtime.announcing import announce
 from spider import UNDO, IllegalMove
 from spider.words import Grouped, Sentence, say, say_counted
@@ -34,7 +35,7 @@ def current(player: Player, game_id: str, now: datetime) -> Game:
     if game.is_behind(now):
         contests.catch_up(Game.objects.filter(id=game_id), now)
         return own_game(player, game_id)
-    return game
+    return presence.note(game, now)
 
 
 def ended_game(game_id: str) -> Game:
@@ -183,6 +184,17 @@ def require_no_ranked_game(player: Player, now: datetime) -> None:
 
 def _change(player: Player, game_id: str, now: datetime, act: Callable[[Game], None]) -> Game:
     """Run `act` on the locked game, after acting on any deadline that has passed."""
+    try:
+        return presence.note(_locked_change(player, game_id, now, act), now)
+    except ApiError as refusal:
+        if refusal.status != HTTPStatus.NOT_FOUND:
+            presence.note(own_game(player, game_id), now)
+        raise
+
+
+def _locked_change(
+    player: Player, game_id: str, now: datetime, act: Callable[[Game], None]
+) -> Game:
     with writing():
         game = own_game(player, game_id, lock=True)
         if not game.is_behind(now):

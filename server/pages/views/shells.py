@@ -1,15 +1,20 @@
 """A page's view only renders its shell, with nothing in it that the API would refuse a visitor."""
 
 from collections.abc import Callable
+from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
+from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_safe
 
+from server.accounts.models import Player
 from server.challenges.payloads import link_previews
 from server.challenges.payloads.challenges import challenge_json
 from server.challenges.services import lifecycle
+from server.clubs.models import Club
+from server.clubs.selectors import clubs
 from server.core.errors import ApiError
 from server.core.words import worded
 from server.tournaments.models import Tournament
@@ -60,11 +65,15 @@ def challenge_page(name: str) -> View:
 
 
 def tournament_page(name: str) -> View:
-    """A club's tournament gets a shell that says nothing of it, and so does a made-up id."""
+    """A club's tournament gets a shell that says nothing of it, and so does a made-up id. With
+    the club's code, its link leads through joining the club."""
 
     @require_safe
     def view(request: HttpRequest, id: str) -> HttpResponse:
-        public = Tournament.objects.filter(id=id, club=None).first()
+        found = Tournament.objects.filter(id=id).select_related("club").first()
+        if found and found.club and _is_invited(request, found.club):
+            return redirect(f"{found.club.invitation_page}&{urlencode({'next': found.page})}")
+        public = None if found is None or found.club else found
         context = {
             "id": id,
             "url": public_url(f"/tournaments/{id}"),
@@ -75,6 +84,12 @@ def tournament_page(name: str) -> View:
         return render(request, f"tournaments/{name}.html", context)
 
     return view
+
+
+def _is_invited(request: HttpRequest, club: Club) -> bool:
+    """Whether the visitor has the club's code, and has yet to join."""
+    is_member = isinstance(request.user, Player) and clubs.is_member(request.user, club.id)
+    return constant_time_compare(request.GET.get("code", ""), club.code) and not is_member
 
 
 def _about(public: Tournament | None) -> Sentence:

@@ -1,5 +1,6 @@
-"""Tournaments, their rounds and entrants, and the results that an organiser has struck."""
+"""Tournaments, their rounds and entrants, struck results, and what entrants are told."""
 
+from server.tournaments.models.notices import CHANGES, News, Notice
 from server.tournaments.models.tournaments import (
     Delay,
     Entrant,
@@ -9,4 +10,14 @@ from server.tournaments.models.tournaments import (
     Tournament,
 )
 
-__all__ = ["Delay", "Entrant", "EntrantState", "Round", "Strike", "Tournament"]
+__all__ = [
+    "CHANGES",
+    "Delay",
+    "Entrant",
+    "EntrantState",
+    "News",
+    "Notice",
+    "Round",
+    "Strike",
+    "Tournament",
+]

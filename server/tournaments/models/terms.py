@@ -6,9 +6,9 @@ from typing import Final
 MAX_NAME: Final = 60
 MAX_REASON: Final = 200
 MAX_ROUNDS: Final = 30
-MAX_ENTRANTS: Final = 200
+MAX_ENTRANTS: Final = 500
 #: Removed players are remembered, so that they cannot come back.
-MAX_EVER_ENTERED: Final = 400
+MAX_EVER_ENTERED: Final = 1_000
 #: Of one organiser's tournaments, how many may be coming or under way.
 MAX_UNFINISHED: Final = 20
 #: The same with next week's repeats, which one under way already has.
@@ -45,3 +45,5 @@ EMPTY_WEEKS: Final = 4
 STARTS_SOON: Final = timedelta(hours=1)
 #: An async round's second reminder comes when this share of its window is left.
 LAST_CALL: Final = 1 / 4
+#: Open inboxes learn this late that a live one is under way, when everyone has their cards.
+UNDER_WAY_AFTER: Final = timedelta(seconds=15)

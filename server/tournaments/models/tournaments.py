@@ -53,6 +53,10 @@ class Tournament(models.Model):
     #: If it repeats: a start whose weekday and time, in `time_zone`, the later ones share.
     weekly_from = models.DateTimeField(null=True, blank=True)
     time_zone = models.CharField(max_length=64)
+    #: The start that its series has for this week, if this week alone has been moved.
+    moved_from = models.DateTimeField(null=True, blank=True)
+    #: How often its entry in a calendar has changed.
+    revision = models.PositiveIntegerField(default=0, db_default=0)
     #: The id of the first in its line of weekly tournaments, and the one after this.
     series = models.CharField(max_length=ID_LENGTH, db_index=True)
     following = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
@@ -108,9 +112,24 @@ class Tournament(models.Model):
         return self.rounds_begun < self.round_count and not (self.ended_early or self.is_over)
 
     @property
+    def takes_entrants(self) -> bool:
+        """A newcomer can play an async round that is open, but not a race that is under way."""
+        return self.has_more_rounds or (self.contest_id is not None and not self.is_race)
+
+    @property
+    def invitation_page(self) -> str:
+        """A club's leads a newcomer through joining that."""
+        return f"{self.page}?code={self.club.code}" if self.club else self.page
+
+    @property
     def round(self) -> int:
         """The round under way or next. Once it is over, the last that was played."""
         return max(1, self.rounds_begun + (self.has_more_rounds and not self.contest_id))
+
+    @property
+    def due_round_at(self) -> datetime | None:
+        """When the next round begins, unless something is holding it up."""
+        return None if self.paused_at or self.delay else self.next_round_at
 
     @property
     def countdown(self) -> timedelta:
@@ -122,6 +141,10 @@ class Tournament(models.Model):
         a_round = (self.time_limit if self.is_race else self.window) or 0
         breaks = self.break_seconds * (self.round_count - 1)
         return timedelta(seconds=a_round * self.round_count + breaks)
+
+    def next_weeks_start(self, now: datetime) -> datetime:
+        assert self.starts_at
+        return self.weekly_start_after(max(self.starts_at, self.moved_from or now, now))
 
     def weekly_start_after(self, moment: datetime) -> datetime:
         """Weeks are added on the wall clock, so the local time stays when the clocks change."""
@@ -153,6 +176,10 @@ class Entrant(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="entries")
     state = models.CharField(
         max_length=7, choices=EntrantState.choices, default=EntrantState.ENTERED
+    )
+    #: What readmitting a removed player gives back. Empty if they were removed in an earlier week.
+    state_before = models.CharField(
+        max_length=7, choices=EntrantState.choices, blank=True, db_default=EntrantState.ENTERED
     )
     #: The tournament is over, and the player has not looked at its result.
     unseen = models.BooleanField(default=False)

@@ -1,24 +1,15 @@
-"""A tournament without its results, for lists, inboxes and links."""
+"""A tournament without its results, for lists and links."""
 
 from collections.abc import Sequence
 from typing import Annotated, TypedDict, cast
 
 from django.db.models import Count
-from django.utils import timezone
 
-from server.accounts.models import Player
 from server.api.paging import PageJson
 from server.api.times import Time, iso
-from server.core.words import worded
-from server.games.models import Phase
 from server.games.payloads import LeagueName, ListingJson, ModeName, PhaseName
 from server.tournaments.models import Entrant, EntrantState, Tournament, terms
-from server.tournaments.selectors.tournaments import awaiting
 from server.web.addresses import public_url
-from spider.words import say
-
-#: The newest this many are in an inbox.
-MOST_NOTICES = 50
 
 
 class TermsJson(TypedDict):
@@ -38,6 +29,8 @@ class TermsJson(TypedDict):
     starts_at: Time | None
     weekly: bool
     time_zone: Annotated[str, "A weekly tournament keeps its local time in this zone."]
+    moved_from: Annotated[Time | None, "Its series' start for this week, if it alone was moved."]
+    joinable: Annotated[bool, "Whether it has a round left that a newcomer could play."]
 
 
 class TournamentSummaryJson(TermsJson):
@@ -46,19 +39,6 @@ class TournamentSummaryJson(TermsJson):
 
 class TournamentPageJson(PageJson):
     entries: list[TournamentSummaryJson]
-
-
-class ReminderJson(TypedDict):
-    id: Annotated[str, "The tournament's."]
-    url: str
-    name: str
-    status: PhaseName
-    news: Annotated[str, "What is waiting, in words for the caller."]
-    until: Annotated[Time | None, "When it starts, or when the round closes."]
-
-
-class RemindersJson(TypedDict):
-    tournaments: Annotated[list[ReminderJson], "A round to play, a start, or a result to see."]
 
 
 def terms_json(tournament: Tournament) -> TermsJson:
@@ -79,6 +59,8 @@ def terms_json(tournament: Tournament) -> TermsJson:
         "starts_at": iso(tournament.starts_at),
         "weekly": tournament.weekly_from is not None,
         "time_zone": tournament.time_zone,
+        "moved_from": iso(tournament.moved_from),
+        "joinable": tournament.takes_entrants,
     }
 
 
@@ -107,36 +89,5 @@ def _listing_json(summary: TournamentSummaryJson) -> ListingJson:
         "players": summary["entrants"],
         "places": terms.MAX_ENTRANTS,
         "starts_at": summary["starts_at"],
-    }
-
-
-def reminders_json(player: Player) -> RemindersJson:
-    waiting = awaiting(player, timezone.now() + terms.STARTS_SOON, MOST_NOTICES)
-    return {"tournaments": list(map(_reminder_json, waiting))}
-
-
-def _reminder_json(tournament: Tournament) -> ReminderJson:
-    contest, until, name = tournament.contest, None, tournament.name
-    if tournament.status == Phase.FINISHED:
-        news = say("“%(tournament)s” has finished.", tournament=name)
-    elif tournament.is_over:
-        news = say("“%(tournament)s” was cancelled.", tournament=name)
-    elif tournament.status == Phase.OPEN:
-        news, until = say("“%(tournament)s” starts soon.", tournament=name), tournament.starts_at
-    elif tournament.window and contest and contest.closes_at:
-        until = contest.closes_at
-        named = {"tournament": name, "round": tournament.round, "rounds": tournament.round_count}
-        if (until - timezone.now()).total_seconds() <= terms.LAST_CALL * tournament.window:
-            news = say("“%(tournament)s” closes round %(round)s of %(rounds)s soon.", **named)
-        else:
-            news = say("“%(tournament)s” has opened round %(round)s of %(rounds)s.", **named)
-    else:
-        news = say("“%(tournament)s” is under way.", tournament=name)
-    return {
-        "id": tournament.id,
-        "url": public_url(tournament.page),
-        "name": tournament.name,
-        "status": cast(PhaseName, tournament.status),
-        "news": worded(news),
-        "until": iso(until),
+        "joinable": summary["joinable"] and summary["entrants"] < terms.MAX_ENTRANTS,
     }

@@ -11,10 +11,11 @@ from server.api.times import Time, iso
 from server.deals.payloads import DealJson, deal_json
 from server.games.models import Phase
 from server.games.payloads import CleanFirst, EntryJson, PhaseName, row_json
-from server.tournaments.models import EntrantState, Round, Tournament
+from server.tournaments.models import EntrantState, Notice, Round, Tournament
 from server.tournaments.payloads.summaries import TermsJson, terms_json
 from server.tournaments.selectors.results import Results, RoundResults, StruckBy
-from server.tournaments.selectors.tournaments import tournaments_of
+from server.tournaments.selectors.tournaments import tournaments_of, week_before
+from server.web.addresses import public_url
 
 Detail = Literal["full", "round", "brief"]
 LEADERS: Final = 5
@@ -82,6 +83,8 @@ class TournamentJson(TermsJson, _BreakJson):
     delay: Annotated[Literal["deal", "players"] | None, "What the next round is waiting for."]
     ended_early: bool
     next: Annotated[str | None, "The id of next week's, once this one has started."]
+    previous: Annotated[str | None, "The id of last week's."]
+    invitation: Annotated[str, "The link to share. A club's holds the club's code."]
     now: Annotated[Time, "The server's clock when it was read: count down and order by it."]
 
 
@@ -92,8 +95,7 @@ def tournament_json(tournament: Tournament, detail: Detail = "full") -> Tourname
     results = Results(tournament, begun[-1:] if detail == "brief" else begun)
     rounds = [_round_json(each, results, _shown(each, begun, detail), now) for each in begun]
     latest = results.rounds[len(begun)].ranked if begun and detail == "brief" else []
-    waits = tournament.paused_at or tournament.delay
-    next_round_at = None if waits else tournament.next_round_at
+    next_round_at = tournament.due_round_at
     return {
         **terms_json(tournament),
         "break": tournament.break_seconds,
@@ -114,6 +116,8 @@ def tournament_json(tournament: Tournament, detail: Detail = "full") -> Tourname
         "delay": cast(Literal["deal", "players"], tournament.delay) or None,
         "ended_early": tournament.ended_early,
         "next": tournament.following_id,
+        "previous": week_before(tournament),
+        "invitation": public_url(tournament.invitation_page),
         "now": iso(tournament.read_at or now),
     }
 
@@ -153,7 +157,15 @@ def standings_rows(tournament: Tournament) -> Iterator[tuple[str | float | None,
 def export(player: Player) -> dict[str, object]:
     ids = list(tournaments_of(player).values_list("id", flat=True))
     found = (each for id in ids for each in Tournament.objects.filter(id=id))
-    return {"tournaments": (tournament_json(each, "round") for each in found)}
+    notices = Notice.objects.filter(player=player).order_by("id")
+    return {
+        "tournaments": (_without_code(tournament_json(each, "round")) for each in found),
+        "tournament_notices": list(notices.values("tournament_id", "news")),
+    }
+
+
+def _without_code(tournament: TournamentJson) -> TournamentJson:
+    return tournament | {"invitation": tournament["url"]}
 
 
 def _shown(one: Round, begun: list[Round], detail: Detail) -> int | None:

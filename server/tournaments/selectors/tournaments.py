@@ -1,7 +1,8 @@
 """Finds tournaments, for those who may see them."""
 
+from collections.abc import Iterator
 from datetime import datetime
-from typing import Final
+from typing import Any, Final
 
 from django.db import connection
 from django.db.models import Case, Max, Q, QuerySet, When
@@ -12,7 +13,7 @@ from server.clubs.selectors import clubs
 from server.core.errors import ApiError
 from server.core.statements import Table, fetch
 from server.games.models import Contest, Game, Mode, Phase
-from server.tournaments.models import Entrant, EntrantState, Tournament
+from server.tournaments.models import Entrant, EntrantState, Notice, Tournament
 from spider.words import say
 
 UNFINISHED: Final = (Phase.OPEN, Phase.RUNNING)
@@ -25,12 +26,16 @@ LIVE_FIRST: Final = (
 
 # These are written out, since every entrant's page asks at once.
 _TOURNAMENT, _CONTEST = Table(Tournament), Table(Contest)
-_WITH_CONTEST = f"""
-    SELECT {_TOURNAMENT.columns_of("t")}, {_CONTEST.columns_of("c")}
-    FROM {_TOURNAMENT.name} t LEFT JOIN {_CONTEST.name} c ON c.id = t.contest_id
+_COLUMNS = f"{_TOURNAMENT.columns_of('t')}, {_CONTEST.columns_of('c')}"
+_WITH_CONTEST = f"{_TOURNAMENT.name} t LEFT JOIN {_CONTEST.name} c ON c.id = t.contest_id"
+_BY_ID = f"SELECT {_COLUMNS} FROM {_WITH_CONTEST} WHERE t.id = %s"
+_NOTICES = f"""
+    SELECT tournament_id, news, name FROM {Table(Notice).name}
+    WHERE player_id = %s ORDER BY id DESC LIMIT %s
 """
 _GAME_ID = f"SELECT id FROM {Table(Game).name} WHERE contest_id = %s AND player_id = %s"
 _AWAITING = f"""
+    SELECT {_COLUMNS}, g.id IS NOT NULL AND g.ended_at IS NULL FROM {_WITH_CONTEST}
     JOIN {Table(Entrant).name} e ON e.tournament_id = t.id
     LEFT JOIN {Table(Game).name} g ON g.contest_id = c.id AND g.player_id = e.player_id
     WHERE e.player_id = %s AND (e.unseen OR e.state = '{EntrantState.ENTERED}' AND (
@@ -45,16 +50,35 @@ _AWAITING = f"""
 def tournament_by_id(tournament_id: str) -> Tournament:
     """With its round's contest."""
     now = timezone.now()
-    for read in _fetch("WHERE t.id = %s", tournament_id):
+    for values in map(iter, fetch(_BY_ID, tournament_id)):
+        read = _read(values)
         read.read_at = now
         return read
     raise _no_such_tournament()
 
 
-def awaiting(player: Player, starting_by: datetime, most: int) -> list[Tournament]:
-    """Those with a round for the player, live ones that start by then, and unseen results."""
+def awaiting(player: Player, starting_by: datetime, most: int) -> list[tuple[Tournament, bool]]:
+    """Those with a round for the player, live ones that start by then, and unseen results.
+
+    Each comes with whether the player's clock is running in it.
+    """
     moment = connection.ops.adapt_datetimefield_value(starting_by)
-    return _fetch(_AWAITING, player.id, moment, most)
+    rows = map(iter, fetch(_AWAITING, player.id, moment, most))
+    return [(_read(values), bool(next(values))) for values in rows]
+
+
+def notices_of(player: Player, most: int) -> list[Notice]:
+    rows = fetch(_NOTICES, player.id, most)
+    return [Notice(tournament_id=id, news=news, name=name) for id, news, name in rows]
+
+
+def week_before(tournament: Tournament) -> str | None:
+    """Its id. A listed tournament does not give away the link of one that is not."""
+    if tournament.series == tournament.id:
+        return None
+    before = Tournament.objects.filter(following=tournament)
+    shown = before.filter(listed=True) if tournament.listed else before
+    return shown.values_list("id", flat=True).first()
 
 
 def require_visible(tournament: Tournament, player: Player | None) -> None:
@@ -104,14 +128,11 @@ def last_move_at(contest: Contest) -> datetime | None:
     return moment
 
 
-def _fetch(condition: str, *parameters: object) -> list[Tournament]:
-    found = []
-    for values in map(iter, fetch(_WITH_CONTEST + condition, *parameters)):
-        tournament = _TOURNAMENT.read(values)
-        assert tournament is not None
-        tournament.contest = _CONTEST.read(values)
-        found.append(tournament)
-    return found
+def _read(values: Iterator[Any]) -> Tournament:
+    tournament = _TOURNAMENT.read(values)
+    assert tournament is not None
+    tournament.contest = _CONTEST.read(values)
+    return tournament
 
 
 def _no_such_tournament() -> ApiError:

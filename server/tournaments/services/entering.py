@@ -3,7 +3,6 @@
 from django.utils import timezone
 
 from server.accounts.models import Player, inbox_topic
-from server.core.database import writing
 from server.core.errors import ApiError
 from server.games.models import Game, League
 from server.games.models.eligibility import league_of
@@ -16,8 +15,8 @@ from server.tournaments.selectors.tournaments import (
     playing_on,
     require_visible,
 )
-from server.tournaments.services import lifecycle
-from spider.words import say, say_counted
+from server.tournaments.services import lifecycle, notices
+from spider.words import Grouped, say, say_counted
 
 
 def join(player: Player, id: str) -> None:
@@ -33,8 +32,7 @@ def join(player: Player, id: str) -> None:
             if tournament.league == League.BOTS:
                 raise ApiError("forbidden", say("This tournament is for bots."))
             raise ApiError("forbidden", say("This tournament is for people."))
-        round_is_open = tournament.contest and not tournament.is_race
-        if not (tournament.has_more_rounds or round_is_open):
+        if not tournament.takes_entrants:
             raise ApiError("closed", say("This tournament has no round left to enter."))
         if mine is None:
             _require_room(tournament)
@@ -60,6 +58,7 @@ def withdraw(tournament: Tournament, player: Player) -> None:
         resign_round(tournament, player)
     else:
         mine.delete()
+    notices.forget_changes(tournament, player)
     announce(inbox_topic(player.id))
 
 
@@ -79,18 +78,12 @@ def play(player: Player, tournament: Tournament) -> Game | None:
             entered = playing_on(locked).filter(player=player).exists()
             if contest and entered and contest.takes_entrants(now):
                 game_id = contests.enter(contest, player, now)[0].id
+                announce(inbox_topic(player.id))
     return playing.current(player, game_id, timezone.now()) if game_id else None
 
 
-@writing()
-def mark_seen(player: Player, id: str) -> None:
-    if player.entries.filter(tournament=id, unseen=True).update(unseen=False):
-        announce(inbox_topic(player.id))
-
-
-def _require_room(tournament: Tournament) -> None:
-    states = list(tournament.entrants.values_list("state", flat=True))
-    if len(states) - states.count(EntrantState.REMOVED) >= terms.MAX_ENTRANTS:
+def require_place(tournament: Tournament) -> None:
+    if tournament.entrants.exclude(state=EntrantState.REMOVED).count() >= terms.MAX_ENTRANTS:
         raise ApiError(
             "full",
             say_counted(
@@ -99,10 +92,14 @@ def _require_room(tournament: Tournament) -> None:
                 terms.MAX_ENTRANTS,
             ),
         )
-    if len(states) >= terms.MAX_EVER_ENTERED:
+
+
+def _require_room(tournament: Tournament) -> None:
+    require_place(tournament)
+    if tournament.entrants.count() >= terms.MAX_EVER_ENTERED:
         message = say_counted(
             "A tournament may have at most %(count)s entrant, counting those who were removed.",
             "A tournament may have at most %(count)s entrants, counting those who were removed.",
-            terms.MAX_EVER_ENTERED,
+            Grouped(terms.MAX_EVER_ENTERED),
         )
         raise ApiError("full", message)

@@ -23,7 +23,7 @@ from server.games.services import contests
 from server.realtime.announcing import announce
 from server.tournaments.models import Delay, EntrantState, Tournament, terms
 from server.tournaments.selectors.tournaments import last_move_at, playing_on, tournament_by_id
-from server.tournaments.services import telling, weekly
+from server.tournaments.services import notices, telling, weekly
 
 
 def current(tournament_id: str) -> Tournament:
@@ -48,14 +48,14 @@ def catch_up(tournaments: QuerySet[Tournament]) -> None:
 
 
 def step(tournament_id: str) -> None:
-    with _telling_inboxes(tournament_id) as tournament:
+    with _passing_changes_on(tournament_id) as tournament:
         advance(tournament)
 
 
 @contextmanager
 def changing(tournament_id: str) -> Iterator[Tournament]:
     """The locked tournament. It is advanced before the change, and advanced and saved after it."""
-    with _telling_inboxes(tournament_id) as tournament:
+    with _passing_changes_on(tournament_id) as tournament:
         if _is_behind(tournament):
             advance(tournament)
         yield tournament
@@ -80,7 +80,11 @@ def advance(tournament: Tournament) -> None:
 def begin(tournament: Tournament, first_round_at: datetime) -> None:
     if following := weekly.following(tournament):
         advance(following)
+        weekly.keep_removed_out(tournament, following)
         tournament.following = following
+        if first_round_at != tournament.starts_at:
+            tournament.moved_from = tournament.moved_from or tournament.starts_at
+    notices.forget_changes(tournament)
     tournament.status = Phase.RUNNING
     tournament.starts_at = tournament.next_round_at = first_round_at
 
@@ -115,20 +119,37 @@ def _is_behind(tournament: Tournament) -> bool:
 
 
 @contextmanager
-def _telling_inboxes(tournament_id: str) -> Iterator[Tournament]:
-    """The locked tournament. Its entrants hear of any change to what their inboxes say of it."""
+def _passing_changes_on(tournament_id: str) -> Iterator[Tournament]:
+    """The locked tournament. A change to what inboxes or calendars say of it is passed on."""
     with writing():
         tournament = locked(tournament_id)
-        before = _inbox_state(tournament)
+        told, in_calendars = _inbox_state(tournament), _calendar_state(tournament)
+        awaited = _awaits_reminder(tournament)
         yield tournament
-        if _inbox_state(tournament) != before:
+        if _inbox_state(tournament) != told or (awaited and not _awaits_reminder(tournament)):
             announce(*map(inbox_topic, playing_on(tournament).values_list("player", flat=True)))
+        if _calendar_state(tournament) != in_calendars:
+            tournament.revision += 1
+            tournament.save(update_fields=["revision"])
 
 
 def _inbox_state(tournament: Tournament) -> object:
-    async_round = None if tournament.is_race else tournament.contest_id
-    awaits_reminder = tournament.due_at == _reminder_at(tournament)
-    return tournament.status, tournament.starts_at, async_round, awaits_reminder
+    """A race's round is told of ahead, so that no inbox is read while the cards go out."""
+    contest = tournament.contest
+    if tournament.is_race:
+        stage: object = contest.opens_at if contest else tournament.due_round_at, tournament.is_over
+    else:
+        stage = tournament.contest_id, tournament.status
+    return stage, tournament.starts_at, tournament.name
+
+
+def _awaits_reminder(tournament: Tournament) -> bool:
+    return tournament.due_at is not None and tournament.due_at == _reminder_at(tournament)
+
+
+def _calendar_state(it: Tournament) -> object:
+    when = it.starts_at, it.weekly_from, it.moved_from, it.time_zone, it.longest
+    return it.name, when, it.status == Phase.CANCELLED, it.status == Phase.OPEN
 
 
 def _reminder_at(tournament: Tournament) -> datetime | None:
@@ -136,6 +157,8 @@ def _reminder_at(tournament: Tournament) -> datetime | None:
     contest, start = tournament.contest, tournament.starts_at
     if tournament.window and contest and contest.closes_at:
         return contest.closes_at - timedelta(seconds=terms.LAST_CALL * tournament.window)
+    if start and contest and tournament.rounds_begun == 1:
+        return start + terms.UNDER_WAY_AFTER
     return start - terms.STARTS_SOON if start and tournament.is_race else None
 
 
@@ -228,6 +251,7 @@ def _finish(tournament: Tournament) -> None:
     tournament.status = Phase.FINISHED if tournament.rounds_begun else Phase.CANCELLED
     tournament.next_round_at = tournament.next_deal = tournament.paused_at = None
     tournament.delay = ""
+    notices.forget_changes(tournament)
     entered = tournament.entrants.filter(state=EntrantState.ENTERED)
     entered.update(unseen=True)
     announce(*map(inbox_topic, entered.values_list("player", flat=True)))

@@ -1,8 +1,9 @@
 """What an organiser does."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from datetime import datetime, timedelta
+from copy import copy
+from typing import Any
 
 from django.conf import settings
 from django.utils import timezone
@@ -15,20 +16,28 @@ from server.clubs.selectors import clubs
 from server.clubs.services.clubs import locked
 from server.core.database import writing
 from server.core.errors import ApiError
-from server.games.models import Game, Phase
+from server.games.models import Game, League, Phase
 from server.games.services import storage
 from server.public_events.services import publishing
 from server.realtime.announcing import announce
-from server.tournaments.models import Entrant, EntrantState, Strike, Tournament, terms
+from server.tournaments.models import Entrant, Strike, Tournament, terms
 from server.tournaments.selectors.tournaments import UNFINISHED, games_in, require_visible
-from server.tournaments.services import entering, lifecycle, telling
+from server.tournaments.services import lifecycle, notices, planning, removals, telling
 from spider.words import say, say_counted
 
 
 @writing()
-def create(
-    player: Player, tournament: Tournament, starts_at: datetime | None, weekly: bool
-) -> Tournament:
+def create(player: Player, given: Mapping[str, Any], id: str) -> Tournament:
+    """`given` has the terms by their names in the API."""
+    tournament = Tournament(
+        id=id,
+        series=id,
+        organiser=player,
+        club_id=given.get("club"),
+        league=given.get("league", League.PEOPLE),
+        time_zone=settings.TIME_ZONE,
+    )
+    planning.apply(tournament, given)
     if player.guest:
         raise ApiError("forbidden", say("Sign up to organise a tournament."))
     if tournament.club_id:
@@ -43,27 +52,32 @@ def create(
             terms.MAX_UNFINISHED,
         )
         raise ApiError("full", message)
-    tournament.organiser, tournament.series = player, tournament.id
-    tournament.time_zone = tournament.time_zone or settings.TIME_ZONE
-    _set_start(tournament, starts_at, weekly)
     tournament.save(force_insert=True)
     rates.spend("rounds", player.id, tournament.round_count)
     lifecycle.advance(tournament)
     return tournament
 
 
-def schedule(
-    player: Player, id: str, starts_at: datetime | None, weekly: bool, time_zone: str
-) -> None:
+def change(player: Player, id: str, given: Mapping[str, Any]) -> None:
+    """Corrects its terms or its start, and tells its entrants."""
     with _organising(player, id) as tournament:
         _require_unfinished(tournament)
         if tournament.status != Phase.OPEN:
             raise ApiError("begun", say("The tournament has started."))
-        repeats = _repeats(tournament)
-        tournament.time_zone = time_zone or tournament.time_zone
-        _set_start(tournament, starts_at, weekly)
-        if repeats:
-            rates.spend("rounds", player.id, tournament.round_count)
+        before = copy(tournament)
+        planning.apply(tournament, given)
+        told = set(planning.FIELDS.values()) - {"listed"}
+        new_terms = any(getattr(before, name) != getattr(tournament, name) for name in told)
+        new_time = before.starts_at != tournament.starts_at
+        if new_terms or new_time:
+            paid = 0 if new_time and _repeats(before) else before.round_count
+            rates.spend("rounds", player.id, max(1, tournament.round_count - paid))
+            notices.tell_of_change(tournament, time=new_time, terms=new_terms)
+
+
+def schedule(player: Player, id: str, given: Mapping[str, Any]) -> None:
+    """A start that is left out is cleared, and so is `weekly`, unless one week alone is moved."""
+    change(player, id, {"starts_at": None, **({} if given["once"] else {"weekly": False}), **given})
 
 
 def start(player: Player, id: str) -> None:
@@ -101,11 +115,13 @@ def remove(player: Player, id: str, username: str) -> None:
         entrant = _entrant_named(tournament, username)
         if entrant.player == player:
             raise invalid_fields({"player": [say("To go yourself, leave the tournament.")]})
-        entrant.state = EntrantState.REMOVED
-        entrant.save(update_fields=["state"])
-        entering.resign_round(tournament, entrant.player)
-        announce(inbox_topic(entrant.player_id))
-        telling.of_changed_results(tournament)
+        removals.remove(tournament, entrant.player)
+
+
+def readmit(player: Player, id: str, username: str) -> None:
+    """Readmitting someone who has not been removed changes nothing."""
+    with _organising(player, id) as tournament:
+        removals.readmit(tournament, _entrant_named(tournament, username).player)
 
 
 def strike(player: Player, id: str, username: str, number: int, reason: str) -> None:
@@ -162,20 +178,6 @@ def _organising(player: Player, id: str, *, or_owner: bool = False) -> Iterator[
         if tournament.organiser_id != player.id and not owns_club:
             raise ApiError("forbidden", say("Only the organiser can do that."))
         yield tournament
-
-
-def _set_start(tournament: Tournament, starts_at: datetime | None, weekly: bool) -> None:
-    tournament.starts_at = tournament.next_round_at = starts_at
-    tournament.weekly_from, tournament.delay = starts_at if weekly else None, ""
-    if weekly and tournament.longest > timedelta(weeks=1):
-        raise invalid_fields({"weekly": [say("Its rounds and breaks must fit into a week.")]})
-    if starts_at is None and timezone.now() >= tournament.created_at + terms.UNSTARTED_LIFE:
-        fault = say_counted(
-            "After %(count)s day, a tournament needs a start.",
-            "After %(count)s days, a tournament needs a start.",
-            terms.UNSTARTED_LIFE.days,
-        )
-        raise invalid_fields({"starts_at": [fault]})
 
 
 def _repeats(tournament: Tournament) -> bool:

@@ -10,20 +10,23 @@ from server.accounts.models import Player, inbox_topic
 from server.clubs.models import Club, Membership
 from server.clubs.selectors import clubs
 from server.core.errors import ApiError
-from server.games.models import Event, Mode
+from server.core.limits import PLACES_PASSED_ON
+from server.games.models import Event, Game, Mode
+from server.games.models.eligibility import league_of
 from server.games.selectors.games import locked_games
 from server.games.services import contests
 from server.games.services.deleting import hand_over, stand_in_for
 from server.realtime.announcing import LATEST_TOLD, announce
-from server.tournaments.models import Entrant, EntrantState, Round, Tournament
-from server.tournaments.selectors.tournaments import UNFINISHED, games_in
-from server.tournaments.services import entering, lifecycle, telling
+from server.tournaments.models import Entrant, EntrantState, News, Round, Tournament
+from server.tournaments.selectors.tournaments import UNFINISHED, games_in, playing_on
+from server.tournaments.services import entering, lifecycle, notices, telling
 
 
 def note_ended_game(event: Event) -> None:
     """Those who are left in a race round may all be idle, so it is looked at again."""
     race = Tournament.objects.filter(contest=event.contest, mode=Mode.RACE)
-    if event.game and not race.update(due_at=timezone.now()):
+    if event.game:
+        race.update(due_at=timezone.now())
         announce(inbox_topic(event.game.player_id))
 
 
@@ -61,6 +64,26 @@ def remove(player: Player) -> Iterator[None]:
         yield
 
 
+def pass_on_places(guest: Player, player: Player) -> None:
+    """The guest's places become the player's, with their games. One that cannot is given up."""
+    theirs = guest.entries.filter(tournament__status__in=UNFINISHED)
+    places = theirs.exclude(state=EntrantState.REMOVED).order_by("-id")
+    for id in list(places.values_list("tournament", flat=True)[:PLACES_PASSED_ON]):
+        with lifecycle.changing(id) as tournament:
+            own = tournament.entrants.filter(player=player)
+            has_played = games_in(tournament).filter(player=player).exists()
+            barred = own.filter(state=EntrantState.REMOVED).exists()
+            if has_played or barred or league_of(player) != tournament.league:
+                entering.withdraw(tournament, guest)
+                continue
+            for game in _locked_games(tournament, guest):
+                hand_over(game, player)
+            if places.filter(tournament=tournament).exists():
+                own.delete()
+                places.filter(tournament=tournament).update(player=player)
+            announce(inbox_topic(player.id))
+
+
 def withdraw_member(member: Membership) -> None:
     """The player is leaving a club, and can no longer see its tournaments."""
     player = member.player
@@ -71,15 +94,19 @@ def withdraw_member(member: Membership) -> None:
         with lifecycle.changing(id) as tournament:
             entering.withdraw(tournament, player)
     entries.update(unseen=False)
+    notices.forget(Tournament.objects.filter(club=member.club_id), player)
     announce(inbox_topic(player.id))
 
 
 def delete_with_club(club: Club) -> None:
     """A round that is under way has its time cut short, and the sweep closes it."""
     theirs = Tournament.objects.filter(club=club)
+    notices.forget(theirs)
     for tournament in theirs.filter(status__in=UNFINISHED).select_for_update().order_by("id"):
         if tournament.contest:
             contests.cut_short(tournament.contest)
+        entered = playing_on(tournament).values_list("player", flat=True)
+        notices.tell(tournament, entered, News.CLUB_DELETED)
         announce(tournament.topic)
     entrants = Entrant.objects.filter(tournament__club=club).values_list("player", flat=True)
     announce(*map(inbox_topic, entrants.distinct()))
@@ -100,7 +127,7 @@ def _replace_organiser(player: Player, theirs: QuerySet[Tournament]) -> Iterator
             if heir := others.order_by("-owner", "id").first():
                 tournament.organiser = heir.player
             elif not tournament.is_over:
-                tournament.listed, tournament.weekly_from = False, None
+                tournament.listed, tournament.weekly_from, tournament.moved_from = False, None, None
                 lifecycle.resume(tournament)
                 if tournament.starts_at is None:
                     lifecycle.end_early(tournament)
@@ -109,8 +136,7 @@ def _replace_organiser(player: Player, theirs: QuerySet[Tournament]) -> Iterator
 
 def _hand_over(tournament: Tournament, player: Player) -> None:
     mine = tournament.entrants.filter(player=player)
-    ids = games_in(tournament).filter(player=player).values("id")
-    games = list(locked_games().filter(id__in=ids).order_by("id"))
+    games = _locked_games(tournament, player)
     if not games:
         mine.delete()
         return
@@ -119,6 +145,11 @@ def _hand_over(tournament: Tournament, player: Player) -> None:
         hand_over(game, stand_in)
     mine.filter(state=EntrantState.ENTERED).update(state=EntrantState.LEFT)
     mine.update(player=stand_in, unseen=False)
+
+
+def _locked_games(tournament: Tournament, player: Player) -> list[Game]:
+    ids = games_in(tournament).filter(player=player).values("id")
+    return list(locked_games().filter(id__in=ids).order_by("id"))
 
 
 def _ids(tournaments: QuerySet[Tournament]) -> list[str]:

@@ -16,7 +16,7 @@ from server.public_events.models import Happening, PublicEvent
 from server.public_events.payloads import Place
 from server.public_events.services import podiums
 from server.public_events.services.publishing import publish, publish_podium, withdraw
-from server.tournaments.models import Round, Tournament
+from server.tournaments.models import EntrantState, Round, Tournament
 from server.tournaments.payloads.tournaments import rounds_of
 from server.tournaments.selectors.results import Results
 
@@ -32,9 +32,10 @@ def of_opened_round(tournament: Tournament, contest: Contest) -> None:
 
 def of_ending(tournament: Tournament) -> None:
     """Nobody is told of one that nobody entered."""
+    entrants = tournament.entrants.exclude(state=EntrantState.REMOVED)
     if tournament.status == Phase.FINISHED:
         of_changed_results(tournament, tournament.rounds_begun)
-    elif (tournament.listed or _has_chat(tournament)) and tournament.entrants.exists():
+    elif (tournament.listed or _has_chat(tournament)) and entrants.exists():
         publish(_event(Kind.TOURNAMENT_CANCELLED, tournament))
 
 

@@ -3,7 +3,7 @@
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from server.tournaments.models import Entrant, Tournament, terms
+from server.tournaments.models import Entrant, EntrantState, Tournament, terms
 from server.tournaments.selectors.tournaments import UNFINISHED
 
 _KEPT = (
@@ -19,9 +19,18 @@ def following(tournament: Tournament) -> Tournament | None:
     if not _organiser_has_room(tournament) or _is_deserted(tournament):
         return None
     made = Tournament(**{field: getattr(tournament, field) for field in _KEPT})
-    made.starts_at = tournament.weekly_start_after(max(tournament.starts_at, timezone.now()))
+    made.starts_at = tournament.next_weeks_start(timezone.now())
     made.next_round_at = made.starts_at
     return made
+
+
+def keep_removed_out(tournament: Tournament, following: Tournament) -> None:
+    removed = tournament.entrants.filter(state=EntrantState.REMOVED).order_by("id")
+    Entrant.objects.bulk_create(
+        Entrant(tournament=following, player=each.player, state=each.state, state_before="")
+        for each in removed.select_related("player")
+        if not each.player.deleted
+    )
 
 
 def _organiser_has_room(tournament: Tournament) -> bool:
@@ -33,6 +42,7 @@ def _organiser_has_room(tournament: Tournament) -> bool:
 
 def _is_deserted(tournament: Tournament) -> bool:
     series = Tournament.objects.filter(series=tournament.series).order_by("-created_at")
-    entered = series.annotate(entered=Exists(Entrant.objects.filter(tournament=OuterRef("id"))))
+    entrants = Entrant.objects.exclude(state=EntrantState.REMOVED)
+    entered = series.annotate(entered=Exists(entrants.filter(tournament=OuterRef("id"))))
     latest = list(entered.values_list("entered", flat=True)[: terms.EMPTY_WEEKS + 1])
     return len(latest) > terms.EMPTY_WEEKS and not any(latest)

@@ -1,5 +1,7 @@
 """An organiser's routes. Anyone else gets 403."""
 
+from functools import partial
+
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -9,7 +11,7 @@ from server.tournaments import serializers
 from server.tournaments.models import Tournament
 from server.tournaments.payloads.tournaments import TournamentJson
 from server.tournaments.services import organising
-from server.tournaments.views.watching import TournamentView, acting
+from server.tournaments.views.watching import OneTournament, TournamentView, acting
 
 
 class Tournaments(TournamentView):
@@ -23,21 +25,21 @@ class Tournaments(TournamentView):
     )
     def post(self, request: Request) -> Response:
         """The caller, who must be registered, is its organiser, and is not entered."""
-        return self.show(create_once(request, Tournament.objects.all(), self._create).id, 201)
+        create = partial(organising.create, logged_in(request), self.body)
+        return self.show(create_once(request, Tournament.objects.all(), create).id, 201)
 
-    def _create(self, id: str) -> Tournament:
-        body = self.body
-        tournament = Tournament(
-            id=id,
-            round_count=body["rounds"],
-            break_seconds=body["break"],
-            time_limit=body.get("time_limit"),
-            club_id=body.get("club"),
-            time_zone=body.get("time_zone", ""),
-            **{n: body[n] for n in ("name", "mode", "suits", "league", "undo", "listed", "window")},
-        )
-        player = logged_in(self.request)
-        return organising.create(player, tournament, body.get("starts_at"), body["weekly"])
+
+class Terms(OneTournament):
+    @acting(
+        "changeTournament",
+        "Correct a tournament's terms",
+        body=serializers.ChangedTerms,
+        errors=["not_found", "begun", "closed"],
+    )
+    def patch(self, request: Request, id: str) -> Response:
+        """For the organiser, until it starts. Its entrants are told, and later weeks follow."""
+        organising.change(logged_in(request), id, self.body)
+        return self.show(id)
 
 
 class Schedule(TournamentView):
@@ -48,9 +50,9 @@ class Schedule(TournamentView):
         errors=["not_found", "begun", "closed"],
     )
     def post(self, request: Request, id: str) -> Response:
-        """For the organiser, until it starts. It replaces both `starts_at` and `weekly`."""
-        starts_at, zone = self.body.get("starts_at"), self.body.get("time_zone", "")
-        organising.schedule(logged_in(request), id, starts_at, self.body["weekly"], zone)
+        """For the organiser, until it starts. Unless `once`, it replaces both `starts_at` and
+        `weekly`. Its entrants are told."""
+        organising.schedule(logged_in(request), id, self.body)
         return self.show(id)
 
 
@@ -95,8 +97,23 @@ class Remove(TournamentView):
         errors=["not_found", "closed"],
     )
     def post(self, request: Request, id: str) -> Response:
-        """For the organiser. All that player's results are struck, and they cannot join again."""
+        """For the organiser. All that player's results are struck, and they cannot join this
+        tournament or its later weeks until they are readmitted."""
         organising.remove(logged_in(request), id, self.body["player"])
+        return self.show(id)
+
+
+class Readmit(TournamentView):
+    @acting(
+        "readmitEntrant",
+        "Lift a removal",
+        body=serializers.NamedEntrant,
+        errors=["not_found", "full"],
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """For the organiser. The player gets back their place and results, and may join later
+        weeks."""
+        organising.readmit(logged_in(request), id, self.body["player"])
         return self.show(id)
 
 

@@ -8,7 +8,7 @@ from server.api.views import ApiView, endpoint
 from server.fairplay.views import EntryView
 from server.games.payloads import GameJson, game_json
 from server.tournaments.payloads.tournaments import TournamentJson, tournament_json
-from server.tournaments.services import entering
+from server.tournaments.services import entering, notices
 from server.tournaments.views.watching import TournamentView, acting
 
 
@@ -49,9 +49,7 @@ class Play(TournamentView, EntryView):
 
 
 class Seen(ApiView):
-    @endpoint(
-        "markTournamentSeen", "Take a tournament's result out of my inbox", replies={204: None}
-    )
+    @endpoint("markTournamentSeen", "Take a tournament's news out of my inbox", replies={204: None})
     def post(self, request: Request, id: str) -> Response:
-        entering.mark_seen(logged_in(request), id)
+        notices.mark_seen(logged_in(request), id)
         return Response(status=204)

@@ -27,7 +27,7 @@ from server.web.addresses import public_url
 from spider.words import say
 
 _reading = partial(endpoint, errors=["not_found"], public=True)
-#: A POST that answers with the tournament.
+#: A change that answers with the tournament.
 acting = partial(endpoint, query=DetailQuery, replies={200: TournamentJson})
 
 
@@ -108,7 +108,7 @@ class CalendarFile(TournamentView):
 class QrCode(TournamentView):
     @_reading("getTournamentQrCode", "The link as a QR code", replies={200: SVG})
     def get(self, request: Request, id: str) -> HttpResponse:
-        return qr_code(public_url(self.tournament(id).page))
+        return qr_code(public_url(self.tournament(id).invitation_page))
 
 
 class Signs(TournamentView):

@@ -1,5 +1,7 @@
 """Ways into the states that the tests of tournaments are about."""
 
+from datetime import datetime
+
 from tests.server.challenges.scenes import stock
 from tests.server.clubs.scenes import end_game, table
 
@@ -40,3 +42,19 @@ def stage(caller, path):
 
 def reminders(caller):
     return [reminder["news"] for reminder in caller.get("/me/inbox")["tournaments"]]
+
+
+def correct(caller, path, expect=200, **terms):
+    answer = caller.send("PATCH", path, terms)
+    assert answer.status_code == expect, answer.content
+    return answer.json()
+
+
+def calls(caller):
+    return [(call["before"], call["news"]) for call in caller.get("/me/inbox")["calls"]]
+
+
+def let_it_start(clock, caller, path):
+    """Returns the path of next week's."""
+    clock.move_to(datetime.fromisoformat(caller.get(path)["starts_at"]))
+    return f"/tournaments/{caller.get(path)['next']}"

@@ -1,14 +1,12 @@
-"""Weekly repeats, and the calendar file."""
+"""Weekly repeats."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 
-import icalendar
 import pytest
 
 from server.tournaments.models import terms
 from server.tournaments.tasks import advance_tournaments
 from tests.server.tournaments.scenes import (
-    BREAK,
     organise,
     play_round,
     reminders,
@@ -65,20 +63,3 @@ def test_starting_early_keeps_next_week_and_keeps_its_link_off_profiles(clock, h
     assert ann.get("/players/ann")["contests"] == []
     assert host.post(f"{following}/end")["next"] is None
     assert len(ann.get("/players/ann")["contests"]) == 1
-
-
-def test_the_calendar_file_repeats_in_local_time(clock, host, visitor):
-    name = "Cup; with, marks\\ END:VEVENT " + "é" * 25
-    path = organise(host, name=name, time_limit=600)
-    visitor.get(f"{path}/calendar.ics", 404)
-    when = {"starts_at": "2031-03-25T19:00+01:00", "weekly": True, "time_zone": "Europe/Paris"}
-    host.post(f"{path}/schedule", **when)
-    text = visitor.send("GET", f"{path}/calendar.ics").content
-    calendar = icalendar.Calendar.from_ical(text)
-    [event], [zone] = calendar.events, calendar.timezones
-    assert (event["summary"], event["rrule"]["freq"]) == (name, ["WEEKLY"])
-    assert event.start == datetime(2031, 3, 25, 18, tzinfo=UTC)
-    assert event.duration == timedelta(seconds=1200 + BREAK)
-    assert event["url"].endswith(f"{path}/latest")
-    assert b"DTSTART;TZID=Europe/Paris:20310325T190000" in text
-    assert zone.to_tz(lookup_tzid=False).utcoffset(datetime(2031, 4, 1, 19)) == timedelta(hours=2)  # noqa: DTZ001
