@@ -1,6 +1,6 @@
 """Tournaments, the listings and the feed of public events: their records and their routes."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date as Date
 from datetime import datetime
@@ -74,6 +74,8 @@ class Tournament(Answer):
     next_round_at: datetime | None
     paused: bool
     delay: str | None
+    weekly: bool = False
+    time_zone: str = "UTC"
 
     @property
     def closed(self) -> bool:
@@ -166,6 +168,30 @@ class TournamentCalls(Connection):
         body |= given(starts_at=starts_at and starts_at.isoformat())
         return Tournament.from_json(self.request("POST", "/tournaments", body))
 
+    def change_tournament(self, id: str, **terms: str | int | None) -> Tournament:
+        """Until it starts. `terms` have the API's names, and None stands for a default."""
+        return Tournament.from_json(self.request("PATCH", path_of("tournaments", id), terms))
+
+    def schedule_tournament(
+        self,
+        id: str,
+        starts_at: datetime | None,
+        *,
+        weekly: bool | None = None,
+        time_zone: str | None = None,
+        once: bool = False,
+    ) -> Tournament:
+        """With `once`, later weeks keep their time."""
+        body = given(weekly=weekly, time_zone=time_zone, once=once)
+        body |= given(starts_at=starts_at and starts_at.isoformat())
+        return self._act(id, "schedule", body)
+
+    def remove_entrant(self, id: str, username: str) -> Tournament:
+        return self._act(id, "remove", {"player": username})
+
+    def readmit_entrant(self, id: str, username: str) -> Tournament:
+        return self._act(id, "readmit", {"player": username})
+
     def tournament(self, id: str, *, detail: Detail = "full") -> Tournament:
         path = f"{path_of('tournaments', id)}?detail={detail}"
         return Tournament.from_json(self.request("GET", path))
@@ -208,5 +234,5 @@ class TournamentCalls(Connection):
         for page in self._pages(PublicEventPage, "/events", urlencode({"after": after})):
             yield from page.entries
 
-    def _act(self, id: str, action: str) -> Tournament:
-        return Tournament.from_json(self._ensure(path_of("tournaments", id, action)).body)
+    def _act(self, id: str, action: str, body: Mapping[str, object] | None = None) -> Tournament:
+        return Tournament.from_json(self._ensure(path_of("tournaments", id, action), body).body)

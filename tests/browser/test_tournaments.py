@@ -5,49 +5,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-import spider
 from tests.browser.players import sign_up
 from tests.browser.races import assert_fits, expect_headline, press, resign
 from tests.browser.table import PHONE, Table, call
-from tests.support.games import lists_of
+from tests.browser.tournaments import deal_and_resign, expect_banner, organise, rows, win
 
 pytestmark = pytest.mark.browser
 
 WALL = {"viewport": {"width": 1280, "height": 720}}
-
-
-def organise(page, **terms):
-    sign_up(page)
-    terms = {"name": "Cup", "mode": "race", "suits": 1, "rounds": 2} | terms
-    return f"/tournaments/{call(page, 'POST', '/tournaments', **terms)['id']}"
-
-
-def expect_banner(page, text):
-    expect(page.locator(".banner")).to_contain_text(text)
-
-
-def rows(page):
-    cells = page.get_by_role("group", name="Points").locator("tbody tr")
-    return [text.split() for text in cells.all_inner_texts()]
-
-
-def win(service, page):
-    """All but the last move are sent through the API."""
-    table = Table(page).ready()
-    code = f"from server.games.models import Game; d = Game.objects.get(id={table.id!r}).deal"
-    secret, *line = service.shell(f"{code}; print(d.secret, d.solution)").split()
-    game = table.game()
-    for moves in lists_of(spider.deal(1, secret), line[:-1]):
-        game = call(page, "POST", f"/games/{table.id}/moves", after=game["move_count"], moves=moves)
-    table.expect_moves(len(line) - 1)
-    table.play(line[-1:], by="tap")
-
-
-def deal_and_resign(page):
-    table = Table(page).ready()
-    table.play(["D"], by="tap")
-    table.expect_in_step(1)
-    resign(page)
 
 
 def test_three_rounds_with_no_clicks_between_them(service, new_page):
@@ -56,7 +21,7 @@ def test_three_rounds_with_no_clicks_between_them(service, new_page):
     sign_up(host)
     host.goto("/listings")
     host.get_by_role("link", name="Organise a tournament").click()
-    host.get_by_label("Name").fill("<b>Tuesday</b> evening")
+    host.get_by_label("Name", exact=True).fill("<b>Tuesday</b> evening")
     press(host, "1 suit")
     host.get_by_label("Break").select_option("10 seconds")
     host.get_by_label("Who can enter").select_option("listed")

@@ -66,6 +66,7 @@ def test_it_plays_to_the_end_and_can_win(clock, ann):
     path = path_of(ann.post("/challenges", 201, suits=1, number=number, computer="expert"))
     (mine,) = begin(clock, path, ann)
     run(clock, 400)
+    ann.post(f"{path}/play")
     assert (its_game().status, ann.get(path)["status"]) == ("won", "running")
     resign(ann, mine)
     assert ann.get(path)["winner"] == "Computer (expert)"

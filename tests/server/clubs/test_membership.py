@@ -60,13 +60,18 @@ def test_only_owners_run_it(ann, bob, cat):
     cat.get(path, 404)
 
 
-def test_a_removed_member_needs_a_renewed_code(ann, bob, cat):
-    path = found_club(ann, bob)
+def test_a_removal_lasts_through_a_renewed_link_until_it_is_lifted(ann, bob, cat):
+    path = found_club(ann, bob, cat)
     old = ann.post(f"{path}/remove", player="bob")["code"]
     bob.get(path, 404)
     bob.post(f"{path}/join", 403, code=old)
-    ann.post(f"{path}/renew")
-    cat.post(f"{path}/join", 404, code=old)
+    renewed = ann.post(f"{path}/renew")
+    bob.post(f"{path}/join", 404, code=old)
+    bob.post(f"{path}/join", 403, code=renewed["code"])
+    assert (renewed["removed"][0]["player"], cat.get(path)["removed"]) == ("bob", [])
+    cat.post(f"{path}/readmit", 403, player="bob")
+    ann.post(f"{path}/readmit", 404, player="cat")
+    assert ann.post(f"{path}/readmit", player="bob")["removed"] == []
     admit(path, ann, bob)
 
 

@@ -7,6 +7,7 @@ from itertools import product
 
 from django.utils import timezone
 
+from server.accounts.models import Player
 from server.challenges.models import Challenge
 from server.clubs.models import Club
 from server.deals.models import Deal
@@ -40,6 +41,10 @@ class Scene:
         players = [caller.id for caller in self.callers.values()]
         self.games = list(Game.objects.filter(player__in=players).values_list("id", flat=True))
         self.callers |= {"stranger": Caller().register(), "visitor": Caller()}
+
+    @property
+    def removed(self):
+        return list(self.club.barred.all()) if self.club else []
 
     def addresses(self, route, viewer):
         """The route with its parts filled in with each real value. Some routes have none here."""
@@ -110,7 +115,9 @@ def daily(clock):
 
 
 def _club_of(callers):
-    return Club.objects.get(id=found_club(*callers.values()).rpartition("/")[2])
+    club = Club.objects.get(id=found_club(*callers.values()).rpartition("/")[2])
+    club.barred.add(Player.objects.create(username=f"removed-{club.id}"))
+    return club
 
 
 def _of_tournament(path, callers, **more):

@@ -68,7 +68,8 @@ def bodies(name, scene, viewer):
         "joinClub": [{"code": scene.club.code}] if scene.club else [],
         "createTournament": [{"name": "Cup", "mode": "race", "suits": 1, "rounds": 1}],
         **dict.fromkeys(["removeMember", "setOwner", "removeEntrant", "removePlayer"], named),
-        **dict.fromkeys(["strikeResult", "reinstateResult"], named),
+        **dict.fromkeys(["strikeResult", "reinstateResult", "readmitEntrant"], named),
+        "readmitMember": [{"player": each.username} for each in scene.removed],
         "signUp": [login | {"username": "newcomer"}],
         "logIn": [login],
         "logInForToken": [login],
@@ -208,6 +209,7 @@ def test_a_secret_planted_in_a_tournament_is_caught_everywhere(live, clock, monk
     assert call_every_route(scene)[1].keys() == {
         *("getTournament", "joinTournament", "leaveTournament", "playTournament", "exportMe"),
         *("startTournament", "scheduleTournament", "removeEntrant"),
+        *("changeTournament", "readmitEntrant"),
     }
     assert open_every_socket(live, scene)[1].keys() == {"/ws/tournaments/<id:id>"}
 

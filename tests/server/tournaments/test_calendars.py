@@ -9,7 +9,7 @@ import icalendar
 import pytest
 
 from server.web.frontend import FRONTEND_DIR
-from tests.browser.programs import program
+from tests.browser.programs import missing, program
 from tests.server.tournaments.scenes import BREAK, correct, let_it_start, organise
 
 WEEKS = 160
@@ -31,7 +31,7 @@ def fetch(caller, path):
 
 def starts_in(text):
     if not (FRONTEND_DIR / "node_modules/ical.js").is_dir():
-        program("ical.js, which `make lint` installs")
+        missing("ical.js, which `make lint` installs")
     command = [program("node"), "--input-type=module", "--eval", READER % WEEKS]
     read = subprocess.run(command, input=text, cwd=FRONTEND_DIR, capture_output=True)
     assert read.returncode == 0, read.stderr

@@ -76,7 +76,7 @@ def test_the_sweep_alone_runs_a_scheduled_tournament_and_rests_between(clock, an
         if task in tasks_with_work():
             advance_tournaments()
             begun.append(Round.objects.count())
-    assert begun == [0, 1, 1, 1, 2, 2]
+    assert begun == [0, 1, 1, 1, 1, 2, 2]
     assert Tournament.objects.get().status == "finished"
 
 

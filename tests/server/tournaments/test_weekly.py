@@ -53,6 +53,8 @@ def test_a_weekly_tournament_that_nobody_enters_stops(clock, host):
 def test_starting_early_keeps_next_week_and_keeps_its_link_off_profiles(clock, host, ann, client):
     path = organise(host, ann, rounds=1)
     host.post(f"{path}/schedule", starts_at="2031-03-10T13:00+00:00", weekly=True)
+    assert reminders(ann) == ["“Cup” has a new time."]
+    ann.post(f"{path}/seen", 204)
     assert reminders(ann) == ["“Cup” starts soon."]
     start(clock, path, host)
     assert code(host.post(f"{path}/schedule", 409)) == "begun"
