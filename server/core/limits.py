@@ -10,9 +10,10 @@ SHORT_BODY_BYTES: Final = 512
 MAX_HEAD_BYTES: Final = 64 * 1024
 #: For a request's head to arrive, then for its body, and for each piece of a download to be read.
 PATIENCE_SECONDS: Final = 30
-#: Requests that may wait for a thread in one lane, and for how long. A class of 50 fits.
+#: Requests that may wait for a thread in one lane, and for how long. A full tournament in one
+#: hall fits.
 MAX_WAITING_REQUESTS: Final = 64
-MAX_WAITING_REQUESTS_AN_ADDRESS: Final = 256
+MAX_WAITING_REQUESTS_AN_ADDRESS: Final = 1_024
 MAX_WAIT_SECONDS: Final = 12
 #: Sockets open at once on one process. Those that need a login count for the player.
 MAX_SOCKETS_A_PLAYER: Final = 100

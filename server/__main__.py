@@ -1,0 +1,5 @@
+"""`python -m server` is `spider-server`."""
+
+from server.manage import main
+
+main()
