@@ -17,7 +17,7 @@ ENV PATH=/opt/spider/bin:$PATH PYTHONUNBUFFERED=1
 USER 10001
 WORKDIR /home/spider
 # Compiled here, the searches are ready as soon as a container starts.
-RUN python -c "from spider import player, solver; player.warm_up(); solver.warm_up()"
+RUN python -c "from spider import player, puzzles, solver; player.warm_up(); puzzles.warm_up(); solver.warm_up()"
 
 EXPOSE 8000
 CMD ["spider-server", "serve", "--host", "0.0.0.0", "--port", "8000"]

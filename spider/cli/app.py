@@ -16,6 +16,7 @@ from spider.cli.deal import deal
 from spider.cli.engine import engine
 from spider.cli.hint import hint
 from spider.cli.output import ExitStatus
+from spider.cli.puzzles import puzzles
 from spider.cli.screen import screen
 from spider.cli.solve import solve
 from spider.cli.verify import verify
@@ -36,7 +37,7 @@ app = typer.Typer(
     cls=_Commands, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
 )
 
-for command in (deal, verify, solve, hint, coach):
+for command in (deal, verify, solve, hint, coach, puzzles):
     app.command(rich_help_panel="Deals")(command)
 for bot_command in (register, login, bot, engine, arena):
     app.command(rich_help_panel="Bots")(bot_command)

@@ -4,7 +4,8 @@ Importing this does not load the compiler. The functions that search load it whe
 """
 
 from spider.puzzles.goals import GOALS, RefusedLine, judge
-from spider.puzzles.mining import generate, missed, warm_up
+from spider.puzzles.mining import generate, warm_up
+from spider.puzzles.misses import missed
 from spider.puzzles.puzzle import Puzzle
 from spider.puzzles.themes import THEMES
 

@@ -1,70 +1,68 @@
-"""Finds puzzles in games."""
+"""Plays open deals, and gives a mix of the puzzles that come up."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Final
 
+from spider.cards import deck
 from spider.game import Game
-from spider.notation import DEAL, Shift
-from spider.position import Position
-from spider.puzzles.goals import GOALS, reached
+from spider.puzzles.choosing import distinct, puzzle_of
+from spider.puzzles.goals import GOALS
 from spider.puzzles.puzzle import Puzzle
-from spider.puzzles.themes import themes_of
-from spider.rules import legal_moves, play
 from spider.shuffle import MAX_NUMBER, deal
+
+LONG_PAR: Final = 8
+#: At most this many shorter puzzles are given for each long one, and as many before the first.
+_SHORT_FOR_LONG: Final = 12
+#: The same for the shorter puzzles of any goal, against the puzzles of the rarest goal.
+_COMMON_FOR_RARE: Final = 12
 
 
 def warm_up() -> None:
-    """Get the search ready."""
+    """Compile the search, or load it from the cache."""
+    from spider.puzzles.surveying import survey
+
+    survey(deal(1, 1).view(), most=1)
 
 
 def generate(suits: int, seed: int) -> Iterator[Puzzle]:
-    """Puzzles without end. The same arguments give the same ones."""
-    numbers = random.Random(seed)
+    """Puzzles from open deals, without end. The same arguments give the same ones on any machine.
+
+    Raises `BadInput` at once for a suit count that does not exist.
+    """
+    deck(suits)
+    return _mixed(puzzle for number in _numbers(seed) for puzzle in _puzzles_of_deal(suits, number))
+
+
+def _numbers(seed: int) -> Iterator[int]:
+    # As a number, a seed would lose its sign.
+    luck = random.Random(str(seed))
+    used = set()
     while True:
-        game = Game(deal(suits, numbers.randint(1, MAX_NUMBER)))
-        while True:
-            lines = _shortest(game.view())
-            yield from _puzzles(game.view(), lines)
-            if "turn" in lines:
-                game.play_all(lines["turn"])
-            elif DEAL in game.legal_moves():
-                game.play(DEAL)
-            else:
-                break
+        if (number := 1 + int(luck.random() * MAX_NUMBER)) not in used:
+            used.add(number)
+            yield number
 
 
-def missed(start: Position, moves: Sequence[str], *, limit: int = 3) -> list[tuple[int, Puzzle]]:
-    """Puzzles that a game's player missed, each with the number of moves before it."""
-    game, found = Game(start), []
-    for move in moves[:200]:
-        if move == "D":
-            view = game.view()
-            found += [(game.move_count, each) for each in _puzzles(view, _shortest(view))]
-        game.play(move)
-    return found[:limit]
+def _puzzles_of_deal(suits: int, number: int) -> list[Puzzle]:
+    from spider.puzzles.playing import surveys_of_play
+
+    surveys = surveys_of_play(Game(deal(suits, number)))
+    proofs = (proof for found in surveys for goal in GOALS if (proof := found.proof(goal)))
+    return distinct(filter(None, map(puzzle_of, proofs)))
 
 
-def _puzzles(view: Position, lines: dict[str, list[Shift]]) -> Iterator[Puzzle]:
-    for goal, line in lines.items():
-        if len(line) >= 3 and (themes := themes_of(view, line)):
-            yield Puzzle(
-                view, goal, len(line), themes, tuple(map(str, line)), min(1, len(line) / 12)
-            )
-
-
-def _shortest(view: Position) -> dict[str, list[Shift]]:
-    queue: list[tuple[Position, list[Shift]]] = [(view, [])]
-    seen, lines = {view}, {}
-    for position, line in queue:
-        for move in legal_moves(position):
-            if isinstance(move, Shift):
-                after, step = play(position, move)
-                for goal in GOALS:
-                    if goal not in lines and reached(goal, view, after):
-                        lines[goal] = [*line, move]
-                if not step.turned and after not in seen:
-                    seen.add(after)
-                    queue.append((after, [*line, move]))
-        if len(seen) > 300:
-            break
-    return lines
+def _mixed(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
+    """Leave out short puzzles while the long ones, or those of another goal, are too few."""
+    goals = Counter(dict.fromkeys(GOALS, 0))
+    long = 0
+    for puzzle in puzzles:
+        if puzzle.par >= LONG_PAR:
+            long += 1
+        elif goals.total() - long >= _SHORT_FOR_LONG * (long + 1) or goals[
+            puzzle.goal
+        ] >= _COMMON_FOR_RARE * (min(goals.values()) + 1):
+            continue
+        goals[puzzle.goal] += 1
+        yield puzzle

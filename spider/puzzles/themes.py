@@ -1,11 +1,12 @@
 """The ideas that a puzzle can turn on, and the rules that find them in its line."""
 
-from collections.abc import Sequence
-from typing import Final
+from itertools import combinations
+from typing import Final, NamedTuple, TypeAlias
 
 from spider.lines import carried, positions_along
 from spider.notation import Shift
 from spider.position import Position
+from spider.puzzles.proof import Proof
 
 #: The codes are stored, so they never change. The last three are also kinds of the coach's lessons.
 THEMES: Final = (
@@ -26,11 +27,73 @@ THEMES: Final = (
 )
 
 
-def themes_of(view: Position, line: Sequence[Shift]) -> tuple[str, ...]:
-    steps = list(zip(positions_along(view, line), line, strict=False))
-    heads = [carried(*step)[0] for step in steps]
+#: A card, told from its twins by its column and height at the start.
+Place: TypeAlias = tuple[int, int]
+
+
+class _Step(NamedTuple):
+    """A move, with the cards that it carries and that which it builds on, if any."""
+
+    shift: Shift
+    carried: list[Place]
+    onto: Place | None
+    splits: bool
+
+
+def themes_of(proof: Proof) -> tuple[str, ...]:
+    """The ideas in a proof's line, in the order of `THEMES`."""
+    view, steps = proof.view, _steps(proof)
+    heads = [step.carried[0] for step in steps]
+    filled = [step.shift.target for step in steps if step.onto is None]
     found = {
         "parking": len(set(heads)) < len(heads),
-        "splitting": any(shift.count != at.run_length(shift.source) for at, shift in steps),
+        "splitting": any(step.splits for step in steps),
+        "column_twice": len(set(filled)) < len(filled),
+        "making_room": any(view.columns[column] for column in filled),
+        "off_suit": _joins_to_carry(proof, steps),
+        "buried_card": _digs_elsewhere(view, steps),
+        "filled_column": _fills(view, proof.openings) and not _fills(view, proof.keeping),
     }
-    return tuple(theme for theme in THEMES if found.get(theme))
+    return tuple(theme for theme in THEMES if found[theme])
+
+
+def _steps(proof: Proof) -> list[_Step]:
+    columns = [
+        [(column, height) for height in range(len(cards))]
+        for column, cards in enumerate(proof.view.columns)
+    ]
+    steps = []
+    for position, shift in zip(positions_along(proof.view, proof.line), proof.line, strict=False):
+        source, target = columns[shift.source], columns[shift.target]
+        # A run that was lifted off is still listed.
+        del source[len(position.columns[shift.source]) :]
+        del target[len(position.columns[shift.target]) :]
+        moved = source[-len(carried(position, shift)) :]
+        splits = len(moved) < position.run_length(shift.source)
+        steps.append(_Step(shift, moved, target[-1] if target else None, splits))
+        del source[-len(moved) :]
+        target += moved
+    return steps
+
+
+def _joins_to_carry(proof: Proof, steps: list[_Step]) -> bool:
+    """Whether cards are joined and then moved as one. In one suit, or for a run, that is no idea."""
+    return (proof.view.suits > 1 and proof.goal != "run") and any(
+        step.onto in later.carried and step.carried[0] in later.carried
+        for step, later in combinations(steps, 2)
+    )
+
+
+def _digs_elsewhere(view: Position, steps: list[_Step]) -> bool:
+    """Whether a card that was covered is built on, in a column that the last move does not touch."""
+    last = steps[-1].shift
+    return any(
+        step.onto[0] == step.shift.target not in (last.source, last.target)
+        and step.onto[1] < len(view.columns[step.shift.target]) - 1
+        for step in steps
+        if step.onto
+    )
+
+
+def _fills(view: Position, shifts: list[Shift]) -> bool:
+    return any(not view.columns[shift.target] for shift in shifts)

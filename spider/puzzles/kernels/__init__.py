@@ -1,0 +1,1 @@
+"""The compiled search. Any change to this folder compiles it again."""
