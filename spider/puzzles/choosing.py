@@ -6,7 +6,7 @@ from typing import Final
 
 from spider.lines import carried, positions_along
 from spider.notation import Shift, parse_move
-from spider.puzzles.obvious import can_dig, casual_solves
+from spider.puzzles.obvious import can_dig, can_stack, casual_solves
 from spider.puzzles.proof import Proof
 from spider.puzzles.puzzle import Puzzle
 from spider.puzzles.themes import themes_of
@@ -27,7 +27,10 @@ def puzzle_of(proof: Proof) -> Puzzle | None:
         return None
     if len(proof.keeping) * 2 > len(proof.openings):
         return None
-    if not (themes := themes_of(proof)) or can_dig(proof.view, proof.goal):
+    themes = themes_of(proof)
+    if len(themes) < (2 if proof.par == LEAST_PAR else 1):
+        return None
+    if can_dig(proof.view, proof.goal) or can_stack(proof.view, proof.goal):
         return None
     if (solves := casual_solves(proof.view, proof.goal)) > _MOST_CASUAL_SOLVES:
         return None

@@ -15,8 +15,8 @@ from spider.shuffle import MAX_NUMBER, deal
 LONG_PAR: Final = 8
 #: At most this many shorter puzzles are given for each long one, and as many before the first.
 _SHORT_FOR_LONG: Final = 12
-#: The same for the shorter puzzles of any goal, against the puzzles of the rarest goal.
-_COMMON_FOR_RARE: Final = 12
+#: The same for the puzzles of any goal, against those of the rarest goal.
+_COMMON_FOR_RARE: Final = 25
 
 
 def warm_up() -> None:
@@ -54,15 +54,14 @@ def _puzzles_of_deal(suits: int, number: int) -> list[Puzzle]:
 
 
 def _mixed(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
-    """Leave out short puzzles while the long ones, or those of another goal, are too few."""
+    """Leave out puzzles of a common kind while the long ones, or those of a goal, are too few."""
     goals = Counter(dict.fromkeys(GOALS, 0))
     long = 0
     for puzzle in puzzles:
-        if puzzle.par >= LONG_PAR:
-            long += 1
-        elif goals.total() - long >= _SHORT_FOR_LONG * (long + 1) or goals[
-            puzzle.goal
-        ] >= _COMMON_FOR_RARE * (min(goals.values()) + 1):
+        if goals[puzzle.goal] >= _COMMON_FOR_RARE * (min(goals.values()) + 1):
+            continue
+        if puzzle.par < LONG_PAR and goals.total() - long >= _SHORT_FOR_LONG * (long + 1):
             continue
         goals[puzzle.goal] += 1
+        long += puzzle.par >= LONG_PAR
         yield puzzle

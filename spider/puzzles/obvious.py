@@ -1,6 +1,7 @@
 """The moves that anyone would try first. A puzzle is worth solving only if they fail."""
 
 import random
+from collections.abc import Callable
 from typing import Final
 
 from spider.cards import NEXT_IN_RUN, RANK
@@ -17,13 +18,28 @@ TRIES: Final = 16
 _WRONG_RANK, _NOTHING, _OTHER_SUIT, _OWN_SUIT = range(4)
 #: How much the casual player likes to put a run on each.
 _APPEAL: Final = {_NOTHING: 1, _OTHER_SUIT: 6, _OWN_SUIT: 24}
-_MOST_DUG: Final = 200
+_MOST_FOLLOWED: Final = 200
 
 
 def can_dig(view: Position, goal: str) -> bool:
     """Whether it is enough to take the runs off one column, each to any place that it fits."""
-    waiting = [(view, shift) for shift in whole_runs(view)]
-    for _ in range(_MOST_DUG):
+    return _is_enough(view, goal, _whole_runs, lambda shift: shift.source)
+
+
+def can_stack(view: Position, goal: str) -> bool:
+    """Whether it is enough to build down in suit on one column, with runs or parts of them."""
+    return _is_enough(view, goal, _joins, lambda shift: shift.target)
+
+
+def _is_enough(
+    view: Position,
+    goal: str,
+    moves: Callable[[Position], list[Shift]],
+    column: Callable[[Shift], int],
+) -> bool:
+    """Whether the goal is reached by a line of `moves` that all have the same `column`."""
+    waiting = [(view, shift) for shift in moves(view)]
+    for _ in range(_MOST_FOLLOWED):
         if not waiting:
             return False
         position, shift = waiting.pop()
@@ -31,8 +47,8 @@ def can_dig(view: Position, goal: str) -> bool:
         if reached(goal, view, after):
             return True
         if not is_over(goal, view, after):
-            waiting += [(after, each) for each in whole_runs(after) if each.source == shift.source]
-    # With so many ways to dig, one of them probably works.
+            waiting += [(after, each) for each in moves(after) if column(each) == column(shift)]
+    # With so many ways to go on, one of them probably works.
     return True
 
 
@@ -54,7 +70,7 @@ def casual_solves(view: Position, goal: str) -> int:
     return solves
 
 
-def whole_runs(position: Position) -> list[Shift]:
+def _whole_runs(position: Position) -> list[Shift]:
     """The moves that split no run, with one empty column standing for all."""
     spare = [column for column, cards in enumerate(position.columns) if not cards][1:]
     return [
@@ -66,13 +82,22 @@ def whole_runs(position: Position) -> list[Shift]:
     ]
 
 
+def _joins(position: Position) -> list[Shift]:
+    return [
+        move
+        for move in legal_moves(position)
+        if isinstance(move, Shift)
+        and _footing(position.columns[move.target], carried(position, move)[0]) == _OWN_SUIT
+    ]
+
+
 def _casual_choices(view: Position, goal: str, position: Position) -> list[Position]:
     """Where the casual player may go next, each listed as often as it appeals.
 
     They see one move ahead, so they take the goal and never turn a card by mistake.
     """
     choices = []
-    for shift in whole_runs(position):
+    for shift in _whole_runs(position):
         after = play(position, shift)[0]
         if reached(goal, view, after):
             return [after]

@@ -17,7 +17,8 @@ _CODES: Final = {card: rank + SUIT_STEP * SUITS.index(card[1]) for card, rank in
 _BITS: Final = {goal: 1 << place for place, goal in enumerate(GOALS)}
 
 _FIRST_TABLES: Final = 2_000
-_PROMISING_DEPTH: Final = 5
+#: By suit count. Four suits seldom offer many choices, so more of those can be afforded.
+_PROMISING_DEPTH: Final = {1: 5, 2: 5, 4: 3}
 _MOST_TABLES: Final = 30_000
 
 
@@ -77,7 +78,7 @@ def survey(view: Position, most: int, least: int = 0) -> Survey:
 def survey_for_puzzles(view: Position, least: int = 0) -> Survey:
     """A small search, and a large one only where the choices are few enough for it to get deep."""
     found = survey(view, _FIRST_TABLES, least)
-    if len(found.tables) < _FIRST_TABLES or found.depth < _PROMISING_DEPTH:
+    if len(found.tables) < _FIRST_TABLES or found.depth < _PROMISING_DEPTH[view.suits]:
         return found
     if all(found.proof(goal) for goal in _conceivable(view)):
         return found

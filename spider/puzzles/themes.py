@@ -77,7 +77,7 @@ def _steps(proof: Proof) -> list[_Step]:
 
 
 def _joins_to_carry(proof: Proof, steps: list[_Step]) -> bool:
-    """Whether cards are joined and then moved as one. In one suit, or for a run, that is no idea."""
+    """Whether cards are joined and then moved as one. In one suit, or for a run, all are."""
     return (proof.view.suits > 1 and proof.goal != "run") and any(
         step.onto in later.carried and step.carried[0] in later.carried
         for step, later in combinations(steps, 2)
@@ -85,7 +85,7 @@ def _joins_to_carry(proof: Proof, steps: list[_Step]) -> bool:
 
 
 def _digs_elsewhere(view: Position, steps: list[_Step]) -> bool:
-    """Whether a card that was covered is built on, in a column that the last move does not touch."""
+    """Whether a covered card is built on, in a column that the last move does not touch."""
     last = steps[-1].shift
     return any(
         step.onto[0] == step.shift.target not in (last.source, last.target)

@@ -20,7 +20,7 @@ FLOORS: Final = 6
 #: A card is its rank, plus this much for each suit before its own. The gap keeps suits apart.
 SUIT_STEP: Final = 16
 
-#: `run` is how many cards move together. `first` and `next` list the piles that are one card higher,
+#: `run` is how many cards move together. `first` and `next` list the piles with one more card,
 #: and are 0 at the list's end. `disorder` guides the play that puzzles come from, and never a par.
 PILE: Final = np.dtype(
     [(name, np.int32) for name in ("card", "under", "run", "first", "next", "disorder")]

@@ -1,7 +1,7 @@
 """Breadth-first search over every legal move. A branch stops at a turned card.
 
 Two tables are the same if they have the same piles in any order. They are compared in full, and
-never by their hashes alone, so the first depth at which a goal is reached is proven to be the least.
+never by their hashes alone, so the first depth at which a goal is reached is proven the least.
 """
 
 from typing import Final
@@ -18,8 +18,8 @@ MORE_EMPTY: Final = 2
 LIFT: Final = 4
 
 #: A table, and the move by which it was first reached. Each of `columns` is a pile's number with
-#: its column's number in the low bits, and they are sorted. `openings` has a bit for each first move
-#: that begins a shortest line to here. `goals` has a bit for each goal that the table meets.
+#: its column's number in the low bits, and they are sorted. `openings` has a bit for each first
+#: move that begins a shortest line to here. `goals` has a bit for each goal that the table meets.
 TABLE: Final = np.dtype(
     [
         ("openings", np.int64),
@@ -51,8 +51,8 @@ def explore(
     """Fill `tables`, and return their number and the depth up to which none is missing.
 
     Each of `rows` is a floor, then its face-up cards, then zeros. `piles[:FLOORS]` and `slots` must
-    be all zeros, and the size of `slots` a power of two above that of `tables`. The search stops when
-    there is no more room, or once it has `least` tables and has met every goal in `wanted`.
+    be all zeros, and the size of `slots` a power of two above that of `tables`. The search stops
+    when it has no more room, or once it has `least` tables and has met every goal in `wanted`.
     """
     _lay_out(rows, piles, tables)
     _is_new(tables, slots, np.int64(0))
@@ -90,7 +90,7 @@ def _lay_out(rows: Array, piles: Array, tables: Array) -> None:
 
 @inlined
 def _expand(piles: Array, tables: Array, slots: Array, index: int, size: int) -> int:
-    """Add the tables that are one move on from that at `index`. Returns the new number of tables."""
+    """Add the tables that are one move on from that at `index`. Returns the new size."""
     for source in range(COLUMNS):
         giving = _pile(tables, index, source)
         run = piles[giving].run
