@@ -1,17 +1,14 @@
 from django.db import models
 
 from server.accounts.models import Player
+from server.core.ratings import Rated
 
 
-class Rating(models.Model):
+class Rating(Rated):
     """openskill's belief about a player at one suit count."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="ratings", db_index=False)
     suits = models.PositiveSmallIntegerField()
-    mu = models.FloatField()
-    sigma = models.FloatField()
-    #: `mu` on the scale that players see.
-    points = models.IntegerField()
     wins = models.PositiveIntegerField(default=0)
     draws = models.PositiveIntegerField(default=0)
     losses = models.PositiveIntegerField(default=0)

@@ -1,20 +1,15 @@
 """Ratings for each suit count, from paired challenges between registered players."""
 
 from collections.abc import Sequence
-from typing import Final
 
 from django.utils import timezone
-from openskill.models import PlackettLuce
 
 from server.accounts.models import Player
 from server.challenges.models import Challenge, Rating, Seat
+from server.core.ratings import FIRST_SIGMA, beliefs_after, first_belief
 from server.games.models.eligibility import Use, counts_for
 from server.games.selectors.standings import rank
 
-FIRST_POINTS: Final = 1500
-POINTS_PER_MU: Final = 30
-
-_model = PlackettLuce()
 _CHANGE = ("outcome", "rated_at", "mu_change", "sigma_change", "points_before", "points_after")
 
 
@@ -52,13 +47,12 @@ def bequeath(player: Player, stand_in: Player) -> None:
 
 def _apply(seats: Sequence[Seat], suits: int) -> None:
     before = _locked_ratings(seats, suits)
-    teams = [[_model.rating(rating.mu, rating.sigma)] for rating in before]
-    after = _model.rate(teams, ranks=[float(seat not in _leaders(seats)) for seat in seats])
-    for seat, rating, (new,) in zip(seats, before, after, strict=True):
-        seat.mu_change, seat.sigma_change = new.mu - rating.mu, new.sigma - rating.sigma
+    after = beliefs_after(before, [seat in _leaders(seats) for seat in seats])
+    for seat, rating, (mu, sigma) in zip(seats, before, after, strict=True):
+        seat.mu_change, seat.sigma_change = mu - rating.mu, sigma - rating.sigma
         seat.points_before = rating.points
         seat.outcome, seat.rated_at = _outcome(seat, seats), timezone.now()
-        _move(rating, new.mu, new.sigma, seat, +1)
+        _move(rating, mu, sigma, seat, +1)
         seat.points_after = rating.points
         seat.save(update_fields=_CHANGE)
 
@@ -67,7 +61,7 @@ def _take_back(seats: Sequence[Seat], suits: int) -> None:
     """Later races are not rated anew: each player just gets back what this one gave or took."""
     for seat, rating in zip(seats, _locked_ratings(seats, suits), strict=True):
         mu, sigma = rating.mu - (seat.mu_change or 0), rating.sigma - (seat.sigma_change or 0)
-        _move(rating, mu, min(sigma, _model.sigma), seat, -1)
+        _move(rating, mu, min(sigma, FIRST_SIGMA), seat, -1)
         seat.outcome, seat.rated_at = "", None
         seat.mu_change = seat.sigma_change = seat.points_before = seat.points_after = None
         seat.save(update_fields=_CHANGE)
@@ -90,8 +84,7 @@ def _outcome(seat: Seat, seats: Sequence[Seat]) -> str:
 
 def _move(rating: Rating, mu: float, sigma: float, seat: Seat, races: int) -> None:
     """A stand-in's races are not counted, which keeps it off the ladder."""
-    rating.mu, rating.sigma = mu, sigma
-    rating.points = round(FIRST_POINTS + POINTS_PER_MU * (mu - _model.mu))
+    rating.believe(mu, sigma)
     if not seat.player.deleted:
         setattr(rating, seat.outcome, getattr(rating, seat.outcome) + races)
     rating.save()
@@ -99,7 +92,7 @@ def _move(rating: Rating, mu: float, sigma: float, seat: Seat, races: int) -> No
 
 def _locked_ratings(seats: Sequence[Seat], suits: int) -> list[Rating]:
     """In the seats' order, but locked in the players', so that two races cannot deadlock."""
-    first = {"mu": _model.mu, "sigma": _model.sigma, "points": FIRST_POINTS}
+    first = first_belief()
     locked = Rating.objects.select_for_update()
     found = {
         player_id: locked.get_or_create(player_id=player_id, suits=suits, defaults=first)[0]
