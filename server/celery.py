@@ -44,6 +44,8 @@ SWEEPS = [
     Sweep("server.fairplay.tasks.screen_games", SCREEN, 0.5),
     Sweep("server.analysis.tasks.review_games", REVIEWS, 0.5),
     Sweep("server.analysis.tasks.rate_deals", PAR, 1),
+    Sweep("server.puzzles.tasks.search_games", REVIEWS, 0.5),
+    Sweep("server.puzzles.tasks.stock_puzzles", PAR, 1),
     Sweep("server.accounts.tasks.follow_up_players", CLOCK, 0.5),
     Sweep("server.accounts.tasks.send_mail", MAIL, 1),
     Sweep("server.operations.tasks.clean_up", CLOCK, 60),

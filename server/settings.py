@@ -116,6 +116,7 @@ INSTALLED_APPS = [
     "server.directory",
     "server.public_events",
     "server.analysis",
+    "server.puzzles",
     "server.fairplay",
     "server.pages",
     "server.operations",

@@ -9,6 +9,7 @@ from django.utils import timezone
 from server.analysis.models import Kind
 from server.core.statements import fetch
 from server.deals.models import STOCK, Shelf
+from server.puzzles.models import FIRST_STOCK
 from spider.cards import SUIT_COUNTS
 
 
@@ -31,6 +32,11 @@ def _any_unread(readers: str, feed: str, theirs: str = "TRUE") -> str:
 _BARE_SHELVES = [
     f"(SELECT COUNT(*) FROM deals_deal WHERE shelf = '{shelf}' AND suits = {suits}) < {wanted}"
     for shelf, wanted in STOCK.items()
+    for suits in SUIT_COUNTS
+]
+_POOL = "puzzles_puzzle WHERE date IS NULL AND search_id IS NULL"
+_FEW_PUZZLES = [
+    "NOT " + _any(f"{_POOL} AND suits = {suits} LIMIT 1 OFFSET {FIRST_STOCK - 1}")
     for suits in SUIT_COUNTS
 ]
 
@@ -66,6 +72,15 @@ CONDITIONS: Final = {
     "server.fairplay.tasks.screen_games": _any("fairplay_screening WHERE due_at <= moment.now"),
     "server.analysis.tasks.review_games": _any_job(Kind.REVIEW, Kind.OUTLOOK, Kind.COACH),
     "server.analysis.tasks.rate_deals": _any_job(Kind.PAR, Kind.GRADE),
+    "server.puzzles.tasks.search_games": _any("puzzles_gamesearch WHERE due_at <= moment.now"),
+    "server.puzzles.tasks.stock_puzzles": " OR ".join(
+        [
+            _any("puzzles_shortage"),
+            "NOT " + _any("puzzles_puzzle WHERE date = moment.today"),
+            "NOT " + _any("puzzles_puzzle WHERE date > moment.today"),
+            *_FEW_PUZZLES,
+        ]
+    ),
     "server.accounts.tasks.follow_up_players": _any("accounts_followup"),
     "server.accounts.tasks.send_mail": _any("accounts_letter WHERE due_at <= moment.now"),
 }

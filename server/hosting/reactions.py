@@ -22,6 +22,7 @@ from server.hosting import due
 from server.operations import payloads as operations_payloads
 from server.public_events.models import PublicEvent
 from server.public_events.services import chats, delivering, podiums, webhooks
+from server.puzzles import payloads as puzzle_payloads
 from server.realtime import players, watchdog
 from server.tournaments.services import reactions as tournament_reactions
 
@@ -62,6 +63,7 @@ def connect() -> None:
         kinds.export,
         club_payloads.export,
         analysis_payloads.export,
+        puzzle_payloads.export,
         fairplay_payloads.export,
         peace.export,
         operations_payloads.export,

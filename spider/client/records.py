@@ -322,6 +322,16 @@ class Appearance(Answer):
 
 
 @dataclass(frozen=True)
+class PuzzleRecord(Answer):
+    rating: int
+    provisional: bool
+    solved: int
+    missed: int
+    streak: int
+    best_streak: int
+
+
+@dataclass(frozen=True)
 class Profile(Answer):
     id: str
     username: str
@@ -330,3 +340,4 @@ class Profile(Answer):
     ratings: list[RatingLine]
     streaks: list[Streak]
     contests: list[Appearance]
+    puzzles: PuzzleRecord

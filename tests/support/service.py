@@ -200,6 +200,9 @@ class Service:
         """The first start on a machine compiles the searches, which takes a while."""
         until(lambda: self._answers(f"/api/v1/daily/today/{suits}"), 240)
 
+    def wait_for_puzzles(self):
+        until(lambda: self._answers("/api/v1/puzzles/daily/today"))
+
     def _answers(self, path):
         """Without `verify`, since loading the certificates takes longer than the request."""
         return httpx.get(self.url + path, timeout=60, trust_env=False, verify=False).is_success

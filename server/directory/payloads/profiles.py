@@ -11,6 +11,7 @@ from server.directory.selectors.players import public_games
 from server.games.models import Game
 from server.games.models.kinds import KINDS
 from server.games.payloads import ContestJson, GameStatus, contest_json
+from server.puzzles.payloads import PuzzleRecordJson, record_json
 
 RECENT_CONTESTS = 20
 
@@ -33,6 +34,7 @@ class AppearanceJson(TypedDict):
 class _Profile(PlayerJson):
     joined_at: Time
     contests: Annotated[list[AppearanceJson], f"The latest {RECENT_CONTESTS}, newest first."]
+    puzzles: PuzzleRecordJson
 
 
 ProfileJson = shape_with("ProfileJson", _Profile, (kind.profile for kind in KINDS.values()))
@@ -50,6 +52,7 @@ def profile_json(player: Player) -> dict[str, object]:
         **player_json(player),
         "joined_at": iso(player.created_at),
         "contests": [_appearance_json(game, places.get(game.id)) for game in games],
+        "puzzles": record_json(player),
     }
     return {**own, **read_all(player, (kind.profile for kind in KINDS.values()))}
 

@@ -21,6 +21,8 @@ from server.deals.models import Deal, Shelf
 from server.fairplay.models import Screening
 from server.games.models import Game
 from server.operations.selectors import readiness
+from server.puzzles.models import GameSearch
+from server.puzzles.selectors import pool as puzzle_pool
 from server.realtime.consumers import count_sockets
 from server.web.middleware import View
 from spider.cards import SUIT_COUNTS
@@ -74,7 +76,7 @@ class ServiceState(Collector):
                 ready.add_metric([name], passed)
             yield ready
             if checks["database"]:
-                yield from (_pool(), _waiting_jobs(), _clock_lag())
+                yield from (_pool(), _puzzles(), _waiting_jobs(), _clock_lag())
         finally:
             db.connections.close_all()  # each scrape has a new thread
 
@@ -89,12 +91,20 @@ def _pool() -> GaugeMetricFamily:
     return pool
 
 
+def _puzzles() -> GaugeMetricFamily:
+    puzzles = GaugeMetricFamily("spider_pool_puzzles", "Puzzles in the pool.", labels=["suits"])
+    for suits in SUIT_COUNTS:
+        puzzles.add_metric([str(suits)], puzzle_pool(suits).count())
+    return puzzles
+
+
 def _waiting_jobs() -> GaugeMetricFamily:
     waiting = dict(Job.objects.filter(finished_at=None).values_list("kind").annotate(Count("id")))
     jobs = GaugeMetricFamily("spider_jobs_waiting", "Searches not yet done.", labels=["kind"])
     for kind in Kind.values:
         jobs.add_metric([kind], waiting.get(kind, 0))
     jobs.add_metric(["screen"], Screening.objects.filter(due_at__isnull=False).count())
+    jobs.add_metric(["puzzles"], GameSearch.objects.filter(due_at__isnull=False).count())
     return jobs
 
 

@@ -20,7 +20,12 @@ from server.web.middleware import CONTENT_SECURITY_POLICY
 from spider.words import say
 
 #: The templates that the service worker keeps, by path. The last stands in for every other page.
-OFFLINE_PAGES = {"/": "practice/practice.html", "/help": "help.html", "*": "offline.html"}
+OFFLINE_PAGES = {
+    "/": "practice/practice.html",
+    "/help": "help.html",
+    "/puzzles": "puzzles/puzzles.html",
+    "*": "offline.html",
+}
 
 
 @require_safe

@@ -13,6 +13,7 @@ from server.celery import SWEEPS, build_app
 from server.daily.services import publish_today
 from server.deals.models import STOCK, Deal, Shelf
 from server.hosting import beat, due
+from server.puzzles.tasks import stock_puzzles
 from spider.cards import SUIT_COUNTS
 from tests.server.challenges.scenes import path_of, resign
 from tests.support.service import Service, until
@@ -32,7 +33,8 @@ def fill_shelves():
 
 @pytest.fixture
 def at_rest(db, clock):
-    assert with_work() == {"publish_dailies", "stock_pool"}
+    assert with_work() == {"publish_dailies", "stock_pool", "stock_puzzles"}
+    stock_puzzles()
     fill_shelves()
     publish_today()
     assert with_work() == {"stock_pool", "rate_deals"}
@@ -69,7 +71,8 @@ def test_searches_proofs_deletions_and_a_new_day_are_due(at_rest, clock, ann):
     assert Deal.objects.filter(shelf=Shelf.PROOF).exists()
     accounts.close_account(ann.player)
     clock.shift(timedelta(hours=12))
-    assert with_work() == {"review_games", "stock_pool", "follow_up_players", "publish_dailies"}
+    daily = {"publish_dailies", "stock_puzzles"}
+    assert with_work() == {"review_games", "stock_pool", "follow_up_players", *daily}
 
 
 def test_at_rest_each_sweep_is_sent_only_to_show_life(at_rest, monkeypatch):

@@ -20,6 +20,7 @@ from server.operations.selectors.snapshot import snapshot
 from server.operations.services import backup_file
 from server.operations.services.audit import Audit
 from server.operations.services.backup import back_up
+from server.puzzles.tasks import stock_puzzles
 from tests.support.api import PASSWORD, Caller
 from tests.support.cookies import Browser
 from tests.support.games import shelve
@@ -66,6 +67,8 @@ def test_every_row_comes_back_and_play_goes_on(anns_win, ann, bob, file):
     game = bob.move(bob.post("/games", 201, suits=4), "D", "U", "D")
     bob.post("/challenges", 201, mode="async", suits=1, number=7)
     Job.objects.update(result={"text": "žluť \"'\n", "list": [1, None]})
+    stock_puzzles()
+    bob.post(f"/puzzles/{bob.get('/puzzles/next')['id']}/attempts")
     browser = Browser()
     browser.send("POST", "/session", username="ann", password=PASSWORD)
     before = everything()
