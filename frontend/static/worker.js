@@ -1,5 +1,5 @@
 /**
- * The service worker, which opens the practice table when the server cannot be reached. It keeps
+ * The service worker, which opens practice and puzzles when the server cannot be reached. It keeps
  * one release's static files and offline pages, so it holds no game and nothing about a player.
  * `/service-worker.js` loads a script that defines `RELEASE`, and then this one.
  */

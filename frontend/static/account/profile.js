@@ -4,6 +4,7 @@ import { trendPanels } from "../coach/trend.js";
 import { whyButton } from "../fair-play/ruling.js";
 import { api } from "../net/api.js";
 import { profilePath } from "../people/links.js";
+import { showPuzzleRecord } from "../puzzles/record.js";
 import { SUIT_COUNTS } from "../rules/cards.js";
 import { figures, outcomeBadge, segmented } from "../ui/controls.js";
 import { suitMarks } from "../ui/deal-marks.js";
@@ -170,4 +171,5 @@ fill(
 );
 attempt(showRecords);
 attempt(showAccuracy);
+attempt(async () => showPuzzleRecord(byId("puzzle-record"), await api.get("/me/puzzles")));
 attempt(() => showHistory({}));

@@ -4,6 +4,7 @@ import { runsOfAll } from "../contests/phrases.js";
 import { playerComplaintButton } from "../fair-play/complaint.js";
 import { api, patiently } from "../net/api.js";
 import { currentPlayer } from "../net/session.js";
+import { showPuzzleRecord } from "../puzzles/record.js";
 import { figures, linkButton, outcomeBadge } from "../ui/controls.js";
 import { byId, fill, h, setText } from "../ui/dom.js";
 import { dayName, moveCount, resultTime, suitCount } from "../ui/format.js";
@@ -130,6 +131,7 @@ async function show() {
     }),
   );
   fill(byId("ratings"), ...ratings.map(ratingPanel));
+  showPuzzleRecord(byId("puzzle-record"), profile.puzzles);
   const none = h("p", { class: "empty" }, gettext("No finished contests yet."));
   fill(
     byId("contests"),
