@@ -336,6 +336,12 @@ interface GamePage {
   entries: Game[];
 }
 
+interface GamePuzzles {
+  game: string;
+  status: "none" | "waiting" | "done" | "failed";
+  puzzles: Puzzle[];
+}
+
 interface Ghost {
   player: string;
   moments: Moment[];
@@ -589,6 +595,7 @@ interface Profile {
   guest: boolean;
   joined_at: string;
   contests: Appearance[];
+  puzzles: PuzzleRecord;
   streaks: Streak[];
   ratings: RatingLine[];
 }
@@ -610,6 +617,43 @@ interface PublicEventPage {
   entries: PublicEvent[];
   cursor: string;
   next: string | null;
+}
+
+interface Puzzle {
+  id: string;
+  position: Position;
+  goal: "turn" | "empty" | "run";
+  par: number;
+  themes: string[];
+  rating: number | null;
+  date: string | null;
+  game: string | null;
+  move: number | null;
+  mine: PuzzleResult | null;
+}
+
+interface PuzzleAttempt {
+  solved: boolean;
+  move_count: number;
+  par: number;
+  line: string[];
+  rating: number;
+  change: number | null;
+  mine: PuzzleResult;
+}
+
+interface PuzzleRecord {
+  rating: number;
+  provisional: boolean;
+  solved: number;
+  missed: number;
+  streak: number;
+  best_streak: number;
+}
+
+interface PuzzleResult {
+  unaided: boolean;
+  move_count: number | null;
 }
 
 interface Queue {

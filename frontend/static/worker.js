@@ -51,6 +51,17 @@ async function navigate(request) {
   return Promise.race([fetched, late]);
 }
 
+/** @param {string} path of the page that a notification calls the player to */
+async function goTo(path) {
+  const tabs = await worker.clients.matchAll({ type: "window" });
+  const there = tabs.find(({ url }) => new URL(url).pathname === path);
+  await (there ? there.focus() : worker.clients.openWindow(path));
+}
+
+worker.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(goTo(event.notification.data));
+});
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {

@@ -15,7 +15,7 @@ from server.clubs.services import clubs
 from server.clubs.services import reactions as club_reactions
 from server.daily import services as dailies
 from server.fairplay import payloads as fairplay_payloads
-from server.fairplay.services import forgetting, queue, rulings
+from server.fairplay.services import forgetting, logins, queue, rulings
 from server.games.models import Event
 from server.games.services import boards, deleting, events, exporting, kinds
 from server.hosting import due
@@ -68,6 +68,7 @@ def connect() -> None:
         peace.export,
         operations_payloads.export,
     ]
+    accounts.ON_GUESTS_LOGIN[:] = [kinds.pass_login_on, logins.follow_games]
     clubs.ON_LEAVING[:] = [tournament_reactions.withdraw_member]
     clubs.ON_DELETION[:] = [tournament_reactions.delete_with_club]
     podiums.FEEDS[:] = [PublicEvent, ClubEvent]

@@ -35,7 +35,7 @@ _REQUESTS = Histogram(
 )
 _SOCKETS = Gauge("spider_sockets", "WebSockets open on this process.")
 #: Callers choose the method and the path, so neither may make a new series.
-_METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "DELETE", "OPTIONS"})
+_METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
 
 
 def expose(host: str, port: int) -> None:

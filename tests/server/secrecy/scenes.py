@@ -13,6 +13,8 @@ from server.clubs.models import Club
 from server.deals.models import Deal
 from server.games.models import Game
 from server.games.selectors.moves import moves_and_times
+from server.puzzles.selectors import pool
+from server.puzzles.tasks import stock_puzzles
 from server.tournaments.models import Tournament
 from tests.server.analysis.test_coach import coached, resigned
 from tests.server.challenges.scenes import begin, lists_for, make, outplay, path_of, resign, stock
@@ -68,6 +70,8 @@ class Scene:
             return [self.tournament] if self.tournament else []
         if "/clubs/" in route:
             return [self.club.id] if self.club else []
+        if route.startswith("/puzzles/"):
+            return [puzzle.id for puzzle in pool()[:1]] or self.games
         if "/tokens/" in route:
             caller = self.callers[viewer]
             return list(caller.player.tokens.values_list("id", flat=True)) if caller.id else []
@@ -196,6 +200,7 @@ def nothing_sealed(clock):
     """For the routes that refuse every sealed deal: a closed daily, a race and a practice game."""
     deal, callers = publish_daily(SUITS), _cast("practising", "rival")
     player, day = callers["practising"], callers["rival"].get(f"/daily/today/{SUITS}")["date"]
+    stock_puzzles()
     clock.shift(2 * 86_400)
     path = make(player, suits=SUITS)
     outplay(clock, path, *callers.values())

@@ -34,11 +34,12 @@ from tests.support.live import hear
 from tests.support.secrecy import leaks
 
 #: These show a deal that the request itself names, and know nothing of contests.
-UNRELATED = {"getDeal", "verify"}
+UNRELATED = {"getDeal", "verify", "getNextPuzzle", "getPuzzle", "getDailyPuzzle", "tryPuzzle"}
 #: These must refuse whatever is sealed, whoever asks.
 ONLY_WHEN_OPEN = {
     *("getReplay", "getPar", "getReview", "requestReview", "getDailyPar", "practiseDaily"),
     *("getCoaching", "requestCoaching", "tryLesson", "getPace"),
+    *("getGamePuzzles", "requestGamePuzzles"),
     *("createGame", "getHint", "requestOutlook", "pause", "deleteGame"),
     *("getDailySigns", "getChallengeSigns", "getRoundSigns"),
 }
@@ -46,7 +47,7 @@ ONLY_WHEN_OPEN = {
 NOT_REACHED = {"finish"}
 PAGES = [
     *(f"/{page.pattern}" for page in page_urls.urlpatterns if "^" not in str(page.pattern)),
-    *("/daily/{date}/{suits}", "/daily/{date}/{suits}/par"),
+    *("/daily/{date}/{suits}", "/daily/{date}/{suits}/par", "/puzzles/daily/2031-03-10"),
     *(static("release/0.js"), static("words/ar/daily/daily.js")),
 ]
 
