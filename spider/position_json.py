@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, combinations_with_replacement
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from spider.cards import (
     COLUMNS,
@@ -22,6 +22,8 @@ from spider.cards import (
 from spider.errors import BadInput, WrongDeck
 from spider.position import Position
 from spider.words import joined, say, say_counted
+
+OPEN_RUNS: Final = say("the hidden cards leave open which suits were lifted off; give the runs")
 
 
 def read_position(data: object, *, allow_hidden: bool = False) -> Position:
@@ -141,9 +143,7 @@ def _fit_deck(
     if best.faults:
         raise WrongDeck(_describe(best, cards[HIDDEN]), best.suits, best.surplus, best.missing)
     if sum(fit.suits == best.suits and not fit.faults for fit in fits) > 1:
-        raise BadInput(
-            say("the hidden cards leave open which suits were lifted off; give the runs")
-        )
+        raise BadInput(OPEN_RUNS)
     return best.suits, best.runs
 
 

@@ -5,7 +5,8 @@ from django.utils import timezone
 from server.accounts.models import Player
 from server.core.queues import Queued
 from server.deals.models import Deal
-from server.games.models import Game
+from server.games.models import Game, packing
+from spider import Position
 
 
 class Kind(models.TextChoices):
@@ -24,6 +25,26 @@ class Priority(models.IntegerChoices):
     DAILY = 2
 
 
+class Analysis(models.Model):
+    """A position that a player has asked about. The answer is the result of its `job`."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="analyses", db_index=False)
+    #: As `packing` writes it. Any card that is out of sight may be unknown.
+    table = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    #: The hint and the chance, which are ready before the verdict.
+    advice = models.JSONField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "table"], name="one_analysis_a_position"),
+        ]
+
+    @property
+    def position(self) -> Position:
+        return packing.unpack_position(self.table)
+
+
 class Job(Queued):
     """A search that is wanted, under way or done. This table, not the broker, is the queue."""
 
@@ -33,6 +54,8 @@ class Job(Queued):
     #: The other kinds are about a game, after `move_count` moves.
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="jobs", db_index=False)
     move_count = models.PositiveIntegerField(default=0)
+    #: An outlook may be about a position on the analysis board instead.
+    analysis = models.OneToOneField(Analysis, models.CASCADE, null=True, related_name="job")
     asked_by = models.ForeignKey(
         Player, models.SET_NULL, null=True, related_name="jobs", db_index=False
     )

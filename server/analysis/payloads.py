@@ -1,21 +1,30 @@
-from collections.abc import Iterator
-from typing import Annotated, Any, Literal, TypedDict, cast
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from typing import Annotated, Any, Final, Literal, TypedDict, cast
 
 from server.accounts.models import Player
 from server.analysis import selectors
-from server.analysis.models import Job, Kind
+from server.analysis.models import Analysis, Job, Kind
 from server.api.times import Time, iso
 from server.core.words import worded
 from server.deals.models import Deal
 from server.deals.payloads import DealJson, deal_json
 from server.games.models import Game
-from server.games.payloads import GameStatus, MoveText
+from server.games.payloads import GameStatus, HintJson, MoveText
+from spider import Position, files
 from spider.coach import report as coach
 from spider.coach import wording
 from spider.coach.report import CoachReportJson
 from spider.position import PositionJson
+from spider.words import Sentence
 
 TREND_GAMES = 100
+#: The field of a request that settles each thing that a position's text may leave open.
+CHOICES: Final[dict[type[StrEnum], str]] = {
+    files.Lines: "lines",
+    files.StockOrder: "stock_order",
+    files.FaceDown: "face_down",
+}
 
 JobStatus = Annotated[
     Literal["none", "waiting", "running", "done", "failed"], "`none` until it is asked for."
@@ -94,6 +103,48 @@ class AccuracyPointJson(TypedDict):
 
 class AccuracyTrendJson(TypedDict):
     entries: Annotated[list[AccuracyPointJson], f"From the last {TREND_GAMES}, oldest first."]
+
+
+class AnalysisJson(TypedDict):
+    status: JobStatus
+    hint: Annotated[HintJson | None, "From visible cards only. It may come before the verdict."]
+    chance: Annotated[float | None, "That the expert wins, from 0 to 1, by visible cards only."]
+    verdict: Annotated[Verdict | None, "Null if a card is unknown."]
+    line: Annotated[list[MoveText] | None, "Wins, if it is winnable. Null if a card is unknown."]
+
+
+class QuestionJson(TypedDict):
+    field: Annotated[str, "`lines`, `stock_order` or `face_down`."]
+    answers: Annotated[list[str], "Send the text again with one of these in that field."]
+
+
+class ReadingJson(TypedDict):
+    position: Annotated[PositionJson | None, "Null while there is a question."]
+    text: Annotated[str | None, "The position in the plain form, which needs no question."]
+    question: QuestionJson | None
+
+
+def analysis_json(analysis: Analysis) -> AnalysisJson:
+    """For its own player only."""
+    advice, result = analysis.advice, analysis.job.result or {}
+    hint = advice and HintJson(moves=advice["moves"], reason=worded(Sentence(**advice["reason"])))
+    return {
+        "status": _status(analysis.job),
+        "hint": hint,
+        "chance": advice and advice["chance"],
+        "verdict": result.get("verdict"),
+        "line": result.get("line"),
+    }
+
+
+def reading_json(position: Position) -> ReadingJson:
+    text = files.format_position(position)
+    return {"position": position.to_json(), "text": text, "question": None}
+
+
+def question_json(answers: Sequence[StrEnum]) -> ReadingJson:
+    question = QuestionJson(field=CHOICES[type(answers[0])], answers=list(map(str, answers)))
+    return {"position": None, "text": None, "question": question}
 
 
 def par_json(deal: Deal) -> ParJson:
@@ -197,7 +248,12 @@ def export(player: Player) -> dict[str, object]:
         games = list(selectors.reports_on(player).values_list("game", flat=True))
         yield from map(coaching_json, games)
 
-    return {"coaching": reports()}
+    def analyses() -> Iterator[dict[str, object]]:
+        for each in player.analyses.select_related("job").order_by("id"):
+            asked = {"position": each.position.to_json(), "asked_at": iso(each.created_at)}
+            yield {**asked, **analysis_json(each)}
+
+    return {"coaching": reports(), "analyses": analyses()}
 
 
 def _status(job: Job | None) -> JobStatus:

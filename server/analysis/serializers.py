@@ -1,5 +1,15 @@
-from server.api.fields import Input, Integer, Moves
+from typing import Any, Final, cast
+
+from rest_framework import serializers
+
+from server.analysis.payloads import CHOICES
+from server.api.fields import Input, Integer, Moves, Suits, Text
 from server.core.limits import MAX_MOVES_IN_ATTEMPT
+from server.deals.serializers import PositionField
+from spider import deal, files
+
+MAX_TEXT: Final = 20_000
+_EXAMPLE: Final = deal(2, 1).view()
 
 
 class LessonAttempt(Input):
@@ -10,3 +20,23 @@ class LessonAttempt(Input):
         most=MAX_MOVES_IN_ATTEMPT,
         help_text="In place of the move that it blames, up to the first turned card or deal.",
     )
+
+
+class AskedPosition(Input):
+    example = {"position": _EXAMPLE.to_json()}
+
+    position = PositionField(allow_hidden=True, help_text="Any card out of sight may be `??`.")
+
+
+class PositionText(Input):
+    example = {"text": files.format_position(_EXAMPLE)}
+
+    text = Text(max_length=MAX_TEXT, help_text="In any form that the `spider` command reads.")
+    suits = Suits(required=False, help_text="Where the text does not say.")
+    lines = serializers.ChoiceField([way.value for way in files.Lines], required=False)
+    stock_order = serializers.ChoiceField([way.value for way in files.StockOrder], required=False)
+    face_down = serializers.ChoiceField([way.value for way in files.FaceDown], required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        chosen = {name: kind(attrs[name]) for kind, name in CHOICES.items() if name in attrs}
+        return attrs | {"choices": files.Choices(**cast(Any, chosen))}

@@ -3,11 +3,14 @@
 from celery import shared_task
 
 from server.analysis.models import Kind
-from server.analysis.services import jobs, queue
+from server.analysis.services import board, jobs, queue
 
 
 @shared_task
 def review_games() -> None:
+    """The analysis board and the games take turns, so that neither can starve the other."""
+    board.forget_old()
+    board.take_turn()
     kinds: dict[Kind, queue.Search] = {
         Kind.REVIEW: jobs.review,
         Kind.OUTLOOK: jobs.outlook,

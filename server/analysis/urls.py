@@ -11,6 +11,8 @@ urlpatterns = [
     path("games/<id:id>/coach/attempts", views.LessonAttempts.as_view()),
     path("games/<id:id>/pace", views.Pace.as_view()),
     path("me/accuracy", views.Accuracy.as_view()),
+    path("analysis", views.Board.as_view()),
+    path("analysis/readings", views.Readings.as_view()),
 ]
 
 sockets = [

@@ -6,20 +6,23 @@ from server.accounts.authentication import caller, logged_in
 from server.analysis import serializers
 from server.analysis.payloads import (
     AccuracyTrendJson,
+    AnalysisJson,
     CoachingJson,
     LessonAttemptJson,
     OutlookJson,
     PaceJson,
     ParJson,
+    ReadingJson,
     ReviewJson,
     accuracy_trend_json,
+    analysis_json,
     coaching_json,
     outlook_json,
     pace_json,
     par_json,
     review_json,
 )
-from server.analysis.services import exercises, requests
+from server.analysis.services import board, exercises, reading, requests
 from server.api.views import ApiView, endpoint
 from server.core import lanes
 from server.games.selectors.games import own_game
@@ -57,7 +60,7 @@ class Review(ApiView):
         "requestReview",
         "Review a game",
         replies={200: ReviewJson, 202: ReviewJson},
-        errors=["not_found", "sealed"],
+        errors=["not_found", "sealed", "hint_unavailable"],
     )
     def post(self, request: Request, id: str) -> Response:
         """Where could it still be won? For any game that has ended, once its deal is open.
@@ -101,7 +104,7 @@ class Coach(ApiView):
         "requestCoaching",
         "Ask the coach",
         replies={200: CoachingJson, 202: CoachingJson},
-        errors=["not_found", "sealed"],
+        errors=["not_found", "sealed", "hint_unavailable"],
     )
     def post(self, request: Request, id: str) -> Response:
         """Judges each choice from the cards that the player had seen by then. For any game that
@@ -119,14 +122,14 @@ class LessonAttempts(ApiView):
         "Try one of the coach's lessons",
         body=serializers.LessonAttempt,
         replies={200: LessonAttemptJson},
-        errors=["not_found", "sealed", "refused"],
+        errors=["not_found", "sealed", "hint_unavailable", "refused"],
         rate="hints",
         lane=lanes.HINTS,
     )
     def post(self, request: Request, id: str) -> Response:
         """Says whether other moves beat the one that a lesson blames. Nothing is stored."""
-        game = playing.ended_game(id)
-        return Response(exercises.try_lesson(game, self.body["lesson"], self.body["moves"]))
+        player, game = logged_in(request), playing.ended_game(id)
+        return Response(exercises.try_lesson(player, game, self.body["lesson"], self.body["moves"]))
 
 
 class Pace(ApiView):
@@ -149,3 +152,38 @@ class Accuracy(ApiView):
     def get(self, request: Request) -> Response:
         """In the games that the coach has judged, but for assisted ones."""
         return Response(accuracy_trend_json(logged_in(request)))
+
+
+class Board(ApiView):
+    @endpoint(
+        "analyse",
+        "Analyse a position",
+        body=serializers.AskedPosition,
+        replies={200: AnalysisJson, 202: AnalysisJson},
+        errors=["hint_unavailable"],
+    )
+    def post(self, request: Request) -> Response:
+        """202 until it is done: send it again. Only a new position counts towards the rate.
+
+        While the caller has a ranked game under way it is refused, with that game.
+        """
+        analysis = board.ask(logged_in(request), self.body["position"])
+        return Response(analysis_json(analysis), 200 if analysis.job.finished_at else 202)
+
+
+class Readings(ApiView):
+    @endpoint(
+        "readPosition",
+        "Read a position from text",
+        body=serializers.PositionText,
+        replies={200: ReadingJson},
+        public=True,
+        rate="analysis",
+        lane=lanes.HEAVY,
+    )
+    def post(self, request: Request) -> Response:
+        """As the `spider` command reads a file. If the text has several readings, the answer is a
+        `question`. Nothing is stored."""
+        return Response(
+            reading.read(self.body["text"], self.body.get("suits"), self.body["choices"])
+        )

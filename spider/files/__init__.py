@@ -1,6 +1,6 @@
 """Position and move files. A file is used only if it has one legal reading."""
 
-from spider.files.choices import Choices, FaceDown, Fields, Lines, StockOrder
+from spider.files.choices import Ambiguous, Choices, FaceDown, Fields, Lines, StockOrder
 from spider.files.plain_position import format_position
 from spider.files.positions import parse_positions
 from spider.files.replaying import replay_moves
@@ -8,6 +8,7 @@ from spider.files.text import MAX_BYTES, decode, read_text
 
 __all__ = [
     "MAX_BYTES",
+    "Ambiguous",
     "Choices",
     "FaceDown",
     "Fields",

@@ -1,7 +1,7 @@
 """What a file may leave open, and the options that settle it."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -12,7 +12,14 @@ log = logging.getLogger(__name__)
 
 
 class Ambiguous(BadInput):
-    """A file with more than one reading. The message says how to settle it."""
+    """A file with more than one reading. The message says how to settle it.
+
+    Any of `answers` settles it, or leads to the next doubt. With none, the file must be changed.
+    """
+
+    def __init__(self, message: str, answers: Iterable[StrEnum] = ()) -> None:
+        super().__init__(message)
+        self.answers = tuple(answers)
 
 
 class Lines(StrEnum):

@@ -73,7 +73,8 @@ def dealt(cards: list[Card], suits: int | None, choices: Choices, drawn: _Layout
         unknown = [_SAY_ORDER] * (not choices.stock_order) + [_SAY_LAYOUT] * (len(layouts) > 1)
         raise Ambiguous(
             f"a list of {DECK_SIZE} cards does not show {'. Nor does it show '.join(unknown)}. "
-            "If it is a table, add a line beginning 'stock:'"
+            "If it is a table, add a line beginning 'stock:'",
+            layouts if choices.stock_order else StockOrder,
         )
     choices.note(f"The moves are legal only with {readings[fitting[0]]}, so that was used.")
     return fitting[0]

@@ -58,7 +58,8 @@ def only_rule(position: Position, lines: list[TextRow]) -> FaceDown:
         cause = f"line {line}: column {disordered[0]} is out of order, and has no mark"
     raise Ambiguous(
         f"{cause}. Which cards are face down? Put them in brackets, like [9S], or say "
-        "--face-down none, --face-down lower-case or --face-down all-but-top"
+        "--face-down none, --face-down lower-case or --face-down all-but-top",
+        FaceDown,
     )
 
 

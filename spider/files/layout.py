@@ -9,6 +9,7 @@ from spider.cards import COLUMNS, HIDDEN
 from spider.errors import BadInput
 from spider.files.lines import TextRow, plain, quoted, typed_lines, uncommented
 from spider.files.spelling import card_words, hidden_spelled_out, spelled_card
+from spider.words import say
 
 BAR = "|"
 NOTHING = ("-", "--", "empty", "none")
@@ -48,18 +49,38 @@ def column_lines(parts: Parts) -> list[TextRow]:
     while len(columns) > COLUMNS and _ADORNED.search(columns[0].text):
         del columns[0]
     if not columns and not parts.stock:
-        raise BadInput(f"there is no position in it; give JSON, or {_FORM}")
+        raise BadInput(
+            say(
+                "there is no position in it; give JSON, or write ten lines of cards, one a column, "
+                "then a line beginning 'stock:'"
+            )
+        )
     if len(columns) > COLUMNS:
         if stray := next((line for line in columns if not is_column(line)), None):
-            raise stray.fault(f"{quoted(stray.text)} is not a column; begin a comment with #")
-        raise columns[COLUMNS].fault("after ten columns comes a line beginning 'stock:'")
+            raise stray.fault(
+                say("%(text)s is not a column; begin a comment with #", text=quoted(stray.text))
+            )
+        raise columns[COLUMNS].fault(say("after ten columns comes a line beginning 'stock:'"))
     if not parts.stock:
-        raise columns[-1].fault("no line beginning 'stock:' follows; write 'stock: -' for none")
+        raise columns[-1].fault(
+            say("no line beginning 'stock:' follows; write 'stock: -' for none")
+        )
     if len(columns) < COLUMNS:
-        cause = f"the stock comes after {len(columns)} of ten columns; write - for an empty one"
+        cause = say(
+            "the stock comes after %(number)s of ten columns; write - for an empty one",
+            number=len(columns),
+        )
         for number, text in parts.table[: len(parts.table) - len(columns)][-1:]:
-            cause += f" and ?? for a face-down card (line {number}, {quoted(text)}, is no column)"
-        raise parts.stock[0].fault(f"{cause}. If the lines are the table's rows, say --lines rows")
+            cause = say(
+                "the stock comes after %(number)s of ten columns; write - for an empty one and ?? "
+                "for a face-down card (line %(line)s, %(text)s, is no column)",
+                number=len(columns),
+                line=number,
+                text=quoted(text),
+            )
+        raise parts.stock[0].fault(
+            say("%(fault)s. If the lines are the table's rows, say --lines rows", fault=cause)
+        )
     return _unlabelled(columns)
 
 

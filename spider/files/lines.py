@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from spider.errors import BadInput
+from spider.words import say
 
 _QUOTED_LENGTH = 40
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,40}m")
@@ -35,7 +36,11 @@ class TextRow(NamedTuple):
     text: str
 
     def fault(self, cause: str) -> BadInput:
-        return BadInput(f"line {self.number}: {cause}")
+        return BadInput(on_line(self.number, cause))
+
+
+def on_line(number: int, cause: str) -> str:
+    return say("line %(line)s: %(fault)s", line=number, fault=cause)
 
 
 def typed_lines(text: str) -> Iterator[TextRow]:

@@ -12,11 +12,11 @@ from spider.files.layout import BAR, Parts, column_lines, find_parts, is_only_ca
 from spider.files.rows import Grid
 from spider.files.typed_cards import Table, joined, position_in, stated_suits, stock_in
 from spider.position import Position
+from spider.words import say
 
 _LINE_WITH_HASH = re.compile(r"^[^#\n]{0,300}+#.{0,300}+$", re.MULTILINE)
 _MOST_HASH_LINES = 200
 _HASHES_IN_A_ROW = re.compile(r"""#[ \t,;"|]++#|:[ \t]*+#""")
-_WRITE_HIDDEN = "write ?? for a face-down card"
 _UNREACHABLE = (
     "no game reaches this table, as a column is out of order more often than the stock has been "
     "dealt. Check how its cards line up, or load it as it is with --lines"
@@ -47,12 +47,17 @@ def plain_position(text: str, allow_hidden: bool, suits: int | None, choices: Ch
         except BadInput as fault:
             faults.append(fault)
     if len(found) > 1:
-        raise Ambiguous(f"a # may be a card or begin a comment; {_WRITE_HIDDEN}")
+        raise Ambiguous(say("a # may be a card or begin a comment; write ?? for a face-down card"))
     if found:
         return found.pop()
     if len(faults) == 1 or _HASHES_IN_A_ROW.search(text):
         raise faults[-1]
-    raise BadInput(f"{faults[0]}. A # was read as the start of a comment; {_WRITE_HIDDEN}")
+    raise BadInput(
+        say(
+            "%(fault)s. A # was read as the start of a comment; write ?? for a face-down card",
+            fault=faults[0].args[0],
+        )
+    )
 
 
 def _hashes_as_cards(text: str, mark: str) -> str:
@@ -88,17 +93,23 @@ def _read(text: str, allow_hidden: bool, suits: int | None, choices: Choices) ->
         except Ambiguous:
             raise
         except BadInput as fault:
-            advice = ". The lines were read as rows; if they are not, say --lines columns"
-            faults.append(f"{fault}{'' if way == Lines.COLUMNS or choices.lines else advice}")
+            as_rows = say(
+                "%(fault)s. The lines were read as rows; if they are not, say --lines columns",
+                fault=fault.args[0],
+            )
+            faults.append(fault.args[0] if way == Lines.COLUMNS or choices.lines else as_rows)
     if not readings:
         raise BadInput(faults[0])
     if by_rules and not (choices.lines or parts.is_drawing):
         reached = [reading for reading in readings if could_be_reached(reading[2])]
         if not reached and len(readings) == 1:
-            raise Ambiguous(f"{_UNREACHABLE} {readings[0][0]}")
+            raise Ambiguous(f"{_UNREACHABLE} {readings[0][0]}", [readings[0][0]])
         readings = reached or readings
     if len({way for way, _, _ in readings}) > 1:
-        raise Ambiguous("the lines may be rows or columns; say --lines rows or --lines columns")
+        raise Ambiguous(
+            "the lines may be rows or columns; say --lines rows or --lines columns",
+            [Lines.ROWS, Lines.COLUMNS],
+        )
     if len(readings) > 1:
         raise Ambiguous(grid.doubt)
     [(_, table, position)] = readings

@@ -9,7 +9,7 @@ from spider.files.choices import Ambiguous, Choices, FaceDown, StockOrder
 from spider.files.dealing import dealt, with_stock_order
 from spider.files.face_down import face_down_count, has_lower_case_marks
 from spider.files.json_values import json_start, json_values
-from spider.files.lines import plain, quoted, typed_lines
+from spider.files.lines import on_line, plain, quoted, typed_lines
 from spider.files.plain_position import plain_position
 from spider.files.spelling import spelled_card
 from spider.position import Position, PositionJson
@@ -44,8 +44,11 @@ def parse_positions(
             try:
                 positions.append(_position(item, allow_hidden, suits, choices))
             except BadInput as error:
-                place = f"line {line}, position {index}" if len(items) > 1 else f"line {line}"
-                raise BadInput(f"{place}: {error}") from error
+                place = f"line {line}, position {index}"
+                told = f"{place}: {error}" if len(items) > 1 else on_line(line, error.args[0])
+                if isinstance(error, Ambiguous):
+                    raise Ambiguous(told, error.answers) from error
+                raise BadInput(told) from error
     return positions
 
 
@@ -76,9 +79,15 @@ def _down(data: dict[str, object], order: StockOrder | None, rule: FaceDown | No
     if has_lower_case_marks(piles):
         cause = "the buried cards are in lower case, as Solvitaire marks its face-down ones"
         if order is None and data.get("stock"):
-            raise Ambiguous(f"{cause}, and it deals from the end. Say --stock-order front or end")
+            raise Ambiguous(
+                f"{cause}, and it deals from the end. Say --stock-order front or end",
+                [StockOrder.FRONT, StockOrder.END],
+            )
         if not (down or rule or counts[FaceDown.LOWER_CASE] == counts[FaceDown.ALL_BUT_TOP]):
-            raise Ambiguous(f"{cause}. Say --face-down lower-case or --face-down all-but-top")
+            raise Ambiguous(
+                f"{cause}. Say --face-down lower-case or --face-down all-but-top",
+                [FaceDown.LOWER_CASE, FaceDown.ALL_BUT_TOP],
+            )
     return counts[rule] if rule and down is None else down
 
 

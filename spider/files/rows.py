@@ -11,13 +11,17 @@ from spider.files.lines import TextRow, as_spaced, quoted, uncommented
 from spider.files.lost_gaps import Places, placements
 from spider.files.spelling import CELL, card_words, is_down, is_hidden
 from spider.files.typed_cards import Table
+from spider.words import say
 
 _HEADINGS = ("0 1 2 3 4 5 6 7 8 9", "1 2 3 4 5 6 7 8 9 10", "a b c d e f g h i j")
 _HEADING_WORD = re.compile(r"\b(?:column|col|pile|c(?=[0-9]))\.? ?|[:.]", re.IGNORECASE)
 _MARKDOWN_RULE = re.compile(r"\|? ?(?::?-{3,}:? ?\|? ?)++")
 _ROW_NUMBER = re.compile(r"[0-9]{1,2}(?: ?[.:)])?")
 _FIELD_END = re.compile("[,\t]")
-_MARK_GAPS = "write - for each gap, or say --lines flush-rows if no row has a gap before a card"
+_GAPS_LOST = say(
+    "the gaps in the table's rows seem to have been lost; write - for each gap, or say "
+    "--lines flush-rows if no row has a gap before a card"
+)
 
 
 class _Cell(NamedTuple):
@@ -78,7 +82,7 @@ class Grid:
         try:
             return [self.table(flush=flush)]
         except BadInput as doubt:
-            self.doubt = str(doubt)
+            self.doubt = doubt.args[0]
             rows = [[cell.text for cell in row] for row in self._cells]
             if found := list(islice(placements(rows, deals, self.doubt), 2)):
                 return list(map(self._columns, found))
@@ -91,7 +95,7 @@ class Grid:
         for line, cells in zip(self.rows, self._cells, strict=True):
             free = list(above or range(COLUMNS))
             if len(cells) > len(free):
-                raise line.fault("the row has more cards than there are columns above it")
+                raise line.fault(say("the row has more cards than there are columns above it"))
             is_plain = flush or len(cells) == len(free)
             row = free[: len(cells)] if is_plain else self._places(line, cells, above)
             places.append(tuple(row))
@@ -113,13 +117,18 @@ class Grid:
         if not above:
             return self._first_places(line, cells)
         if not self._is_spaced:
-            raise line.fault(f"the gaps in the table's rows seem to have been lost; {_MARK_GAPS}")
+            raise line.fault(_GAPS_LOST)
         places: list[int] = []
         for cell in cells:
             over = [n for n, up in above.items() if up.start < cell.end and cell.start < up.end]
             if len(over) != 1 or over[0] in places:
-                cause = f"{quoted(cell.text)} does not stand under one card of the row above"
-                raise line.fault(f"{cause}; line it up, or {_MARK_GAPS}")
+                cause = say(
+                    "%(text)s does not stand under one card of the row above; line it up, or "
+                    "write - for each gap, or say --lines flush-rows if no row has a gap before "
+                    "a card",
+                    text=quoted(cell.text),
+                )
+                raise line.fault(cause)
             places += over
         return places
 

@@ -5,6 +5,7 @@ from typing import Final
 
 from spider.cards import HIDDEN, RANKS, SUIT_SYMBOLS, SUITS, Card
 from spider.files.lines import quoted
+from spider.words import say
 
 #: Every spelling of a suit, in upper case.
 SUIT_SPELLINGS: Final = (
@@ -91,15 +92,21 @@ def spelled_card(word: str) -> Card | None:
 
 
 def why_no_card(word: str) -> str:
-    rank, suit = word[:-1].upper(), word[-1].upper()
+    rank, suit, text = word[:-1].upper(), word[-1].upper(), quoted(word)
     if rank in _RANK_SPELLINGS and suit in "?\ufffd":
-        advice = "its suit is lost: save the file as UTF-8, or write suits as S, H, D and C"
-    elif rank == "1" and suit in SUIT_SPELLINGS:
-        advice = "write A for an ace and 10 or T for a ten"
-    elif spelled_card(word.translate(_NO_MARKS).strip()):
-        advice = "it is marked as face down, so it must come before the face-up cards"
-    elif word.upper() in _RANK_SPELLINGS:
-        advice = "it needs a suit: S, H, D or C"
-    else:
-        advice = "write rank then suit, like TH, 10h or 10♥"
-    return f"{quoted(word)} is not a card; {advice}"
+        return say(
+            "%(text)s is not a card; its suit is lost: save the file as UTF-8, or write suits as "
+            "S, H, D and C",
+            text=text,
+        )
+    if rank == "1" and suit in SUIT_SPELLINGS:
+        return say("%(text)s is not a card; write A for an ace and 10 or T for a ten", text=text)
+    if spelled_card(word.translate(_NO_MARKS).strip()):
+        return say(
+            "%(text)s is not a card; it is marked as face down, so it must come before the "
+            "face-up cards",
+            text=text,
+        )
+    if word.upper() in _RANK_SPELLINGS:
+        return say("%(text)s is not a card; it needs a suit: S, H, D or C", text=text)
+    return say("%(text)s is not a card; write rank then suit, like TH, 10h or 10♥", text=text)

@@ -8,13 +8,17 @@ from spider.errors import BadInput, WrongDeck
 from spider.files.choices import FaceDown
 from spider.files.face_down import face_down_count
 from spider.files.layout import BAR, NOTHING, Parts
-from spider.files.lines import TextRow, quoted
+from spider.files.lines import TextRow, on_line, quoted
 from spider.files.spelling import SUIT_SPELLINGS, card_words, spelled_card, why_no_card
 from spider.position import Position
-from spider.position_json import read_position
+from spider.position_json import OPEN_RUNS, read_position
+from spider.words import say
 
 _STOCK_SIZE = re.compile(r"([0-9]{1,2})(?: (cards?|deals?))?(?: left| remaining)?", re.IGNORECASE)
 _NOT_KNOWN = "a hidden card (??), but every card must be known here; `spider hint` takes those"
+_ADD_RUNS = say(
+    "the hidden cards leave open which suits were lifted off; add a line such as 'runs: S H'"
+)
 
 #: Ten columns, each in pieces: one for each line that it has cards on.
 Table = list[list[TextRow]]
@@ -38,10 +42,19 @@ def position_in(
         return read_position(data, allow_hidden=allow_hidden)
     except WrongDeck as wrong:
         lines = sorted({line.number for line in typed if wrong.surplus.keys() & typed[line]})
-        place = ", ".join(map(str, lines)) or f"{min(typed).number} to {max(typed).number}"
-        raise BadInput(f"line{'s' * (len(lines) != 1)} {place}: {wrong}") from wrong
+        place = ", ".join(map(str, lines)) or say(
+            # Translators: a range of line numbers.
+            "%(first)s to %(last)s",
+            first=min(typed).number,
+            last=max(typed).number,
+        )
+        if len(lines) == 1:
+            raise BadInput(on_line(lines[0], wrong.args[0])) from wrong
+        raise BadInput(
+            say("lines %(lines)s: %(fault)s", lines=place, fault=wrong.args[0])
+        ) from wrong
     except BadInput as error:
-        cause = str(error).replace("give the runs", "add a line such as 'runs: S H'")
+        cause = _ADD_RUNS if error.args[0] == OPEN_RUNS else error.args[0]
         raise parts.stock[0].fault(cause) from error
 
 
@@ -82,9 +95,11 @@ def _down(column: TextRow, rule: FaceDown | None) -> int:
     hidden = len(list(takewhile(HIDDEN.__eq__, cards)))
     down = words.index(BAR) if BAR in words else hidden or face_down_count(words, rule)
     if down == len(cards):
-        raise column.fault("the column ends face down; its last card must be a face-up one")
+        raise column.fault(say("the column ends face down; its last card must be a face-up one"))
     if HIDDEN in cards[down:]:
-        raise column.fault("a hidden card (??) among the face-up ones; the buried card comes first")
+        raise column.fault(
+            say("a hidden card (??) among the face-up ones; the buried card comes first")
+        )
     return down
 
 

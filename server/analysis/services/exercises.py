@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from server import searches
+from server.accounts.models import Player
 from server.analysis.payloads import LessonAttemptJson, coaching_json
+from server.analysis.services import board
 from server.core.errors import ApiError, RefusedMove
 from server.games.models import Game
 from server.games.selectors.moves import moves_and_times
@@ -13,8 +15,9 @@ from spider.verdict import Refusal
 from spider.words import say
 
 
-def try_lesson(game: Game, place: int, tried: Sequence[str]) -> LessonAttemptJson:
+def try_lesson(player: Player, game: Game, place: int, tried: Sequence[str]) -> LessonAttemptJson:
     """For an ended game on an open deal."""
+    board.require_fair_help(player, game)
     coaching = coaching_json(game.id)
     lessons = coaching["report"]["lessons"] if coaching["report"] else []
     if coaching["outdated"] or place > len(lessons):

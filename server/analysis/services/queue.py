@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Mapping
 from datetime import timedelta
 
-from django.db.models import Count, OuterRef, Subquery
+from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -21,13 +21,15 @@ SHARED_OVER = timedelta(minutes=10)
 Search = Callable[[Job], Mapping[str, object]]
 
 
-def run_next(searches: Mapping[Kind, Search], *order: str) -> bool:
+def run_next(searches: Mapping[Kind, Search], *order: str, board: bool = False) -> bool:
     """Do the first waiting job of these kinds. Returns whether there was one.
 
-    `order` may name `served`: how many searches the job's player has had lately.
+    The analysis board's jobs have a line of their own. `order` may name `served`: how many searches
+    the job's player has had lately in that line.
     """
-    waiting = Job.objects.filter(kind__in=searches, finished_at=None)
-    job = claim(waiting.annotate(served=_served_lately()).order_by(*order))
+    line = Job.objects.filter(analysis__isnull=not board)
+    waiting = line.filter(kind__in=searches, finished_at=None)
+    job = claim(waiting.annotate(served=_served_lately(line)).order_by(*order))
     if job is None:
         return False
     if job.is_hopeless:
@@ -48,8 +50,8 @@ def record(job: Job, **fields: object) -> None:
         announce(job.topic)
 
 
-def _served_lately() -> Coalesce:
+def _served_lately(line: QuerySet[Job]) -> Coalesce:
     since = timezone.now() - SHARED_OVER
-    lately = Job.objects.filter(asked_by=OuterRef("asked_by"), created_at__gt=since)
+    lately = line.filter(asked_by=OuterRef("asked_by"), created_at__gt=since)
     begun = lately.filter(attempts__gt=0).values("asked_by").annotate(count=Count("id"))
     return Coalesce(Subquery(begun.values("count")), 0)

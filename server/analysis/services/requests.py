@@ -9,6 +9,7 @@ from django.utils import timezone
 from server.accounts.models import Player
 from server.accounts.selectors import lock_player
 from server.analysis.models import Job, Kind, Priority, job_topic
+from server.analysis.services import board
 from server.api import rates
 from server.core.database import writing
 from server.core.errors import ApiError
@@ -59,6 +60,7 @@ def _may_have_par(player_id: str) -> bool:
 
 def review(player: Player, game: Game) -> Job:
     """The review of an ended game. It is made once, and kept for everyone."""
+    board.require_fair_help(player, game)
     job = _ask(Kind.REVIEW, player, game)
     announce(job_topic(Kind.REVIEW, game.id))
     return job
@@ -66,6 +68,7 @@ def review(player: Player, game: Game) -> Job:
 
 def coach(player: Player, game: Game) -> Job:
     """The coach's report on an ended game. It too is made once, and kept for everyone."""
+    board.require_fair_help(player, game)
     job = _ask(Kind.COACH, player, game)
     announce(job_topic(Kind.COACH, game.id))
     return job
@@ -91,7 +94,7 @@ def _ask(kind: Kind, player: Player, game: Game) -> Job:
 
 def _charge(player: Player) -> None:
     lock_player(player)
-    waiting = player.jobs.filter(finished_at=None).exclude(kind=Kind.PAR).count()
+    waiting = player.jobs.filter(finished_at=None, game__isnull=False).count()
     if settings.RATE_LIMITS and waiting >= MAX_WAITING_SEARCHES:
         message = say_counted(
             "You have %(count)s report or review waiting. Ask again when one is done.",
