@@ -5,8 +5,10 @@ from rest_framework import serializers
 from server.analysis.payloads import CHOICES
 from server.api.fields import Input, Integer, Moves, Suits, Text
 from server.core.limits import MAX_MOVES_IN_ATTEMPT
+from server.core.words import worded
 from server.deals.serializers import PositionField
 from spider import deal, files
+from spider.words import say
 
 MAX_TEXT: Final = 20_000
 _EXAMPLE: Final = deal(2, 1).view()
@@ -38,5 +40,9 @@ class PositionText(Input):
     face_down = serializers.ChoiceField([way.value for way in files.FaceDown], required=False)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if files.spelled_length(attrs["text"]) > MAX_TEXT:
+            raise serializers.ValidationError(
+                worded(say("This has far too many cards for a position."))
+            )
         chosen = {name: kind(attrs[name]) for kind, name in CHOICES.items() if name in attrs}
         return attrs | {"choices": files.Choices(**cast(Any, chosen))}

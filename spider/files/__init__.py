@@ -4,6 +4,7 @@ from spider.files.choices import Ambiguous, Choices, FaceDown, Fields, Lines, St
 from spider.files.plain_position import format_position
 from spider.files.positions import parse_positions
 from spider.files.replaying import replay_moves
+from spider.files.spelling import spelled_length
 from spider.files.text import MAX_BYTES, decode, read_text
 
 __all__ = [
@@ -19,4 +20,5 @@ __all__ = [
     "parse_positions",
     "read_text",
     "replay_moves",
+    "spelled_length",
 ]

@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from spider.cards import HIDDEN, RANKS, SUIT_SYMBOLS, SUITS, Card
-from spider.files.lines import quoted
+from spider.files.lines import plain, quoted
 from spider.words import say
 
 #: Every spelling of a suit, in upper case.
@@ -62,8 +62,7 @@ def card_words(text: str) -> list[str]:
 
     Face-down cards in brackets lose them, and are followed by a `|`.
     """
-    text = _EMPTY_BRACKETS.sub(" [] ", text.replace("|", " | "))
-    words = hidden_spelled_out(" ".join(text.split())).split()
+    words = hidden_spelled_out(_spaced(text)).split()
     text = " ".join(HIDDEN if word != "--" and is_hidden(word) else word for word in words)
     if marked := _MARKED_DOWN.match(text):
         face_down = " ".join(marked[0].translate(_NO_MARKS).split())
@@ -76,6 +75,15 @@ def hidden_spelled_out(text: str) -> str:
     return _SEVERAL_HIDDEN.sub(
         lambda several: " ".join([HIDDEN] * int(several[several.lastindex or 0])), text
     ).strip()
+
+
+def spelled_length(text: str) -> int:
+    """A text's length with every hidden card written out, which is what reading it costs."""
+    return len(hidden_spelled_out(_spaced(plain(text))))
+
+
+def _spaced(text: str) -> str:
+    return " ".join(_EMPTY_BRACKETS.sub(" [] ", text.replace("|", " | ")).split())
 
 
 def is_hidden(word: str) -> bool:

@@ -81,6 +81,15 @@ def test_a_visitor_asks_and_a_lesson_or_the_graph_brings_the_table_into_view(new
     assert_accessible(visitor)
     assert_fits(visitor)
 
+    for name, path in {
+        "Puzzles from this game": f"/puzzles?game={game}",
+        "Learn the basics": "/learn?lesson=tidying",
+    }.items():
+        expect(visitor.get_by_role("link", name=name).last).to_have_attribute("href", path)
+    visitor.get_by_role("link", name="Open on the analysis board").last.click()
+    expect(visitor.get_by_role("heading", name="Analysis board")).to_be_visible()
+    Table(visitor).expect_moves(f"{lesson['start']}/4")
+
 
 def test_the_time_of_a_race_stands_beside_the_rivals(new_page):
     page, rival = new_page(**PHONE), new_page()

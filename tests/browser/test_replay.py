@@ -40,6 +40,13 @@ def test_a_visitor_steps_scrubs_and_plays_a_replay_and_watches_par(new_page):
     table.expect_moves(f"{par}/{par}")
     expect(page.locator(".runs")).to_contain_text("8/8")
 
+    page.goto(f"/games/{game}/replay?move=12")
+    table.expect_moves(f"12/{len(line)}")
+    table.button("Open on the analysis board").click()
+    table.expect_moves(f"10/{len(line) - 2}")
+    table.button("Next move").click()
+    assert table.faces() == view_after(line[:13])
+
 
 def test_a_review_marks_the_last_winnable_move_and_leads_on_from_it(page):
     sign_up(page)

@@ -1,5 +1,6 @@
 /** The coach's page: an ended game under a graph of its chances, with its lessons. */
 
+import { gamePath } from "../analysis/links.js";
 import { playOut } from "../game/reconcile.js";
 import { api, patiently } from "../net/api.js";
 import { currentPlayer } from "../net/session.js";
@@ -8,7 +9,7 @@ import { aboutLine, showProblem } from "../replay/ended-game.js";
 import { Job } from "../replay/job.js";
 import { mountReplay } from "../replay/viewer.js";
 import { begin } from "../rules/rules.js";
-import { button, figures } from "../ui/controls.js";
+import { button, figures, linkButton } from "../ui/controls.js";
 import { byId, fill, h, setText } from "../ui/dom.js";
 import { percent } from "../ui/format.js";
 import { attempt } from "../ui/toast.js";
@@ -26,6 +27,17 @@ const WORDING = {
   ask: gettext("Ask the coach"),
 };
 const SMALL = "button small";
+/** @type {Record<NonNullable<Lesson["kind"]>, string>} the beginners' lesson on each mistake */
+const BASICS = {
+  early_deal: "tidying",
+  filled_column: "empty-columns",
+  off_suit: "in-suit",
+  buried_card: "runs",
+  wrong_card: "which-card",
+  hasty_turn: "which-card",
+  misplaced_card: "in-suit",
+  wasted_moves: "moving",
+};
 
 const main = byId("coach");
 const showTable = () => byId("viewer").scrollIntoView({ block: "nearest" });
@@ -59,7 +71,8 @@ class CoachPage {
       {},
       ...woven(gettext("Coach for %(player)s"), { player: playerLink(player) }),
     );
-    fill(byId("about"), title, aboutLine(replay), this.#findings, this.#lessons, foot);
+    const puzzles = linkButton(gettext("Puzzles from this game"), `/puzzles?game=${id}`);
+    fill(byId("about"), title, aboutLine(replay), this.#findings, this.#lessons, puzzles, foot);
     this.#watchGame(0);
     // A visitor is asked first, because asking the coach makes them a guest.
     attempt(async () => job.load(Boolean(await currentPlayer())));
@@ -97,7 +110,7 @@ class CoachPage {
 
   /** @type {(lesson: Lesson, index: number) => HTMLElement} */
   #card(lesson, index) {
-    const { start, end, reason } = lesson;
+    const { start, end, reason, kind } = lesson;
     const title = lessonTitle(lesson);
     const made = this.#replay.moves.slice(start, end);
     // Translators: a heading, closed as a sentence.
@@ -115,6 +128,12 @@ class CoachPage {
         button(gettext("Try it from here"), () => this.#try(index), { class: `${SMALL} primary` }),
         button(gettext("As played"), watch, { class: SMALL }),
         button(gettext("Better line"), () => this.#answer(index), { class: SMALL }),
+      ),
+      h(
+        "p",
+        { class: "row further" },
+        h("a", { href: gamePath(this.#replay.id, start) }, gettext("Open on the analysis board")),
+        kind && h("a", { href: `/learn?lesson=${BASICS[kind]}` }, gettext("Learn the basics")),
       ),
     );
   }

@@ -12,6 +12,7 @@ export const dealPath = ({ suits, number }) => `/?suits=${suits}&number=${number
 
 /** @param {Playable} table */
 export function challengeButton(table) {
+  if (table.game.deal.position) return null;
   const go = async () => location.assign(`/challenges/new?game=${await table.settled()}`);
   return button(gettext("Challenge a friend"), go, { icon: "friend" });
 }

@@ -1,9 +1,11 @@
 /** An ended game with its review and its deal's par line, or a closed daily's par line alone. */
 
+import { boardPath, gamePath, linkedMove } from "../analysis/links.js";
 import { reportButton } from "../fair-play/report.js";
 import { api, patiently, wait } from "../net/api.js";
 import { playerLink } from "../people/links.js";
 import { button, figures, linkButton } from "../ui/controls.js";
+import { copy } from "../ui/dialog.js";
 import { byId, fill, h } from "../ui/dom.js";
 import { dayName, resultTime, suitCount } from "../ui/format.js";
 import { attempt } from "../ui/toast.js";
@@ -26,12 +28,22 @@ function watch(replay, settings) {
   main.scrollTo(0, 0);
 }
 
+/** @param {() => string} path of the table as it stands */
+const boardButton = (path) =>
+  button(gettext("Open on the analysis board"), () => location.assign(path()));
+
+function linkToMove() {
+  const link = () => copy(`${location.origin}${location.pathname}?move=${viewer.move}`);
+  return button(gettext("Copy a link to this move"), link, { icon: "link" });
+}
+
 /** @param {Replay} replay */
 function showGame(replay) {
   const { id, player, moves, contest, deal } = replay;
   const par = h("span", {}, deal.par ?? "–");
   const parButton = h("span", { class: "contents" });
   const back = button(gettext("Back to the game"), () => watchGame(0), { icon: "back" });
+  const link = linkToMove();
   const review = new ReviewPanel(replay, {
     onDone: () => back.hidden && watchGame(viewer.move),
     seek: watchGame,
@@ -43,7 +55,7 @@ function showGame(replay) {
   /** @param {number} move */
   function watchGame(move) {
     if (!back.hidden) watch(replay, { title: player, onSeek: (shown) => review.follow(shown) });
-    back.hidden = true;
+    [back.hidden, link.hidden] = [true, false];
     review.paint(viewer.strip);
     viewer.seek(move);
   }
@@ -51,7 +63,7 @@ function showGame(replay) {
   /** @type {(title: string, line: string[], from: number) => void} */
   function watchLine(title, line, from) {
     watch({ position: replay.position, moves: line }, { title });
-    back.hidden = false;
+    [back.hidden, link.hidden] = [false, true];
     review.follow(null);
     viewer.seek(from);
     viewer.play();
@@ -77,10 +89,12 @@ function showGame(replay) {
       button(gettext("Play this deal"), () => playOn(id, 0)),
       parButton,
     ),
+    boardButton(() => (back.hidden ? gamePath(id, viewer.move) : boardPath(viewer.position))),
+    link,
     review.element,
     contest && deal.secret && reportButton(() => [{ game: id, player }]),
   );
-  watchGame(0);
+  watchGame(linkedMove(moves.length));
   attempt(() => review.job.load(location.hash === "#review"));
   attempt(async () => {
     const line = await parOf(`/games/${id}`);
@@ -121,8 +135,11 @@ function showDailyPar(par, date) {
     h("p", { class: "muted" }, `${dayName(date)} · ${suitCount(par.deal.suits)}`),
     h("p", {}, gettext("The shortest win that the solver found. It could see every card.")),
     linkButton(gettext("Back to the daily"), `/daily/${date}/${par.deal.suits}`, { icon: "back" }),
+    boardButton(() => boardPath(viewer.position)),
+    linkToMove(),
   );
   watch(par, { title: gettext("The par line") });
+  viewer.seek(linkedMove(par.moves.length));
 }
 
 const explain = (/** @type {Error} */ error) => showProblem(main, error);

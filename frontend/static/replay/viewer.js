@@ -107,6 +107,11 @@ export class Viewer {
     document.addEventListener("keydown", (event) => this.#onKey(event), { signal });
   }
 
+  /** The position on the table, with every card that the replay has. */
+  get position() {
+    return this.#line[this.move].position;
+  }
+
   /** @param {number} move */
   seek(move) {
     this.pause();

@@ -21,7 +21,8 @@ function* words(prefix) {
  * @param {Seed} seed
  * @returns {Position}
  */
-export function layOut({ suits, number, secret }) {
+export function layOut({ suits, number, secret, position }) {
+  if (position) return position;
   const sets = [..."SHDC".slice(0, suits).repeat(RUNS_TO_WIN / suits)];
   const cards = sets.flatMap((suit) => [...RANKS].map((rank) => rank + suit));
   const random = words(`spider-v1:${suits}:${number ?? secret}`);

@@ -20,8 +20,8 @@ export async function adopt(game) {
     : { moves: [], times_ms: [] };
   const known = saveOf(game.id);
   if (known) return known;
-  const { suits, number, secret } = game.deal;
-  const seed = { suits, number, secret };
+  const { suits, number, secret, position } = game.deal;
+  const seed = { suits, number, secret, position };
   /** @type {{confirmed: Progress, pending: string[]} | null} */
   const left = stored(QUEUED + game.id);
   const synced = Math.min(

@@ -49,7 +49,8 @@ export async function advance(save) {
  */
 async function create(save, forks, from) {
   const { seed, source } = save.played;
-  const deal = seed.number ? { suits: seed.suits, number: seed.number } : { game: source };
+  const { suits, number, position } = seed;
+  const deal = number ? { suits, number } : position ? { position } : { game: source };
   const game = await createsOnce("/games", `${save.key}/${forks}`)(from ?? deal);
   amend(save, { game, forks, synced: from?.after ?? 0 });
 }

@@ -153,5 +153,6 @@ def test_text_that_cannot_be_read_is_refused_with_its_cause(visitor):
         text.replace("KS", "QD", 1): "surplus QD; missing KS",
         f"{one}\n{one}": "more than one position",
         "x" * 20_001: "20",
+        "??x99," * 99: "too many cards",
     }.items():
         assert cause in read(visitor, typed, 400)["error"]["message"]
