@@ -31,6 +31,14 @@ interface AccuracyTrend {
   entries: AccuracyPoint[];
 }
 
+interface Analysis {
+  status: "none" | "waiting" | "running" | "done" | "failed";
+  hint: Hint | null;
+  chance: number | null;
+  verdict: "winnable" | "lost" | "unknown" | null;
+  line: string[] | null;
+}
+
 interface Appearance {
   contest: Contest;
   game: string;
@@ -656,6 +664,11 @@ interface PuzzleResult {
   move_count: number | null;
 }
 
+interface Question {
+  field: string;
+  answers: string[];
+}
+
 interface Queue {
   suits: number;
   race: number;
@@ -705,6 +718,12 @@ interface RatingPoint {
 
 interface Ratings {
   entries: Rating[];
+}
+
+interface Reading {
+  position: Position | null;
+  text: string | null;
+  question: Question | null;
 }
 
 interface Record {

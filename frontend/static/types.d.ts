@@ -30,7 +30,7 @@ interface ChallengeScreen {
 }
 
 /** What the shuffle needs. A deal whose contest has closed has a secret, and no number. */
-type Seed = Pick<Deal, "suits" | "number" | "secret">;
+type Seed = Pick<Deal, "suits" | "number" | "secret" | "position">;
 
 /** A practice game as it was played. Its lists only ever grow. */
 interface Played {

@@ -73,7 +73,7 @@ def _failure(meanings: Mapping[str, str]) -> OpenApiResponse:
         details["index"] = {"type": "integer", "description": "Its place in the list, from 0."}
     if "unauthenticated" in meanings:
         body["banned"] = {"type": "boolean", "description": "The message then says why."}
-    if "stale" in meanings or "game_over" in meanings:
+    if meanings.keys() & {"stale", "game_over", "hint_unavailable"}:
         body["game"] = {"$ref": "#/components/schemas/Game"}
     code, message = next(iter(meanings.items()))
     return OpenApiResponse(

@@ -4,6 +4,7 @@ from spider.client.api import Client
 from spider.client.clubs import Club
 from spider.client.coaching import Coaching
 from spider.client.errors import ApiError, BadAnswer, ClientError, Unreachable
+from spider.client.puzzles import Puzzle
 from spider.client.records import (
     Challenge,
     Daily,
@@ -31,6 +32,7 @@ __all__ = [
     "Inbox",
     "Leaderboard",
     "Profile",
+    "Puzzle",
     "Replay",
     "Standings",
     "Tournament",

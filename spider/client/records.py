@@ -215,11 +215,24 @@ class Reminder(Answer):
 
 
 @dataclass(frozen=True)
+class Call(Answer):
+    """Something that needs the player now. `before` holds in place of `news` until `starts_at`."""
+
+    id: str
+    url: str
+    news: str
+    starts_at: datetime | None
+    before: str | None
+
+
+@dataclass(frozen=True)
 class Inbox(Answer):
     invitations: list[Notice]
     your_turn: list[Notice]
     results: list[Notice]
     tournaments: list[Reminder] | None = None
+    lobbies: list[Notice] | None = None
+    calls: list[Call] | None = None
 
 
 @dataclass(frozen=True)

@@ -22,8 +22,11 @@ def unpacked(file):
 
 
 def differences(then, now, path=""):
-    """A later release may add fields and columns, reword a message, tell of a winner early, and
-    mask the name of eve, who is banned."""
+    """A later release may add fields and columns, reword a message, tell of a winner early and
+    no longer call that a turn, and mask the name of eve, who is banned."""
+    if isinstance(then, dict) and "your_turn" in then:
+        decided = {notice["id"] for notice in now["results"] if notice["decided"]}
+        then = then | {"your_turn": [n for n in then["your_turn"] if n["id"] not in decided]}
     if isinstance(now, str):
         now = re.sub(r"Banned \w{6}", "eve", now)
     if isinstance(then, str) and isinstance(now, str) and "\r\n" in then:

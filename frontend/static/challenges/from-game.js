@@ -69,6 +69,7 @@ const find = () => unless([401, 404], api.get(`/games/${encodeURIComponent(id ??
 const game = id ? await patiently(find) : null;
 if (!game)
   refuse(gettext("This link names no game of yours. Play one, then choose “Challenge a friend”."));
+else if (game.deal.position) refuse(gettext("A set-up position cannot be used for a challenge."));
 else if (!game.deal.number && !game.deal.secret) refuse(gettext("This deal is still sealed."));
 else if (game.status === "playing") offerUnfinished(game);
 else offerEnded(game);

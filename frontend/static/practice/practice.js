@@ -1,7 +1,7 @@
 /** The practice table. The address always names the deal on it, so it can be sent to a friend. */
 
-import { latest, waitingIn } from "../challenges/inbox.js";
 import { mountGame } from "../game/live.js";
+import { latest, waitingIn } from "../inbox/inbox.js";
 import { patiently } from "../net/api.js";
 import { CURRENT } from "../saves/saves.js";
 import { button, linkButton } from "../ui/controls.js";
@@ -130,15 +130,20 @@ async function offerUnfinished() {
   });
 }
 
-/** The first thing in the inbox, until play begins. */
+/** The first thing in the inbox that is not called out already, until play begins. */
 function offerWaiting() {
   if (!latest.inbox) return document.addEventListener("inbox", offerWaiting, { once: true });
-  const [first, ...others] = waitingIn(latest.inbox);
+  const { calls } = latest.inbox;
+  const [first, ...others] = waitingIn(latest.inbox).filter(
+    (each) => !calls.some(({ url }) => url === each.url),
+  );
   if (!first || table.progress.moveCount) return;
   live?.offer({
     text: first.news,
     actions: [
-      linkButton(pgettext("verb", "Open"), `/challenges/${first.id}`, { class: "button primary" }),
+      linkButton(pgettext("verb", "Open"), new URL(first.url).pathname, {
+        class: "button primary",
+      }),
       others.length > 0 && linkButton(gettext("See all"), "/race"),
       button(gettext("Not now"), () => live?.offer(null)),
     ],

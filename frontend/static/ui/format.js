@@ -105,7 +105,8 @@ export const moment = (instant) =>
 export const capitalised = (text) => text.replace(/^\u2068*\p{L}/u, (first) => first.toUpperCase());
 
 /** @param {{deal: Seed, contest: Contest | null}} game */
-export function dealName({ deal: { number }, contest }) {
+export function dealName({ deal: { number, position }, contest }) {
+  if (position) return gettext("Set-up position");
   if (number) return gettext("Deal #%(number)s", { number });
   return contest ? contest.title : gettext("Past contest");
 }
@@ -137,4 +138,4 @@ export const reviewState = ({ held, voided }) =>
   voided ? gettext("voided") : held ? gettext("under review") : "";
 
 /** @param {Deal} deal */
-export const isSealed = ({ number, secret }) => !number && !secret;
+export const isSealed = ({ number, secret, position }) => !number && !secret && !position;

@@ -104,7 +104,7 @@ def _tournament_faults() -> Iterator[str]:
 
 
 def _deal_faults() -> Iterator[str]:
-    sealed = Deal.objects.filter(number=None)
+    sealed = Deal.objects.filter(number=None, layout="")
     for deal in sealed.defer("solution").iterator():
         if not _keeps_commitment(deal):
             yield f"{deal}: its secret does not match its commitment"

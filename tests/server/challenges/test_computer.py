@@ -65,8 +65,9 @@ def test_it_plays_to_the_end_and_can_win(clock, ann):
     number = next(n for n in range(1, 99) if player.play_out(spider.deal(1, n)).won)
     path = path_of(ann.post("/challenges", 201, suits=1, number=number, computer="expert"))
     (mine,) = begin(clock, path, ann)
-    run(clock, 400)
-    ann.post(f"{path}/play")
+    for _ in range(40):
+        run(clock, 10)
+        ann.post(f"{path}/play")  # or she would count as absent
     assert (its_game().status, ann.get(path)["status"]) == ("won", "running")
     resign(ann, mine)
     assert ann.get(path)["winner"] == "Computer (expert)"

@@ -64,6 +64,7 @@ def duel(heard, monkeypatch):
         contest_closed=note,
         podium_due=None,
         player_updated=noting("updated"),
+        guest_logged_in=None,
         player_deleted=noting("deleted"),
     )
     schema()  # it is made once, and other tests need it without the toy

@@ -17,6 +17,7 @@ from websockets.exceptions import InvalidStatus
 from server import urls
 from server.accounts.models import Player
 from server.accounts.services.resets import reset_link
+from server.analysis.serializers import AskedPosition, PositionText
 from server.analysis.services import jobs
 from server.analysis.tasks import rate_deals
 from server.challenges.payloads import challenges as challenge_payloads
@@ -34,7 +35,16 @@ from tests.support.live import hear
 from tests.support.secrecy import leaks
 
 #: These show a deal that the request itself names, and know nothing of contests.
-UNRELATED = {"getDeal", "verify", "getNextPuzzle", "getPuzzle", "getDailyPuzzle", "tryPuzzle"}
+UNRELATED = {
+    "getDeal",
+    "verify",
+    "analyse",
+    "readPosition",
+    "getNextPuzzle",
+    "getPuzzle",
+    "getDailyPuzzle",
+    "tryPuzzle",
+}
 #: These must refuse whatever is sealed, whoever asks.
 ONLY_WHEN_OPEN = {
     *("getReplay", "getPar", "getReview", "requestReview", "getDailyPar", "practiseDaily"),
@@ -45,6 +55,7 @@ ONLY_WHEN_OPEN = {
 }
 #: No scene on a sealed deal is that far on.
 NOT_REACHED = {"finish"}
+BOARD_BODIES = {"analyse": AskedPosition, "readPosition": PositionText}
 PAGES = [
     *(f"/{page.pattern}" for page in page_urls.urlpatterns if "^" not in str(page.pattern)),
     *("/daily/{date}/{suits}", "/daily/{date}/{suits}/par", "/puzzles/daily/2031-03-10"),
@@ -82,6 +93,7 @@ def bodies(name, scene, viewer):
             for player in (Player.objects.filter(id=caller.id) if name == "resetPassword" else ())
         ],
         "verify": [{"suits": 1, "number": 1, "moves": []}],
+        **{name: [shape.example] for name, shape in BOARD_BODIES.items()},
         "createGame": [*on_each_game, *(body | {"after": 1} for body in on_each_game)],
         "createChallenge": [*on_each_game, {"mode": "async", "suits": 1, "number": 1}],
         "submitMoves": [

@@ -1,1 +1,0 @@
-export { latest, waitingIn } from "../inbox/inbox.js";
