@@ -1,6 +1,6 @@
 """A live tournament's entrants, a move a second each, against as many players of the daily.
 
-    python -m benchmarks.service.tournament [--players 200] [--rounds 2] [--seconds 45]
+    python -m benchmarks.service.tournament [--players 500] [--rounds 2] [--seconds 45]
 
 Each entrant does what the page does: it follows the tournament, asks for its game as its own
 countdown ends, and sends moves over the game's socket. A projector follows every player. The same
@@ -27,7 +27,13 @@ from websockets.asyncio.client import ClientConnection
 
 import spider
 from benchmarks.service.load import SUITS, Run, Seat
-from benchmarks.service.servers import service, wait_for, wait_until_idle
+from benchmarks.service.servers import (
+    cpu_seconds,
+    service,
+    wait_for,
+    wait_until_idle,
+    with_children,
+)
 
 #: How much longer a round lasts than its moves, and how long after its start they begin.
 SPARE_SECONDS, FIRST_MOVE_SECONDS = 5, 3
@@ -146,6 +152,12 @@ def organise(organiser: Entrant, options: argparse.Namespace) -> str:
     return organising.create(Player.objects.get(id=organiser.id), terms, new_id()).page
 
 
+def moves_stored() -> int:
+    from server.games.models import StoredMove
+
+    return StoredMove.objects.filter(game__contest__kind="tournament").count()
+
+
 def lines_on(deal: dict[str, Any], entrants: list[Entrant], moves: int) -> dict[str, list[str]]:
     """For each entrant, legal moves at random."""
     from server.deals.models import Deal
@@ -237,7 +249,7 @@ def percentile(values: list[float], share: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--players", type=int, default=200)
+    parser.add_argument("--players", type=int, default=500)
     parser.add_argument("--rounds", type=int, default=2)
     parser.add_argument("--seconds", type=int, default=30, help="of moves in each round")
     parser.add_argument("--detail", choices=["brief", "round", "full"], default="brief")
@@ -245,12 +257,18 @@ def main() -> None:
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     os.environ |= {"SPIDER_RATE_LIMITS": "off", "SPIDER_FAIR_PLAY": "on"}
-    with service() as (url, _):
+    with service() as (url, pids):
         wait_for(f"{url}/api/v1/daily/today/{SUITS}")
         wait_until_idle()
         entrants = make_entrants(options.players)
         gc.disable()  # this client's own pauses are not the server's
-        uvloop.run(drive(url, organise(entrants[0], options), entrants, options))
+        path, before = organise(entrants[0], options), cpu_seconds(pids)
+        began = time.monotonic()
+        uvloop.run(drive(url, path, entrants, options))
+        cores = (cpu_seconds(pids) - before) / (time.monotonic() - began)
+        memory = sum(each.memory_info().rss for each in with_children(pids)) / 2**20
+        print(f"Stored in the rounds: {moves_stored()} moves")
+        print(f"The server used {cores:.2f} cores on average, and ended with {memory:.0f} MB")
 
 
 if __name__ == "__main__":

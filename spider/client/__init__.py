@@ -4,13 +4,13 @@ from spider.client.api import Client
 from spider.client.clubs import Club
 from spider.client.coaching import Coaching
 from spider.client.errors import ApiError, BadAnswer, ClientError, Unreachable
+from spider.client.inbox import Inbox
 from spider.client.puzzles import Puzzle
 from spider.client.records import (
     Challenge,
     Daily,
     Entry,
     Game,
-    Inbox,
     Leaderboard,
     Profile,
     Replay,

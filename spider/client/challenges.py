@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from spider.client import records
 from spider.client.connection import Connection, given, path_of
+from spider.client.inbox import Inbox
 from spider.client.records import Challenge, Game
 
 
@@ -46,8 +47,8 @@ class ChallengeCalls(Connection):
         for page in self._pages(records.ChallengePage, "/me/challenges", query):
             yield from page.entries
 
-    def inbox(self) -> records.Inbox:
-        return records.Inbox.from_json(self.request("GET", "/me/inbox"))
+    def inbox(self) -> Inbox:
+        return Inbox.from_json(self.request("GET", "/me/inbox"))
 
     def join(self, id: str) -> Challenge:
         """Take a seat. This also accepts an invitation."""
@@ -111,6 +112,6 @@ class ChallengeCalls(Connection):
         for message in self._events_of("challenge", path_of("ws", "challenges", id)):
             yield Challenge.from_json(message.get("challenge"))
 
-    def watch_inbox(self) -> Generator[records.Inbox, None, None]:
+    def watch_inbox(self) -> Generator[Inbox, None, None]:
         for message in self._events_of("inbox", "/ws/me"):
-            yield records.Inbox.from_json(message)
+            yield Inbox.from_json(message)

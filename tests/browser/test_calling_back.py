@@ -41,7 +41,7 @@ def answer_call(page, text):
 
 def test_a_whole_evening(service, new_page):
     service.wait_for_daily(1)
-    host, ann, bob, late = new_page(), new_page(**PHONE), new_page(**PHONE), new_page()
+    host, ann, bob, late = (new_page(**PHONE) for _ in range(4))
     bobs_name = sign_up(new_page())
     path = organise(host, rounds=3, **{"break": 5})
     ann.add_init_script(IN_THE_BACKGROUND)
@@ -138,7 +138,7 @@ def test_a_beaten_player_has_a_rematch_at_the_table(service, new_page):
     press(winner, "Rematch")
     expect(loser.locator(".call")).to_contain_text("asks for a rematch.")
     assert_fits(loser)
-    press(loser, "Join the rematch")
+    press(loser, "Rematch")
     loser.wait_for_url(lambda url: path not in url)
     assert Table(loser).ready().faces() == Table(winner).ready().faces()
     assert call(loser, "GET", path)["status"] == "finished"

@@ -40,8 +40,7 @@ export class Racing {
     this.#challenge = challenge;
     if (challenge.mode === "async") this.#summonGhosts();
     this.#draw();
-    const label = challenge.rematch ? gettext("Join the rematch") : gettext("Rematch");
-    if (challenge.decided) this.#table.offer([label, () => this.#rematch()]);
+    if (challenge.decided) this.#table.offer([gettext("Rematch"), () => this.#rematch()]);
     else this.#table.offer();
   }
 
