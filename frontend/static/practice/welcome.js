@@ -32,7 +32,7 @@ export function welcome(live, position) {
     text: sentences.filter(Boolean).join(" "),
     actions: [
       button(gettext("Got it"), dismiss, { class: "button primary" }),
-      linkButton(gettext("Read the rules"), "/help"),
+      linkButton(gettext("Learn to play"), "/learn"),
     ],
   });
   live.point(move ?? null);
