@@ -22,7 +22,7 @@ const seen = new Set();
 const NAMES = ["aria-label", "aria-valuetext", "title", "placeholder", "alt"];
 function read(node) {
   const element = node instanceof Element ? node : node.parentElement;
-  if (!element || element.closest("#language, script, noscript, code, kbd")) return;
+  if (!element || element.closest("#language, [name=zone], script, noscript, code, kbd")) return;
   const texts = node === element ? NAMES.map((name) => node.getAttribute(name)) : [node.data];
   for (const text of texts) {
     if (/[A-Za-z]{2}/.test(text ?? "") && !seen.has(text)) overhear(location.pathname, text);

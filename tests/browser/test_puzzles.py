@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from spider.puzzles import judge
 from tests.browser.axe import assert_accessible
 from tests.browser.players import ended_game, sign_up
-from tests.browser.table import Table, call
+from tests.browser.puzzles import Solver
+from tests.browser.table import call
 from tests.server.puzzles.scenes import careless_play
 from tests.support.seeded.thrift import ready_puzzles
 from tests.support.service import until
@@ -21,29 +22,6 @@ PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobil
 @pytest.fixture(autouse=True)
 def stocked(service):
     service.wait_for_puzzles()
-
-
-class Solver(Table):
-    def __init__(self, page):
-        super().__init__(page)
-        self.root, self.verdict = page.locator(".puzzle"), page.locator(".verdict")
-
-    @property
-    def id(self):
-        return self.root.get_attribute("data-puzzle")
-
-    def answer(self):
-        """A test's pool holds the puzzles of the offline stock, so their lines are known."""
-        position = call(self.page, "GET", f"/puzzles/{self.id}")["position"]
-        return next(each.line for each in ready_puzzles() if each.position.to_json() == position)
-
-    def go_on(self, act=None):
-        left = self.id
-        (act or self.button("Next puzzle").click)()
-        expect(self.root).not_to_have_attribute("data-puzzle", left)
-
-    def expect_record(self, score):
-        expect(self.page.locator("#record dd").nth(1)).to_have_text(score)
 
 
 def test_a_visitor_solves_takes_help_and_finds_the_rating_on_the_profile(page):

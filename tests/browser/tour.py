@@ -4,10 +4,17 @@ Each part is a generator that stops, with a name, wherever there is something ne
 finds controls by their place and not by their words.
 """
 
+import json
+import re
+from urllib.parse import quote
+
+from playwright.sync_api import expect
+
 import spider
 from tests.browser import lines
 from tests.browser.dailies import play_daily, solution
 from tests.browser.players import sign_up
+from tests.browser.puzzles import Solver
 from tests.browser.races import give_up
 from tests.browser.table import Table, call
 from tests.support.games import lists_of
@@ -53,6 +60,10 @@ def as_a_visitor(page):
         "/nowhere",
     ):
         yield visit(page, path)
+    yield visit(page, "/learn", "#lessons a")
+    yield visit(page, "/learn?lesson=in-suit", ".learning")
+    page.keyboard.press("d")
+    yield "a lesson's answer"
     yield visit(page, "/rules")
     yield visit(page, "/privacy")
     yield visit(page, "/", ".notice p")
@@ -98,6 +109,30 @@ def a_game(page):
     yield "exercise"
 
 
+def a_puzzle(service, page):
+    service.wait_for_puzzles()
+    yield visit(page, "/puzzles", ".puzzle")
+    yield visit(page, "/puzzles/daily", ".puzzle")
+    solver = Solver(page)
+    solver.play(solver.answer(), "keys")
+    page.locator("#share").wait_for()
+    yield "solved puzzle"
+
+
+def an_analysis(page):
+    yield visit(page, "/analysis", ".editor")
+    page.locator(".editor > .row > button").nth(1).click()
+    page.locator("textarea.typed").wait_for()
+    yield "pasting"
+    view = quote(json.dumps(spider.deal(2, 7).view().to_json()))
+    yield visit(page, f"/analysis?position={view}", ".stock")
+    expect(page.locator("[data-figure=chance]")).to_contain_text(re.compile(r"\d"))
+    page.locator(".stock").click()
+    page.locator("dialog.naming").wait_for()
+    yield "naming cards"
+    page.keyboard.press("Escape")
+
+
 def a_daily(service, page):
     lists = solution(service, 1)
     yield visit(page, "/daily?suits=1", "#attempt button")
@@ -134,10 +169,17 @@ def a_round(service, page, rival):
     for each in (page, rival):
         call(each, "POST", f"{path}/join")
     yield visit(page, "/listings", "#listed a")
+    yield visit(page, f"{path}/terms", "#terms button.primary:enabled")
     yield visit(page, path, ".banner")
     call(page, "POST", f"{path}/start")
+    yield visit(page, "/help", ".call")
+    page.goto(path)
     Table(page).ready()
     yield "round table"
+    page.locator(".table-actions button").click()
+    page.locator("dialog .danger").wait_for()
+    yield "controls at the table"
+    page.keyboard.press("Escape")
     give_up(rival, call(rival, "POST", f"{path}/play"), ["D"])
     win_sealed(service, page)
     page.locator(".podium").wait_for()
@@ -154,6 +196,8 @@ def tour(service, page, rival):
     yield from as_a_visitor(page)
     name, rivals_name = sign_up(page), sign_up(rival)
     yield from a_game(page)
+    yield from a_puzzle(service, page)
+    yield from an_analysis(page)
     yield from a_daily(service, page)
     yield from a_race(service, page, rival, rivals_name)
     yield from a_round(service, page, rival)
