@@ -17,6 +17,9 @@ LONG_PAR: Final = 8
 _SHORT_FOR_LONG: Final = 12
 #: The same for the puzzles of any goal, against those of the rarest goal.
 _COMMON_FOR_RARE: Final = 25
+#: A goal gets this many short puzzles for each puzzle of the other goals, after a head start.
+_ONE_FOR_OTHERS: Final = 3
+_HEAD_START: Final = 12
 
 
 def warm_up() -> None:
@@ -58,9 +61,16 @@ def _mixed(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
     goals = Counter(dict.fromkeys(GOALS, 0))
     long = 0
     for puzzle in puzzles:
-        if goals[puzzle.goal] >= _COMMON_FOR_RARE * (min(goals.values()) + 1):
+        alike, fewest = goals[puzzle.goal], min(goals.values())
+        most = _COMMON_FOR_RARE * (fewest + 1)
+        if alike >= most:
             continue
-        if puzzle.par < LONG_PAR and goals.total() - long >= _SHORT_FOR_LONG * (long + 1):
+        # What one rule waits for passes the others, or they could all wait for something far rarer.
+        awaited = puzzle.par >= LONG_PAR or (alike == fewest and most in goals.values())
+        if not awaited and (
+            alike >= _ONE_FOR_OTHERS * (goals.total() - alike) + _HEAD_START
+            or goals.total() - long >= _SHORT_FOR_LONG * (long + 1)
+        ):
             continue
         goals[puzzle.goal] += 1
         long += puzzle.par >= LONG_PAR

@@ -17,8 +17,9 @@ _CODES: Final = {card: rank + SUIT_STEP * SUITS.index(card[1]) for card, rank in
 _BITS: Final = {goal: 1 << place for place, goal in enumerate(GOALS)}
 
 _FIRST_TABLES: Final = 2_000
-#: By suit count. Four suits seldom offer many choices, so more of those can be afforded.
-_PROMISING_DEPTH: Final = {1: 5, 2: 5, 4: 3}
+_PROMISING_DEPTH: Final = 5
+#: In four suits a run is seldom in sight, so it is worth more searching.
+_PROMISING_DEPTH_FOR_RARE_RUN: Final = 3
 _MOST_TABLES: Final = 30_000
 
 
@@ -78,11 +79,12 @@ def survey(view: Position, most: int, least: int = 0) -> Survey:
 def survey_for_puzzles(view: Position, least: int = 0) -> Survey:
     """A small search, and a large one only where the choices are few enough for it to get deep."""
     found = survey(view, _FIRST_TABLES, least)
-    if len(found.tables) < _FIRST_TABLES or found.depth < _PROMISING_DEPTH[view.suits]:
+    if len(found.tables) < _FIRST_TABLES:
         return found
-    if all(found.proof(goal) for goal in _conceivable(view)):
-        return found
-    return survey(view, _MOST_TABLES)
+    unproven = [goal for goal in _conceivable(view) if not found.proof(goal)]
+    rare = "run" in unproven and view.suits == len(SUITS)
+    promising = found.depth >= (_PROMISING_DEPTH_FOR_RARE_RUN if rare else _PROMISING_DEPTH)
+    return survey(view, _MOST_TABLES) if unproven and promising else found
 
 
 def _conceivable(view: Position) -> list[str]:
@@ -93,9 +95,7 @@ def _conceivable(view: Position) -> list[str]:
     suits = [card[1] for card in face_up]
     possible = {
         "turn": view.face_down > 0,
-        "empty": any(
-            cards and not down for cards, down in zip(view.columns, view.down, strict=True)
-        ),
+        "empty": view.down.count(0) > view.columns.count(()),
         "run": any(suits.count(suit) == RUN_LENGTH for suit in SUITS),
     }
     return [goal for goal in GOALS if possible[goal]]

@@ -3,10 +3,11 @@
 from itertools import combinations
 from typing import Final, NamedTuple, TypeAlias
 
-from spider.lines import carried, positions_along
+from spider.lines import carried, last_step, positions_along
 from spider.notation import Shift
 from spider.position import Position
 from spider.puzzles.proof import Proof
+from spider.rules import play
 
 #: The codes are stored, so they never change. The last three are also kinds of the coach's lessons.
 THEMES: Final = (
@@ -51,7 +52,7 @@ def themes_of(proof: Proof) -> tuple[str, ...]:
         "column_twice": len(set(filled)) < len(filled),
         "making_room": any(view.columns[column] for column in filled),
         "off_suit": _joins_to_carry(proof, steps),
-        "buried_card": _digs_elsewhere(view, steps),
+        "buried_card": _digs_elsewhere(proof, steps),
         "filled_column": _fills(view, proof.openings) and not _fills(view, proof.keeping),
     }
     return tuple(theme for theme in THEMES if found[theme])
@@ -84,11 +85,12 @@ def _joins_to_carry(proof: Proof, steps: list[_Step]) -> bool:
     )
 
 
-def _digs_elsewhere(view: Position, steps: list[_Step]) -> bool:
-    """Whether a covered card is built on, in a column that the last move does not touch."""
-    last = steps[-1].shift
+def _digs_elsewhere(proof: Proof, steps: list[_Step]) -> bool:
+    """Whether a covered card is built on, in a column other than those that the goal is in."""
+    view, last = proof.view, proof.line[-1]
+    lifts = play(*last_step(view, proof.line))[1].lifted
     return any(
-        step.onto[0] == step.shift.target not in (last.source, last.target)
+        step.onto[0] == step.shift.target not in (last.source, *lifts)
         and step.onto[1] < len(view.columns[step.shift.target]) - 1
         for step in steps
         if step.onto
