@@ -68,7 +68,7 @@ def with_card(piles: Array, pile: int, card: int) -> int:
     new.run = old.run + 1 if old.card == card + 1 else 1
     new.disorder = old.disorder + _disorder(pile, old.card, card)
     old.first = higher
-    return higher
+    return int(higher)
 
 
 @inlined

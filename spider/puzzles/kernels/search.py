@@ -55,9 +55,9 @@ def explore(
     when it has no more room, or once it has `least` tables and has met every goal in `wanted`.
     """
     _lay_out(rows, piles, tables)
-    _is_new(tables, slots, np.int64(0))
-    size, depth, met = np.int64(1), 0, 0
-    index = np.int64(0)
+    _is_new(tables, slots, 0)
+    size, depth, met = 1, 0, 0
+    index = 0
     while index < size:
         if tables[index].depth > depth:
             depth += 1
@@ -85,7 +85,7 @@ def _lay_out(rows: Array, piles: Array, tables: Array) -> None:
             place += 1
         start.columns[column] = pile << _COLUMN_BITS | column
     start.depth = start.openings = start.lifted = 0
-    _describe(piles, tables, np.int64(0))
+    _describe(piles, tables, 0)
 
 
 @inlined
