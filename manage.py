@@ -1,5 +1,5 @@
 #!/usr/bin/env python
-from server.manage import main
+from server.__main__ import main
 
 if __name__ == "__main__":
     main()

@@ -7,7 +7,7 @@ import time
 import pytest
 from hypothesis import settings
 
-from server.manage import GC_THRESHOLD
+from server.__main__ import GC_THRESHOLD
 from tests.support import seeds
 from tests.support.seeded import thrift
 from tests.support.service import Service

@@ -121,7 +121,7 @@ def a_puzzle(service, page):
 
 def an_analysis(page):
     yield visit(page, "/analysis", ".editor")
-    page.locator(".editor > .row > button").nth(1).click()
+    page.locator(".editor > .row > button").first.click()
     page.locator("textarea.typed").wait_for()
     yield "pasting"
     view = quote(json.dumps(spider.deal(2, 7).view().to_json()))

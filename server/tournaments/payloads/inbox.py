@@ -41,7 +41,7 @@ def reminders_json(player: Player) -> RemindersJson:
         found = Tournament.objects.in_bulk([notice.tournament_id for notice in notices])
         for notice in notices:
             id = notice.tournament_id
-            if id not in lines or lines[id]["status"] == Phase.OPEN:
+            if id not in lines or lines[id]["status"] == "open":
                 lines[id] = _notice_json(notice, found.get(id))
     calls = (_call_json(tournament, playing) for tournament, playing in waiting)
     return {"tournaments": list(lines.values()), "calls": [call for call in calls if call]}
