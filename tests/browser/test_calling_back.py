@@ -163,3 +163,20 @@ def test_pairing_passes_over_those_who_have_left(service, new_page):
     expect_headline(stayer, "Live race")
     expect(stayer.locator("#pairing-status")).to_have_text("Looking for a rival…")
     press(stayer, "Stop looking")
+
+
+def test_a_daily_calls_from_other_pages_and_not_at_its_table(service, page):
+    service.wait_for_daily(1)
+    sign_up(page)
+    call(page, "POST", "/daily/today/1/play")
+    page.goto("/daily?suits=1")
+    expect(page.locator(".call")).to_contain_text("Your clock is running in the daily.")
+    press(page, "Resume")
+    Table(page).ready()
+    expect(page.locator(".call")).to_have_count(0)
+    expect(page).not_to_have_title(re.compile("●"))
+    page.goto("/daily/today/4")
+    page.get_by_role("link", name="Archive").click()
+    expect(page.get_by_role("button", name="4 suits")).to_have_attribute("aria-pressed", "true")
+    press(page, "Dismiss")
+    expect(page.locator(".call")).to_have_count(0)

@@ -19,10 +19,11 @@ pytestmark = pytest.mark.browser
 #: Reports every text that a page ever holds, however briefly, shown or only read out.
 EAVESDROP = """
 const seen = new Set();
+const LITERAL = "#language, [name=zone], .typed, script, noscript, code, kbd";
 const NAMES = ["aria-label", "aria-valuetext", "title", "placeholder", "alt"];
 function read(node) {
   const element = node instanceof Element ? node : node.parentElement;
-  if (!element || element.closest("#language, [name=zone], script, noscript, code, kbd")) return;
+  if (!element || element.closest(LITERAL)) return;
   const texts = node === element ? NAMES.map((name) => node.getAttribute(name)) : [node.data];
   for (const text of texts) {
     if (/[A-Za-z]{2}/.test(text ?? "") && !seen.has(text)) overhear(location.pathname, text);

@@ -45,7 +45,8 @@ def test_every_process_runs_from_it(stack, name):
 
 
 def test_the_searches_are_compiled_already(stack):
-    code = "from spider import player, puzzles, solver; player.warm_up(); puzzles.warm_up(); solver.warm_up()"
+    code = "from spider import player, puzzles, solver\n"
+    code += "player.warm_up(); puzzles.warm_up(); solver.warm_up()"
     env = stack.environment("migrate") | {"NUMBA_DEBUG_CACHE": "1"}
     told = subprocess.check_output(["python", "-c", code], env=env, text=True)
     assert "data loaded" in told

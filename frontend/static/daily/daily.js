@@ -198,6 +198,9 @@ function showAttempt(daily, game, placing) {
  */
 function play(daily, game) {
   showing.abort();
+  // Its own address, so that the page does not call the player to the table that they are at.
+  history.replaceState(null, "", dailyPath(daily));
+  document.dispatchEvent(new Event("address"));
   main.className = "stage";
   const seat = h("div", { class: "seat" });
   fill(main, h("h1", { class: "visually-hidden" }, gettext("Daily Spider")), seat);

@@ -104,5 +104,5 @@ export function showCalls(latest) {
 
 const title = document.querySelector("title");
 if (title) new MutationObserver(() => setPrefix()).observe(title, { childList: true });
-document.addEventListener("visibilitychange", draw);
+for (const change of ["visibilitychange", "address"]) document.addEventListener(change, draw);
 onStored(DISMISSED, draw);

@@ -66,7 +66,7 @@ export class LessonTable {
   /** @type {(move: string, after: Position) => boolean} */
   #allows(move, after) {
     const reason = objection(this.#lesson, this.#position, move, after);
-    if (reason) this.#say("worse", reason);
+    if (reason) this.#tell("worse", reason);
     return !reason;
   }
 
@@ -74,7 +74,7 @@ export class LessonTable {
     if (this.#isMet) return;
     const way = this.#guide.wayOn(this.#position);
     if (way) this.#sandbox.point(way.slice(0, 1));
-    else this.#say("worse", ASTRAY);
+    else this.#tell("worse", ASTRAY);
   }
 
   /** @param {Progress} progress */
@@ -96,7 +96,7 @@ export class LessonTable {
   #goOn() {
     const isAstray = !this.#guide.wayOn(this.#position);
     keepMoves(this.#lesson, this.#sandbox.moves);
-    this.#say("worse", isAstray ? ASTRAY : "");
+    this.#tell("worse", isAstray ? ASTRAY : "");
     return [
       isAstray ? this.#wayBack() : button(gettext("Hint"), () => this.#hint(), SMALL),
       button(gettext("Undo"), () => this.#sandbox.undo(), SMALL),
@@ -107,7 +107,7 @@ export class LessonTable {
   #finish() {
     const next = LESSONS[LESSONS.indexOf(this.#lesson) + 1];
     keepDone(this.#lesson);
-    this.#say("better", this.#lesson.praise);
+    this.#tell("better", this.#lesson.praise);
     if (isWon(this.#position)) this.#sandbox.table.celebrate();
     return [
       next ? linkButton(gettext("Next lesson"), lessonPath(next), PRIMARY) : easyGameLink(PRIMARY),
@@ -136,7 +136,7 @@ export class LessonTable {
    * The text is put in anew, so that a screen reader hears a repeated reason again.
    * @type {(verdict: "better" | "worse", text: string) => void}
    */
-  #say(verdict, text) {
+  #tell(verdict, text) {
     this.#verdict.dataset.verdict = verdict;
     fill(this.#verdict, text);
   }

@@ -41,7 +41,9 @@ export function organiserControls(panel, feed, tournament, me, ownsClub) {
         !isOver(tournament) &&
           others.length > 0 &&
           button(gettext("Remove a player"), () => askWho(feed, others)),
-        removed.length > 0 && button(gettext("Readmit a player"), () => askWhoAgain(feed, removed)),
+        !isOver(tournament) &&
+          removed.length > 0 &&
+          button(gettext("Readmit a player"), () => askWhoAgain(feed, removed)),
         rounds.length > 0 &&
           button(gettext("Strike a result"), () => askWhich(feed, names, rounds)),
         mayPause && button(gettext("Pause"), post("pause")),

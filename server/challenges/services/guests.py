@@ -21,14 +21,21 @@ def pass_on_seats(guest: Player, player: Player) -> None:
         Ticket.objects.filter(player=guest).delete()
     seats = guest.seats.filter(answer=Answer.TAKEN, challenge__contest__closed_at=None)
     for seat in list(seats.order_by("-id")[:PLACES_PASSED_ON]):
-        if not _passed_on(seat, guest, player) and seat.game_id:
+        passed = _passed_on(seat, guest, player)
+        if passed is None:
+            seat.refresh_from_db()
+            passed = _passed_on(seat, guest, player)
+        if not passed and seat.game_id:
             with suppress(ApiError):  # another login has just taken it
                 playing.resign(guest, seat.game_id, timezone.now())
 
 
 @writing()
-def _passed_on(seat: Seat, guest: Player, player: Player) -> bool:
-    """Locks the game, its board and then the challenge, as the end of a game does."""
+def _passed_on(seat: Seat, guest: Player, player: Player) -> bool | None:
+    """Locks the game, its board and then the challenge, as the end of a game does.
+
+    None if its race has begun since `seat` was read, so that its game is not locked.
+    """
     game = locked_games().filter(id=seat.game_id, player=guest).first()
     own = player.seats.filter(challenge=seat.challenge_id)
     free = not (player.bot or own.filter(answer__in=(Answer.TAKEN, Answer.REMOVED)).exists())
@@ -41,11 +48,13 @@ def _passed_on(seat: Seat, guest: Player, player: Player) -> bool:
         current = challenge.seat_of(guest)
         if current is None:
             return False
+        if current.game_id != seat.game_id:
+            return None
         if not free:
             if current.game is None:
                 seating.vacate(challenge, current)
             return False
-        if game := game or current.game:  # the race may have begun just now
+        if game:
             hand_over(game, player)
             current.game = game
         lifecycle.remove(challenge, [each for each in challenge.roster if each.player == player])

@@ -133,10 +133,10 @@ def _sit(challenge: Challenge, player: Player) -> Seat:
         invited = seat is not None and seat.answer == Answer.INVITED
         _require_room(challenge, invited=invited)
         # Seats are in the order in which they were taken, but a rematch keeps its room's order.
-        if not (seat and invited and challenge.is_race and challenge.origin == Origin.REMATCH):
+        same_room = challenge.is_race and challenge.origin == Origin.REMATCH
+        if not (seat and invited and same_room):
             lifecycle.remove(challenge, [seat] if seat else [])
-            seat = Seat(challenge=challenge, player=player)
-            seat.accepted = invited and challenge.origin != Origin.REMATCH
+            seat = Seat(challenge=challenge, player=player, accepted=invited)
             challenge.roster.append(seat)
         if invited:
             _tell_sender(challenge)

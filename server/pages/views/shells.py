@@ -118,4 +118,5 @@ def _about(public: Tournament | None) -> Sentence:
 def latest_tournament(request: HttpRequest, id: str) -> HttpResponse:
     """One link for every week of a series, as a calendar needs."""
     latest = latest_in_series(id)
-    return redirect(f"/tournaments/{latest.id if latest else id}")
+    query = f"?{request.GET.urlencode()}" if request.GET else ""
+    return redirect(f"/tournaments/{latest.id if latest else id}{query}")

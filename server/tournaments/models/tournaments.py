@@ -36,6 +36,8 @@ class Tournament(models.Model):
     organiser = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="organised")
     club = models.ForeignKey(Club, models.PROTECT, null=True, blank=True, related_name="+")
     listed = models.BooleanField(default=False)
+    #: A moderator has renamed or unlisted it, which its organiser cannot take back.
+    moderated = models.BooleanField(default=False, db_default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     mode = models.CharField(max_length=5, choices=Mode.choices)

@@ -90,6 +90,8 @@ def _notice_json(notice: Notice, tournament: Tournament | None) -> ReminderJson:
         return line | {"url": public_url("/listings")}
     coming = tournament.status == Phase.OPEN and notice.news != News.REMOVED
     news = _news(notice.news, tournament.name)
+    if notice.news == News.TIME and tournament.starts_at is None:
+        news = say("“%(tournament)s” starts when the organiser says.", tournament=tournament.name)
     return _line(tournament, news, tournament.starts_at if coming else None, dismissible=True)
 
 

@@ -53,11 +53,14 @@ def withdraw(tournament: Tournament, player: Player) -> None:
     mine = tournament.entrants.filter(player=player, state=EntrantState.ENTERED)
     if tournament.is_over:
         return
+    removed = tournament.entrants.filter(player=player, state=EntrantState.REMOVED)
     if games_in(tournament).filter(player=player).exists():
         mine.update(state=EntrantState.LEFT)
+        removed.update(state_before=EntrantState.LEFT)
         resign_round(tournament, player)
     else:
         mine.delete()
+        removed.update(state_before="")
     notices.forget_changes(tournament, player)
     announce(inbox_topic(player.id))
 

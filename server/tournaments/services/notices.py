@@ -39,7 +39,7 @@ def forget_changes(tournament: Tournament, player: Player | None = None) -> None
 
 
 def forget(tournaments: QuerySet[Tournament], player: Player | None = None) -> None:
-    """They can no longer be seen, by that player or by anyone."""
+    """What that player, or anyone, has been told of them."""
     notices = Notice.objects.filter(tournament_id__in=tournaments.values("id"))
     (notices.filter(player=player) if player else notices).delete()
 

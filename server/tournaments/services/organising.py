@@ -69,6 +69,7 @@ def change(player: Player, id: str, given: Mapping[str, Any]) -> None:
         told = set(planning.FIELDS.values()) - {"listed"}
         new_terms = any(getattr(before, name) != getattr(tournament, name) for name in told)
         new_time = before.starts_at != tournament.starts_at
+        new_terms |= not new_time and bool(before.weekly_from) != bool(tournament.weekly_from)
         if new_terms or new_time:
             paid = 0 if new_time and _repeats(before) else before.round_count
             rates.spend("rounds", player.id, max(1, tournament.round_count - paid))
@@ -153,7 +154,7 @@ def unlist(tournament: Tournament) -> None:
     done: set[str] = set()
     while left := Tournament.objects.filter(series=tournament.series).exclude(id__in=done).first():
         with lifecycle.changing(left.id) as week:
-            week.listed = False
+            week.listed, week.moderated = False, True
             telling.take_back(week)
         done.add(left.id)
 
@@ -163,7 +164,7 @@ def impose_name(tournament: Tournament, name: str) -> None:
     same = Tournament.objects.filter(series=tournament.series, name=tournament.name)
     while left := same.exclude(name=name).order_by("-created_at").first():
         with lifecycle.changing(left.id) as week:
-            week.name = name
+            week.name, week.moderated = name, True
             entrants = week.entrants.values_list("player", flat=True)
             announce(*map(inbox_topic, entrants))
             publishing.rename(week.page, name)

@@ -7,6 +7,7 @@ from typing import Any, Final
 from django.utils import timezone
 
 from server.api.fields import invalid_fields
+from server.core.errors import ApiError
 from server.games.models import Mode
 from server.tournaments.models import Tournament, terms
 from spider.words import say, say_counted
@@ -42,6 +43,9 @@ def _set_terms(tournament: Tournament, given: Mapping[str, Any]) -> None:
     for name, fixed in (("league", tournament.league), ("club", tournament.club_id)):
         if given.get(name, fixed) != fixed:
             raise invalid_fields({name: [say("Who can enter cannot be changed in this way.")]})
+    relisted = given.get("listed") and not tournament.listed
+    if tournament.moderated and (relisted or given.get("name", tournament.name) != tournament.name):
+        raise ApiError("forbidden", say("A moderator has settled its name and its listing."))
     if given.get("suits", tournament.suits) != tournament.suits:
         tournament.next_deal = None
     mode = given.get("mode", tournament.mode)
@@ -80,6 +84,8 @@ def _set_start(
         raise invalid_fields({"once": [say("This would change the later weeks too.")]})
     if same_series and (once or start == usual or (keep_series and start == tournament.starts_at)):
         tournament.moved_from = None if start == usual else usual
+    elif weekly and tournament.weekly_from and not same_series and start == tournament.starts_at:
+        tournament.weekly_from = usual  # only its zone has changed
     else:
         tournament.weekly_from, tournament.moved_from = start if weekly else None, None
     if start != tournament.starts_at:

@@ -65,22 +65,24 @@ def remove(player: Player) -> Iterator[None]:
 
 
 def pass_on_places(guest: Player, player: Player) -> None:
-    """The guest's places become the player's, with their games. One that cannot is given up."""
+    """The guest's places become the player's, with their games.
+
+    Where the player has a place already, the guest's is given up, so that nobody chooses between
+    two attempts.
+    """
     theirs = guest.entries.filter(tournament__status__in=UNFINISHED)
     places = theirs.exclude(state=EntrantState.REMOVED).order_by("-id")
     for id in list(places.values_list("tournament", flat=True)[:PLACES_PASSED_ON]):
         with lifecycle.changing(id) as tournament:
-            own = tournament.entrants.filter(player=player)
-            has_played = games_in(tournament).filter(player=player).exists()
-            barred = own.filter(state=EntrantState.REMOVED).exists()
-            if has_played or barred or league_of(player) != tournament.league:
+            own, place = tournament.entrants.filter(player=player), places.filter(tournament=id)
+            if own.exists() or league_of(player) != tournament.league:
+                if place.filter(state=EntrantState.ENTERED).exists():
+                    own.filter(state=EntrantState.LEFT).update(state=EntrantState.ENTERED)
                 entering.withdraw(tournament, guest)
-                continue
-            for game in _locked_games(tournament, guest):
-                hand_over(game, player)
-            if places.filter(tournament=tournament).exists():
-                own.delete()
-                places.filter(tournament=tournament).update(player=player)
+            else:
+                for game in _locked_games(tournament, guest):
+                    hand_over(game, player)
+                place.update(player=player)
             announce(inbox_topic(player.id))
 
 

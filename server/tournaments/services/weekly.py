@@ -8,6 +8,7 @@ from server.tournaments.selectors.tournaments import UNFINISHED
 
 _KEPT = (
     *("name", "organiser_id", "club_id", "listed", "mode", "suits", "league", "undo"),
+    "moderated",
     *("round_count", "time_limit", "break_seconds", "window", "weekly_from", "time_zone", "series"),
 )
 

@@ -44,11 +44,11 @@ def test_no_ghost_is_left_when_the_place_cannot_pass(ann, bob, guest, account):
     assert totals(ann, path) == ([(1, "bob", 0)] if account == "entered" else [])
 
 
-def test_an_account_that_has_played_gains_no_second_attempt(clock, ann, bob, guest):
+def test_an_account_that_has_entered_cannot_adopt_a_guests_attempt(clock, ann, bob, guest):
     path = organise(ann, bob, guest, mode="async")
-    own, _ = start(clock, path, ann, bob, guest)
+    [guests] = start(clock, path, ann, guest)
     log_in(guest, "bob")
-    assert bob.post(f"{path}/play")["id"] == own["id"]
+    assert bob.post(f"{path}/play")["id"] != guests["id"]
     assert sorted(column(ann.get(path)["rounds"][0], "status")) == ["playing", "resigned"]
 
 

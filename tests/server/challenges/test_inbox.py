@@ -63,3 +63,16 @@ def test_a_daily_calls_while_its_clock_runs(clock, ann, bob):
     assert (calls(ann), calls(bob)) == ([(None, "Your clock is running in the daily.")], [])
     resign(ann, game)
     assert calls(ann) == []
+
+
+def test_walking_out_of_an_async_rematch_is_declining_it(clock, ann, bob):
+    path = make(ann, "async")
+    for player in (ann, bob):
+        resign(player, player.post(f"{path}/play"))
+    ann.post(f"{path}/seen", 204)
+    stock()
+    again = path_of(ann.post(f"{path}/rematch", 201))
+    resign(ann, ann.post(f"{again}/play"))
+    bob.post(f"{again}/join")
+    bob.post(f"{again}/leave")
+    assert news(ann) == ["bob declined."]

@@ -2,7 +2,8 @@
 
 import pytest
 
-from server.tournaments.models import terms
+from server.tournaments.models import Notice, Tournament, terms
+from server.tournaments.services import organising
 from tests.server.challenges.scenes import stock
 from tests.server.clubs.scenes import found_club
 from tests.server.tournaments.scenes import (
@@ -14,7 +15,7 @@ from tests.server.tournaments.scenes import (
     start,
     totals,
 )
-from tests.support.api import code
+from tests.support.api import PASSWORD, code
 
 THURSDAYS = {"starts_at": "2031-03-13T19:00Z", "weekly": True, "time_zone": "Europe/London"}
 
@@ -96,7 +97,7 @@ def test_one_week_moves_or_all_later_ones(clock, host, moved_to, once, later):
     moved = host.post(f"{path}/schedule", starts_at=f"2031-{moved_to}Z", weekly=True, once=once)
     assert moved["time_zone"] == "Europe/London"
     assert moved["moved_from"] == ("2031-03-20T19:00:00Z" if once else None)
-    correct(host, path, name="Still moved")
+    correct(host, path, name="Still moved", time_zone="Europe/Dublin")
     for expected in later:
         path = let_it_start(clock, host, path)
         assert host.get(path)["starts_at"] == f"2031-{expected}:00Z"
@@ -132,6 +133,44 @@ def test_a_removal_lasts_through_later_weeks_until_it_is_lifted(clock, host, ann
     cat.post(f"{third}/join")
 
 
+@pytest.mark.parametrize("how", ["leaves the club", "is deleted"])
+def test_readmitting_does_not_enter_someone_who_has_gone(clock, host, ann, bob, how):
+    club = found_club(host, ann, bob)
+    path = organise(host, ann, bob, club=club.rpartition("/")[2])
+    start(clock, path, host)
+    play_round(clock, path, (bob, "dealt"))
+    host.post(f"{path}/remove", player="bob")
+    if how == "is deleted":
+        bob.delete("/me", password=PASSWORD)
+    else:
+        bob.post(f"{club}/leave", 204)
+    back = host.post(f"{path}/readmit", player=host.get(path)["removed"][0]["player"])
+    assert {each["player"] for each in back["standings"] if each["entered"]} == {"ann"}
+    assert not Notice.objects.filter(player=bob.id).exists()
+
+
+def test_readmitting_leaves_a_finished_week_as_it_ended(clock, host, ann, bob):
+    first = organise(host, ann, bob, rounds=1, **THURSDAYS)
+    start(clock, first, host)
+    play_round(clock, first, (bob, "dealt"))
+    host.post(f"{first}/remove", player="bob")
+    play_round(clock, first, (ann, "dealt"))
+    ended = host.post(f"{first}/readmit", player="bob")
+    assert totals(host, first) == [(1, "ann", 1)]
+    assert reminders(bob) == ["You may play in “Cup” again."]
+    bob.post(f"/tournaments/{ended['next']}/join")
+
+
+def test_a_moderators_name_and_unlisting_stand(clock, host):
+    path = organise(host, listed=True, **THURSDAYS)
+    organising.unlist(Tournament.objects.get())
+    organising.impose_name(Tournament.objects.get(), "Tame")
+    path = let_it_start(clock, host, path)
+    for back in ({"name": "Cup"}, {"listed": True}):
+        correct(host, path, 403, **back)
+    assert correct(host, path, name="Tame", listed=False, rounds=3)["round_count"] == 3
+
+
 def test_readmitting_keeps_to_the_limit(host, ann, bob, monkeypatch):
     monkeypatch.setattr(terms, "MAX_ENTRANTS", 1)
     path = organise(host, ann)
@@ -158,6 +197,7 @@ def test_a_clubs_tournament_link_leads_through_joining_only_with_the_code(host, 
     assert link.endswith(f"{path}?code={club['code']}")
     onwards = f"/clubs/{club['id']}?code={club['code']}&next={path.replace('/', '%2F')}"
     assert client.get(f"{path}?code={club['code']}").url == onwards
+    assert client.get(f"{path}/latest?code=x").url == f"{path}?code=x"
     for query in ("", "?code=", "?code=wrong", "?code=é"):
         assert club["id"] not in client.get(path + query).text
     client.force_login(host.player)
