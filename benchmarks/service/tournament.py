@@ -2,8 +2,9 @@
 
     python -m benchmarks.service.tournament [--players 500] [--rounds 2] [--seconds 45]
 
-Each entrant does what the page does: it follows the tournament, asks for its game as its own
-countdown ends, and sends moves over the game's socket. A projector follows every player. The same
+Each entrant does what the page does: it follows the tournament, gets its game on its seat's
+socket, and sends moves over the game's. With --ask it asks for its game instead, as its own
+countdown ends and with a token, as a program may. A projector follows every player. The same
 players play the daily before the tournament, on the same server. Every round runs to its time
 limit, and the fair-play screen is on. --detail says how much an entrant follows while it plays.
 """
@@ -51,13 +52,15 @@ class Entrant(NamedTuple):
 class Evening(Run):
     """It notes when each move was sent, and how long the standings then took to show it."""
 
-    def __init__(self, url: str, seconds: int) -> None:
+    def __init__(self, url: str, seconds: int, asks: bool) -> None:
         super().__init__(url, [], seconds)
         self.sent: dict[tuple[str, int], float] = {}
         self.figures: dict[str, list[float]] = defaultdict(list)
         self.lines: dict[str, list[str]] = {}
         self.state: dict[str, Any] = {}
         self.sockets: dict[str, ClientConnection] = {}
+        self.asks = asks
+        self.seats: dict[str, ClientConnection] = {}
         self.following: list[asyncio.Task[None]] = []
 
     async def move(self, seat: Seat, link: Any) -> None:
@@ -95,17 +98,35 @@ class Evening(Run):
             asyncio.create_task(self.follow(socket, "entrants" if reads else None))
         )
 
+    async def await_round(self, entrant: Entrant, path: str, after: float = 0) -> None:
+        await self.switch(entrant, path, "round", after)
+        if not self.asks:
+            origin = {"Origin": self.url, "Cookie": entrant.browser["Cookie"]}
+            self.seats[entrant.id] = await self.open(f"/ws{path}/seat", origin)
+
+    async def cards(self, entrant: Entrant, path: str, start: float) -> Any:
+        if not self.asks:
+            while not (game := json.loads(await self.seats[entrant.id].recv())["game"]):
+                pass
+            return game
+        await asyncio.sleep(start - time.time())
+        while "position" not in (game := await post(self.url, f"{path}/play", entrant.token)):
+            await asyncio.sleep(0.7)
+        return game
+
+    async def show_rivals(self, entrant: Entrant, path: str, detail: str) -> None:
+        if seat := self.seats.pop(entrant.id, None):
+            await seat.close()
+        await self.switch(entrant, path, detail, len(self.sockets) * random.uniform(0.008, 0.030))
+        if seat:
+            await post(self.url, f"{path}/play?detail=brief", entrant.browser)
+
     async def take_part(
         self, entrant: Entrant, path: str, start: float, detail: str, over: asyncio.Event
     ) -> None:
-        await asyncio.sleep(start - time.time())
-        while "position" not in (
-            game := await post(self.url, f"{path}/play?detail=round", entrant)
-        ):
-            await asyncio.sleep(0.7)
+        game = await self.cards(entrant, path, start)
         self.figures["cards"].append(time.time() - start)
-        after = len(self.sockets) * random.uniform(0.008, 0.030)  # as the page waits
-        rivals = asyncio.create_task(self.switch(entrant, path, detail, after))
+        rivals = asyncio.create_task(self.show_rivals(entrant, path, detail))
         async with await self.open(f"/ws/games/{game['id']}", entrant.token) as socket:
             first = time.monotonic() + start + FIRST_MOVE_SECONDS - time.time() + random.random()
             await self.play(
@@ -113,14 +134,14 @@ class Evening(Run):
             )
             await over.wait()
         await rivals
-        await self.switch(entrant, path, "round", 0.3 * random.random())
+        await self.await_round(entrant, path, 0.3 * random.random())
 
 
-async def post(url: str, path: str, entrant: Entrant) -> Any:
-    """As a browser, on a connection of its own."""
+async def post(url: str, path: str, login: dict[str, str]) -> Any:
+    """On a connection of its own."""
     address = urlsplit(url)
     reader, writer = await asyncio.open_connection(address.hostname, address.port)
-    headers = entrant.browser | {"Host": address.netloc, "Connection": "close"}
+    headers = login | {"Host": address.netloc, "Connection": "close"}
     lines = [f"POST /api/v1{path} HTTP/1.1", *(f"{k}: {v}" for k, v in headers.items()), "", ""]
     writer.write("\r\n".join(lines).encode())
     answer = await reader.read()
@@ -172,7 +193,7 @@ def lines_on(deal: dict[str, Any], entrants: list[Entrant], moves: int) -> dict[
 
 
 async def play_daily(url: str, entrants: list[Entrant], seconds: int) -> Run:
-    games = [await post(url, f"/daily/today/{SUITS}/play", entrant) for entrant in entrants]
+    games = [await post(url, f"/daily/today/{SUITS}/play", entrant.browser) for entrant in entrants]
     run, lines = (
         Run(url, [], seconds),
         await asyncio.to_thread(lines_on, games[0]["deal"], entrants, seconds),
@@ -194,9 +215,9 @@ async def play_evening(run: Evening, path: str, entrants: list[Entrant], detail:
     projector = await run.open(f"/ws{path}?detail=round")
     run.following.append(asyncio.create_task(run.follow(projector, "projector")))
     for entrant in entrants:
-        await post(run.url, f"{path}/join?detail=brief", entrant)
-        await run.switch(entrant, path, "round")
-    await post(run.url, f"{path}/start", entrants[0])
+        await post(run.url, f"{path}/join?detail=brief", entrant.browser)
+        await run.await_round(entrant, path)
+    await post(run.url, f"{path}/start", entrants[0].browser)
     for index in range(len(run.state["rounds"])):
         coming = await run.round_when(index, lambda each: each["deal"])
         run.lines = await asyncio.to_thread(lines_on, coming["deal"], entrants, run.seconds)
@@ -208,15 +229,17 @@ async def play_evening(run: Evening, path: str, entrants: list[Entrant], detail:
         await run.round_when(index, lambda each: each["status"] == "finished")
         run.figures["closing"].append(time.time() - start - run.state["time_limit"])
         over.set()
-        await asyncio.wait_for(playing, BREAK_SECONDS)
+        await asyncio.wait_for(playing, 2 * BREAK_SECONDS)
         latest = run.latencies[-len(entrants) * run.seconds :]
         print(f"Round {index + 1}: p99 {1000 * percentile(latest, 99):.1f} ms")
-    await asyncio.gather(projector.close(), *(socket.close() for socket in run.sockets.values()))
+    await asyncio.gather(
+        projector.close(), *(s.close() for s in [*run.sockets.values(), *run.seats.values()])
+    )
     await asyncio.gather(*run.following)
 
 
 async def drive(url: str, path: str, entrants: list[Entrant], options: argparse.Namespace) -> None:
-    evening = Evening(url, options.seconds)
+    evening = Evening(url, options.seconds, options.ask)
     inboxes = [await evening.open("/ws/me", entrant.token) for entrant in entrants]
     daily = await play_daily(url, entrants, options.seconds * options.rounds)
     await play_evening(evening, path, entrants, options.detail)
@@ -253,6 +276,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=2)
     parser.add_argument("--seconds", type=int, default=30, help="of moves in each round")
     parser.add_argument("--detail", choices=["brief", "round", "full"], default="brief")
+    parser.add_argument("--ask", action="store_true", help="for the cards, over HTTP")
     options = parser.parse_args()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))

@@ -852,6 +852,11 @@ interface SeasonEntry {
   days: number;
 }
 
+interface SeatMessage {
+  type: "seat";
+  game: Game | null;
+}
+
 interface Server {
   name: string;
   version: string;

@@ -6,7 +6,10 @@ import hmac
 from django.conf import settings
 
 from server.core.models import IdKey
+from server.core.statements import Table, fetch
 from server.ids import ALPHABET, ID_LENGTH
+
+_RESTORED = f'SELECT "key" FROM {Table(IdKey).name} ORDER BY "key" LIMIT 1'
 
 
 def id_from(text: str) -> str:
@@ -14,7 +17,7 @@ def id_from(text: str) -> str:
 
     The key is read each time, since a restore may bring another while this process runs.
     """
-    restored = IdKey.objects.values_list("key", flat=True).first()
+    restored = next((key for (key,) in fetch(_RESTORED)), None)
     digest = hmac.digest(bytes.fromhex(restored or own_id_key()), text.encode(), "sha256")
     return "".join(ALPHABET[byte % len(ALPHABET)] for byte in digest[:ID_LENGTH])
 

@@ -5,13 +5,13 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 
 from server.accounts.authentication import bearer
 from server.accounts.models import Player
 from server.web import addresses
+from server.web.sessions import SessionStore
 
 
 def identify(scope: Mapping[str, Any]) -> Player | None:

@@ -11,12 +11,13 @@ import logging
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
 from typing import Any, Protocol
 
 from channels.layers import get_channel_layer
 from django import db
-from django.utils import translation
+from django.utils import timezone, translation
 
 from server.core import lanes
 from server.core.callers import Caller
@@ -61,6 +62,11 @@ class Subject:
     news: Callable[[State], object] = lambda state: state
     #: Whether this state can become wrong with nothing announced, so that it must be read again.
     fades: Callable[[State], bool] = lambda state: False
+    #: When to read it again in any case, where waiting for a sweep would take too long.
+    due_at: Callable[[State], datetime | None] = lambda state: None
+    #: Where each player gets a message of their own: makes those from the state, by players' ids.
+    #: Such a subject is only read.
+    each: Callable[[State, set[str]], Mapping[str, State]] | None = None
     #: Its message can be large, so the feed rests between reads for as long as that calls for.
     #: Such a subject is only read, and never given to `change`.
     paced: bool = False
@@ -110,7 +116,7 @@ class Feed:
         self._watchers: set[Watcher] = set()
         self._newcomers: set[Watcher] = set()
         self._news: object = None
-        self._fading = False
+        self._again_in: float | None = None
         self._channel: str | None = None
         self._changed = asyncio.Event()
         # One read or change at a time, so that an older state never follows a newer one.
@@ -153,7 +159,7 @@ class Feed:
     async def _follow(self) -> None:
         while True:
             with suppress(TimeoutError):
-                async with asyncio.timeout(AGAIN_SECONDS if self._fading else None):
+                async with asyncio.timeout(self._again_in):
                     await self._changed.wait()
             self._changed.clear()
             cost = 0
@@ -181,16 +187,29 @@ class Feed:
             # One who joins during the read waits for the next, which has all that came before them.
             joined = set(self._newcomers)
             state = await in_thread(translation.override(self._language)(self._subject.load))
-            self._fading = self._subject.fades(state)
+            self._again_in = AGAIN_SECONDS if self._subject.fades(state) else None
+            if due_at := self._subject.due_at(state):
+                self._again_in = (due_at - timezone.now()).total_seconds()
             outsiders = await self._dismiss_outsiders(self._watchers | joined)
             joined &= self._newcomers
             self._newcomers -= joined
             self._watchers |= joined
             hearers = (self._watchers if self._is_news(state) else joined) - outsiders
+            if self._subject.each:
+                await self._show_each(partial(self._subject.each, state), hearers)
+                return 0
             if not self._subject.paced:
                 _show(state, hearers)
                 return 0
         return await _show_in_turns(state, list(hearers))
+
+    async def _show_each(
+        self, make: Callable[[set[str]], Mapping[str, State]], watchers: set[Watcher]
+    ) -> None:
+        if holders := {watcher.holder for watcher in watchers}:
+            states = await in_thread(translation.override(self._language)(lambda: make(holders)))
+            for watcher in watchers:
+                watcher.show(encode(states[watcher.holder]))
 
     async def _dismiss_outsiders(self, watchers: set[Watcher]) -> set[Watcher]:
         """Asked after the state was read, so that nobody hears of what followed their removal."""

@@ -31,4 +31,7 @@ urlpatterns = [
     path(f"{TOURNAMENT}/report", reporting.Reports.as_view()),
 ]
 
-sockets = [socket_route(f"ws/{TOURNAMENT}", consumers.TournamentConsumer)]
+sockets = [
+    socket_route(f"ws/{TOURNAMENT}", consumers.TournamentConsumer),
+    socket_route(f"ws/{TOURNAMENT}/seat", consumers.SeatConsumer),
+]

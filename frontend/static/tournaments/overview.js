@@ -8,6 +8,7 @@ import { latest } from "../inbox/inbox.js";
 import { consentButton } from "../inbox/notifications.js";
 import { api } from "../net/api.js";
 import { ensurePlayer } from "../net/session.js";
+import { LiveSocket } from "../net/socket.js";
 import { button, linkButton } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { fill, h, setText } from "../ui/dom.js";
@@ -19,6 +20,7 @@ import { RoundPanel } from "./round-panel.js";
 import { clockOf, isOver, roundsBegun, roundUnderWay, stageOf, termsOf } from "./summaries.js";
 
 const TICK_MS = 100;
+const LATE_MS = 3000;
 const ASK_AGAIN_MS = 700;
 const DETAIL = "?detail=round";
 const MAIN = { class: "button primary" };
@@ -51,6 +53,8 @@ export class Overview {
   /** By this page's timer, when it may next ask for the player's game. */
   #askFrom = 0;
   #ownsClub = false;
+  /** @type {LiveSocket | undefined} */
+  #seat;
   #round;
   #sides;
   #main;
@@ -96,6 +100,7 @@ export class Overview {
     this.#life.abort();
     clearInterval(this.#ticks);
     this.#feed.close();
+    this.#seat?.close();
     this.#offline.remove();
   }
 
@@ -104,6 +109,7 @@ export class Overview {
     this.#offline.hidden = reachable || Boolean(gone);
     if (!gone) return;
     this.#latest = undefined;
+    this.#seat?.close();
     this.#feed.close();
     this.#showNews();
     const logIn = (this.#viewer.me?.guest ?? true) && linkButton(gettext("Log in"), "/login", MAIN);
@@ -298,20 +304,30 @@ export class Overview {
   async #play() {
     const answer = await api.post(`${this.#feed.path}/play${DETAIL}`);
     if ("standings" in answer) this.#feed.hear(answer);
-    else if (answer.status === "playing" && this.#latest && !this.#life.signal.aborted)
-      this.#onGame(answer, this.#latest);
+    else this.#sitDown(answer);
   }
 
-  /** The page asks for its game as its own countdown ends, which is sooner than a push would. */
+  /** @param {Game | null} game */
+  #sitDown(game) {
+    if (game?.status === "playing" && this.#latest && !this.#life.signal.aborted)
+      this.#onGame(game, this.#latest);
+  }
+
+  /** A race's cards are pushed. The page asks for them only if they are late. */
   #tick() {
     if (!this.#latest) return;
     const { mode, next_round_at } = this.#latest;
     const clock = clockOf(this.#latest, (instant) => this.#feed.msUntil(instant));
     setText(this.#clock, clock);
-    const { entered, game } = this.#own;
-    const due =
-      mode === "race" && entered && next_round_at && this.#feed.msUntil(next_round_at) <= 0;
-    if (!(due || game === "playing") || performance.now() < this.#askFrom) return;
+    const { entered, game, round } = this.#own;
+    const races = mode === "race" && entered;
+    if (races) {
+      const onMessage = (/** @type {SeatMessage} */ message) => this.#sitDown(message.game);
+      this.#seat ??= new LiveSocket(`/ws${this.#feed.path}/seat`, { onMessage });
+    }
+    const start = game === "playing" ? round?.starts_at : races && next_round_at;
+    const due = start && this.#feed.msUntil(start) <= (this.#seat?.live ? -LATE_MS : 0);
+    if (!due || performance.now() < this.#askFrom) return;
     this.#askFrom = Infinity;
     this.#play().then(
       () => this.#askAgainIn(ASK_AGAIN_MS),

@@ -34,7 +34,7 @@ export class RoundTable {
    * @param {Tournament} tournament as it was last seen
    * @param {() => void} onOver
    */
-  constructor(main, path, game, { standings, organiser }, onOver) {
+  constructor(main, path, game, { standings, organiser, mode }, onOver) {
     const [players, organises] = [standings.length, organiser?.player_id === lastPlayer()?.id];
     this.#game = game;
     const onGame = (/** @type {Game} */ latest) => {
@@ -45,6 +45,10 @@ export class RoundTable {
     // The strip takes its room now, so that the cards do not shift when the rivals appear.
     this.#table.show([], gettext("Your clock is running"));
     if (organises) this.#table.offer([RUN_IT, () => openControls(path, lastPlayer())]);
+    const afterMs = players * (CARDS_MS_A_PLAYER + SPREAD_MS_A_PLAYER * Math.random());
+    // For fair play, the server notes the browser at this request, and the cards came without one.
+    if (mode === "race")
+      setTimeout(() => api.post(`${path}/play?detail=brief`).catch(() => {}), afterMs);
     /** @type {Feed<Tournament>} */
     const feed = new Feed(
       path,
@@ -52,7 +56,7 @@ export class RoundTable {
       () => {},
       {
         query: "?detail=brief",
-        afterMs: players * (CARDS_MS_A_PLAYER + SPREAD_MS_A_PLAYER * Math.random()),
+        afterMs,
       },
     );
     this.#feed = feed;

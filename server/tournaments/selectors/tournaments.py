@@ -1,6 +1,6 @@
 """Finds tournaments, for those who may see them."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime
 from typing import Any, Final
 
@@ -119,6 +119,13 @@ def game_id_in_round(tournament: Tournament, player: Player) -> str | None:
     """Of the player's game in the round under way."""
     rows = fetch(_GAME_ID, tournament.contest_id, player.id) if tournament.contest_id else []
     return rows[0][0] if rows else None
+
+
+def games_under_way(contest: Contest, player_ids: Collection[str]) -> list[Game]:
+    games = contest.games.filter(ended_at=None, player__in=player_ids).select_related("player")
+    for game in (found := list(games)):
+        game.deal = contest.deal
+    return found
 
 
 def last_move_at(contest: Contest) -> datetime | None:

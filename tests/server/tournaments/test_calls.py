@@ -1,5 +1,7 @@
 """What calls an entrant back, and what the listings say."""
 
+from contextlib import ExitStack
+
 from tests.server.tournaments.scenes import BREAK, calls, organise, play_round, start
 from tests.support.live import hear
 
@@ -53,3 +55,16 @@ def test_an_async_round_calls_only_while_the_clock_runs(clock, host, ann):
     assert calls(ann) == []
     ann.post(f"{path}/play")
     assert calls(ann) == [(None, "Your clock is running in round 1 of “Cup”.")]
+
+
+def test_a_seats_socket_gives_each_entrant_their_own_cards_at_the_start(
+    live, clock, host, ann, bob
+):
+    path = organise(host, ann, bob)
+    host.post(f"{path}/start")
+    with ExitStack() as stack:
+        seats = [stack.enter_context(live.socket(f"/ws{path}/seat", p)) for p in (ann, bob, host)]
+        assert [hear(seat)["game"] for seat in seats] == [None] * 3
+        clock.shift(3)  # no sweep runs, and nobody asks
+        games = [hear(seat)["game"] for seat in seats]
+    assert games == [ann.post(f"{path}/play"), bob.post(f"{path}/play"), None]
