@@ -25,6 +25,7 @@ from server.analysis.payloads import (
 from server.analysis.services import board, exercises, reading, requests
 from server.api.views import ApiView, endpoint
 from server.core import lanes
+from server.core.errors import ApiError
 from server.games.selectors.games import own_game
 from server.games.services import playing
 
@@ -34,13 +35,17 @@ class Par(ApiView):
         "getPar",
         "The shortest win found for a game's deal",
         replies={200: ParJson},
-        errors=["not_found", "sealed"],
+        errors=["not_found", "sealed", "hint_unavailable"],
         public=True,
     )
     def get(self, request: Request, id: str) -> Response:
         """For a game that has ended, once its deal is open. The search begins as the game ends,
         or else now. While its player has had their share of searches, `status` stays `none`."""
         game = playing.ended_game(id)
+        try:
+            playing.require_fair_help(game.player, game)
+        except ApiError as refusal:  # whose `game` is for its player alone, and anyone may ask here
+            raise ApiError("hint_unavailable", refusal.message()) from None
         requests.find_par(game)
         return Response(par_json(game.deal))
 

@@ -7,8 +7,8 @@ from spider.puzzles import THEMES
 
 
 class NextPuzzleQuery(Input):
-    suits = serializers.ChoiceField(SUIT_COUNTS, required=False)
-    theme = serializers.ChoiceField(list(THEMES), required=False)
+    suits = serializers.ChoiceField(SUIT_COUNTS, required=False, allow_blank=True)
+    theme = serializers.ChoiceField(list(THEMES), required=False, allow_blank=True)
 
 
 class PuzzleAttempt(Input):

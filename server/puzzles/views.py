@@ -90,7 +90,7 @@ class GamePuzzles(ApiView):
         "requestGamePuzzles",
         "Find puzzles in a game",
         replies={200: GamePuzzlesJson, 202: GamePuzzlesJson},
-        errors=["not_found", "sealed"],
+        errors=["not_found", "sealed", "hint_unavailable"],
     )
     def post(self, request: Request, id: str) -> Response:
         """Where did its player miss a goal? For any game that has ended, once its deal is open.

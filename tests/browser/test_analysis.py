@@ -163,3 +163,23 @@ def test_a_player_with_a_ranked_game_is_told_why_and_led_to_it(page):
     call(page, "POST", f"/games/{game['id']}/resign")
     Table(page).button("Ask again").click()
     expect(page.locator("[data-figure=chance]")).to_contain_text("%")
+
+
+def test_correcting_a_card_keeps_the_later_moves(page):
+    def name(card):
+        page.locator(f"dialog button[data-left][data-chip='{card}']").click()
+        expect(page.get_by_role("dialog")).to_have_count(0)
+
+    game, table, turned = spider.Game(spider.deal(2, 7)), Table(page), []
+    page.goto(link_to(game.position.view()))
+    table.expect_moves("0/0")
+    for _ in range(2):
+        game.play(move := game.legal_moves()[0])
+        table.play([str(move)])
+        turned.append(game.position.columns[move.source][-1])
+        name(turned[-1])
+    table.button("Previous move").click()
+    table.button("Correct what turned up").click()
+    name(turned[0])
+    table.button("Next move").click()
+    table.expect_moves("2/2")

@@ -158,3 +158,17 @@ print(Puzzle.objects.create(suits=2, date="2001-01-01", **fields, **first_belief
     page.keyboard.press("Enter")
     expect(solver.verdict).to_be_empty()
     expect(solver.button("Next puzzle")).to_have_count(0)
+
+
+def test_asking_for_the_answer_does_not_lose_a_solve_that_is_waiting(new_page, proxy):
+    page = new_page(base_url=proxy.url)
+    sign_up(page)
+    page.goto("/puzzles/daily")
+    solver = Solver(page)
+    line = solver.answer()
+    proxy.down = True
+    solver.play(line)
+    expect(solver.verdict).to_contain_text("It will be saved")
+    proxy.down = False
+    solver.button("Show the answer").click()
+    solver.expect_record("1–0")

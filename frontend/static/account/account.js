@@ -3,6 +3,7 @@
 import { api } from "../net/api.js";
 import { savesWhole } from "../net/download.js";
 import { changePlayer } from "../net/session.js";
+import { forgetAttemptsOf } from "../puzzles/attempts.js";
 import { removeAllOf } from "../saves/saves.js";
 import { button } from "../ui/controls.js";
 import { confirmed, copy } from "../ui/dialog.js";
@@ -77,5 +78,6 @@ onSubmit("farewell", async (fields) => {
   if (!(await confirmed(gettext("Delete your account?"), text, gettext("Delete for good")))) return;
   await api.delete("/me", fields);
   removeAllOf(document.body.dataset.player ?? "");
+  forgetAttemptsOf(document.body.dataset.player ?? "");
   changePlayer("/login?deleted", null);
 });

@@ -84,10 +84,10 @@ export class Line {
     this.#change({ moves: [...moves.slice(0, at), ...next] });
   }
 
-  /** @param {Position} start with other cards named, which the later moves may not fit */
+  /** @param {Position} start with other cards named. The later moves stay, as far as they fit. */
   learn(start) {
-    this.notes = { ...this.notes, start };
-    this.goOnWith([]);
+    const { moves } = this.notes;
+    this.#change({ start, moves: moves.slice(0, playOut(begin(start), moves).length - 1) });
   }
 
   /** @param {Partial<Notes>} changes */

@@ -1,7 +1,6 @@
 /** A WebSocket that comes back by itself. Every message from the server is a full state. */
 
 import { language } from "../ui/words.js";
-import { explainIfBlocked } from "./blocked-sockets.js";
 
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 5000;
@@ -14,6 +13,12 @@ function socketUrl(path) {
   const url = new URL(path, location.origin.replace(/^http/, "ws"));
   url.searchParams.set("language", language);
   return url.href;
+}
+
+/** With no network its code cannot load, and then there is nothing to explain. */
+async function explain() {
+  const { explainIfBlocked } = await import("./blocked-sockets.js");
+  await explainIfBlocked(socketUrl(OPEN_TO_ALL));
 }
 
 export class LiveSocket {
@@ -71,7 +76,7 @@ export class LiveSocket {
     this.#drop();
     const socket = new WebSocket(socketUrl(this.#path));
     socket.onclose = () => {
-      if (++this.#failures >= FAILURES_TO_EXPLAIN) explainIfBlocked(socketUrl(OPEN_TO_ALL));
+      if (++this.#failures >= FAILURES_TO_EXPLAIN) explain().catch(() => {});
       this.reconnect();
     };
     socket.onmessage = ({ data }) => {

@@ -28,9 +28,11 @@ let table;
 let starting = false;
 
 const isUnderWay = () => !table.over && table.progress.moveCount > 0;
+/** A game from a set-up position counts for nothing. */
+const isAtStake = () => isUnderWay() && !table.played.seed.position;
 const restart = () => start(() => newSave(table.played));
 const newGame = () =>
-  openNewGame(table.played.seed.suits, isUnderWay() ? ABANDONING : "", (suits) =>
+  openNewGame(table.played.seed.suits, isAtStake() ? ABANDONING : "", (suits) =>
     start(() => anyGame(suits), true),
   );
 const listUnfinished = async () => openUnfinished(await unfinishedGames(table.key), resume);
@@ -74,7 +76,11 @@ async function start(make, agreed = false) {
     if (
       resigning &&
       !agreed &&
-      !(await confirmed(gettext("Leave this game?"), ABANDONING, gettext("Leave it")))
+      !(await confirmed(
+        gettext("Leave this game?"),
+        isAtStake() ? ABANDONING : "",
+        gettext("Leave it"),
+      ))
     )
       return;
     const save = await make();

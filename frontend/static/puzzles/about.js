@@ -1,9 +1,8 @@
 /** What stands beside the table: where a puzzle is from, and after an attempt its ideas and links. */
 
-import { serverNow } from "../net/api.js";
 import { button, linkButton } from "../ui/controls.js";
 import { copy } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { byId, h } from "../ui/dom.js";
 import { dayName } from "../ui/format.js";
 import { SITE_NAME } from "../ui/site-name.js";
 import { gettext, ngettext } from "../ui/words.js";
@@ -36,7 +35,7 @@ function origin({ line, game, move, date, rating }) {
  */
 function shareLine(task, { unaided, move_count: moves }, streak) {
   const { par, date } = task;
-  const isToday = new Date(serverNow()).toISOString().startsWith(`${date}T`);
+  const isToday = byId("puzzles").dataset.date === "today";
   const result = ngettext(
     "solved in %(count)s move (par %(par)s)",
     "solved in %(count)s moves (par %(par)s)",

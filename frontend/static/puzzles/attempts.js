@@ -13,11 +13,33 @@ const ANSWERED_KEPT = 200;
 const answered = () => stored(ANSWERED) ?? [];
 
 /**
+ * @param {string} id
+ * @returns {{moves: string[]} | null}
+ */
+function ownSolve(id) {
+  const solve = stored(UNSENT + id);
+  return solve && [null, lastPlayer()?.id].includes(solve.owner) ? solve : null;
+}
+
+/** @param {string} player the id of one who has been deleted */
+export function forgetAttemptsOf(player) {
+  for (const id of storedUnder(UNSENT)) {
+    if (stored(UNSENT + id)?.owner === player) store(UNSENT + id, null);
+  }
+  // That an answer was seen here still counts.
+  store(
+    ANSWERED,
+    answered().map(([id, by]) => [id, by === player ? "deleted" : by]),
+  );
+}
+
+/**
  * @param {string} id the puzzle's
- * @param {string[]} moves none gives up
+ * @param {string[]} line none gives up, unless a solve has yet to be sent
  * @returns {Promise<PuzzleAttempt>}
  */
-export async function sendAttempt(id, moves) {
+export async function sendAttempt(id, line) {
+  const moves = line.length ? line : (ownSolve(id)?.moves ?? []);
   if (moves.length) store(UNSENT + id, { owner: lastPlayer()?.id ?? null, moves });
   const player = await ensurePlayer();
   const first = new Map(answered()).get(id);
@@ -37,9 +59,6 @@ export async function sendAttempt(id, moves) {
 /** Never rejects: what fails is kept for the next time. Another player's solves wait for them. */
 export async function sendUnsent() {
   for (const id of storedUnder(UNSENT)) {
-    const solve = stored(UNSENT + id);
-    if (solve && [null, lastPlayer()?.id].includes(solve.owner)) {
-      await sendAttempt(id, solve.moves).catch(() => {});
-    }
+    if (ownSolve(id)) await sendAttempt(id, []).catch(() => {});
   }
 }

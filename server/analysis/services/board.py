@@ -14,7 +14,7 @@ from server.analysis.services import queue
 from server.api import rates
 from server.core.database import writing
 from server.core.errors import ApiError
-from server.games.models import Game, packing
+from server.games.models import packing
 from server.games.services import playing
 from server.searches import analysis as work
 from spider import Position
@@ -41,12 +41,6 @@ def ask(player: Player, position: Position) -> Analysis:
             known.delete()
         raise ApiError("not_ready", say("The search failed. Ask again in a moment."))
     return known or _queued(player, table)
-
-
-def require_fair_help(player: Player, game: Game) -> None:
-    """Help with a game from a set-up position is refused whenever the board's would be."""
-    if game.deal.layout:
-        playing.require_no_ranked_game(player, timezone.now())
 
 
 def take_turn() -> None:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from server import searches
 from server.accounts.models import Player
 from server.analysis.payloads import LessonAttemptJson, coaching_json
-from server.analysis.services import board
 from server.core.errors import ApiError, RefusedMove
 from server.games.models import Game
 from server.games.selectors.moves import moves_and_times
+from server.games.services import playing
 from server.searches import work
 from spider import IllegalMove
 from spider.verdict import Refusal
@@ -17,7 +17,7 @@ from spider.words import say
 
 def try_lesson(player: Player, game: Game, place: int, tried: Sequence[str]) -> LessonAttemptJson:
     """For an ended game on an open deal."""
-    board.require_fair_help(player, game)
+    playing.require_fair_help(player, game)
     coaching = coaching_json(game.id)
     lessons = coaching["report"]["lessons"] if coaching["report"] else []
     if coaching["outdated"] or place > len(lessons):

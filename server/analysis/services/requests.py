@@ -9,7 +9,6 @@ from django.utils import timezone
 from server.accounts.models import Player
 from server.accounts.selectors import lock_player
 from server.analysis.models import Job, Kind, Priority, job_topic
-from server.analysis.services import board
 from server.api import rates
 from server.core.database import writing
 from server.core.errors import ApiError
@@ -17,6 +16,7 @@ from server.core.limits import MAX_PARS_AN_HOUR, MAX_WAITING_SEARCHES
 from server.deals.models import Deal
 from server.games.models import Event, Game, Status
 from server.games.selectors.games import locked_games, no_such_game
+from server.games.services import playing
 from server.realtime.announcing import announce
 from spider.words import say_counted
 
@@ -60,7 +60,7 @@ def _may_have_par(player_id: str) -> bool:
 
 def review(player: Player, game: Game) -> Job:
     """The review of an ended game. It is made once, and kept for everyone."""
-    board.require_fair_help(player, game)
+    playing.require_fair_help(player, game)
     job = _ask(Kind.REVIEW, player, game)
     announce(job_topic(Kind.REVIEW, game.id))
     return job
@@ -68,7 +68,7 @@ def review(player: Player, game: Game) -> Job:
 
 def coach(player: Player, game: Game) -> Job:
     """The coach's report on an ended game. It too is made once, and kept for everyone."""
-    board.require_fair_help(player, game)
+    playing.require_fair_help(player, game)
     job = _ask(Kind.COACH, player, game)
     announce(job_topic(Kind.COACH, game.id))
     return job

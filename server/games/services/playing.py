@@ -7,6 +7,8 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from http import HTTPStatus
 
+from django.utils import timezone
+
 import spider
 from server.accounts.models import Player
 from server.api.fields import invalid_fields
@@ -180,6 +182,12 @@ def require_no_ranked_game(player: Player, now: datetime) -> None:
             "that game. Finish it or resign it first."
         )
         raise ApiError("hint_unavailable", message, game=game_json(game, now))
+
+
+def require_fair_help(player: Player, game: Game) -> None:
+    """Help with a game from a set-up position is refused whenever help with a position is."""
+    if game.deal.layout:
+        require_no_ranked_game(player, timezone.now())
 
 
 def _change(player: Player, game_id: str, now: datetime, act: Callable[[Game], None]) -> Game:

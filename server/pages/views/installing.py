@@ -23,7 +23,6 @@ from spider.words import say
 OFFLINE_PAGES = {
     "/": "practice/practice.html",
     "/help": "help.html",
-    "/learn": "learn/learn.html",
     "/puzzles": "puzzles/puzzles.html",
     "*": "offline.html",
 }

@@ -16,6 +16,7 @@ from server.core.queues import MAX_ATTEMPTS, claim
 from server.games.models import Game
 from server.games.selectors.games import locked_games, no_such_game
 from server.games.selectors.moves import moves_and_times
+from server.games.services import playing
 from server.puzzles.models import GameSearch, Puzzle
 from server.puzzles.services.pool import row_of
 from server.searches import puzzles as work
@@ -28,6 +29,7 @@ logger = logging.getLogger(__name__)
 def ask(player: Player, game: Game) -> None:
     """For an ended game. It is searched once, for everyone, or again if that failed."""
     game.deal.require_open()
+    playing.require_fair_help(player, game)
     if not locked_games().filter(id=game.id).first():
         raise no_such_game()
     if search := GameSearch.objects.filter(game=game).first():

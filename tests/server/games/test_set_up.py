@@ -65,12 +65,16 @@ def test_a_position_that_cannot_be_played_deals_nothing_else(ann, body):
     assert not Deal.objects.exists()
 
 
-def test_it_gives_no_help_while_a_ranked_game_is_under_way(clock, ann):
+def test_it_gives_no_help_while_a_ranked_game_is_under_way(clock, ann, visitor):
     publish_daily()
     path, numbered = f"/games/{set_up(ann)['id']}", ann.post("/games", 201, suits=1)
     ranked = ann.post("/daily/today/1/play", 201)
     for refusal in (ann.get(f"{path}/hint", 409), ann.post(f"{path}/outlook", 409)):
         assert (code(refusal), refusal["game"]["id"]) == ("hint_unavailable", ranked["id"])
     ann.get(f"/games/{numbered['id']}/hint")
+    ended = f"/games/{set_up(ann)['id']}"
+    ann.post(f"{ended}/resign")
+    ann.post(f"{ended}/puzzles", 409)
+    assert visitor.get(f"{ended}/par", 409).keys() == {"error"}
     clock.shift(86_400)
     assert ann.get(f"{path}/hint")["moves"]
