@@ -27,6 +27,8 @@ def _seconds(about: str) -> Integer:
 
 
 class _Start(Input):
+    example = {"starts_at": None}
+
     starts_at = Moment(**_OPTIONAL, help_text="With this, it starts by itself.")
     time_zone = Text(
         max_length=64,
@@ -49,8 +51,6 @@ class _Start(Input):
 
 
 class Schedule(_Start):
-    example = {"starts_at": None}
-
     weekly = Boolean(required=False, help_text=_WEEKLY)
     once = Boolean(default=False, help_text="Move this week alone. Later weeks keep their time.")
 

@@ -90,6 +90,7 @@ async def test_a_full_queue_refuses_its_own_caller_and_then_their_address(traffi
 
 @on(lanes.MOVES)
 async def test_no_move_is_refused_for_a_neighbours_sake(traffic, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_WAITING_REQUESTS_AN_ADDRESS", 20)
     crowd = [Caller("one", b"%d" % n) for n in range(2 * limits.MAX_WAITING_REQUESTS_AN_ADDRESS)]
     await traffic.send(*crowd, ANN)
     await traffic.end(len(crowd) + 1)

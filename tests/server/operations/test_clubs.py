@@ -66,7 +66,7 @@ def test_a_backup_holds_it_all_and_the_tournament_goes_on(
     start(clock, path, ann)
     play_round(clock, path, (ann, "dealt"), (bob, "dealt"))
     ann.post(f"{path}/strike", player="bob", round=1)
-    ann.post(f"{organise(ann, bob)}/remove", player="bob")
+    ann.post(f"{organise(ann, bob, deals=0)}/remove", player="bob")
     chat = chats.connect(Club.objects.get(), "json://127.0.0.1:9", "JSON")
     publish(ClubEvent(club=chat.club, kind=ClubEvent.Kind.DAILY_CLOSED, page="/daily", suits=1))
     before = everything()
