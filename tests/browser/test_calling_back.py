@@ -110,7 +110,8 @@ def test_a_challenger_is_called_and_does_not_wait_for_a_rival_who_has_gone(servi
 from datetime import timedelta
 from django.utils import timezone
 from server.challenges.models import Challenge
-from server.games.models import Game
+from server.games.models import Game, Outage
+Outage.objects.all().delete()
 then = timezone.now() - timedelta(seconds=%d)
 Game.objects.filter(id={theirs["id"]!r}).update(heard_at=then, touched_at=then)
 Challenge.objects.filter(id={race.id!r}).update(due_at=then)

@@ -40,7 +40,7 @@ def test_a_club_from_its_invitation_to_its_deletion(service, new_page):
     expect(owner.get_by_text(f"Yet to play: {founder}", exact=True)).to_be_visible()
 
     owner.get_by_role("link", name="Organise one").click()
-    owner.get_by_label("Name").fill("Club night")
+    owner.get_by_label("Name", exact=True).fill("Club night")
     press(owner, "Make the tournament")
     owner.get_by_role("link", name="<i>Spiders</i>").click()
     expect(owner.locator("#events")).to_contain_text("Club night")

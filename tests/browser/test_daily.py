@@ -152,9 +152,9 @@ def test_a_daily_begun_before_midnight_is_offered_beside_todays(page, service):
     age_dailies(service, 1)
     page.goto("/daily?suits=1")
     expect(page.get_by_role("button", name="Start")).to_be_visible()
-    expect(page.locator("#running")).to_contain_text("Your clock is still running")
+    expect(page.locator(".call")).to_contain_text("Your clock is running in the daily.")
     assert_accessible(page)
-    page.locator("#running").get_by_role("link", name="Resume").click()
+    page.locator(".call").get_by_role("link", name="Go").click()
     assert table.ready().id == game
 
 
@@ -171,5 +171,8 @@ def test_a_loss_has_a_place_a_chart_and_a_share_line(new_page, service):
     page.get_by_text("All places").click()
     expect(page.locator("#standings tbody tr")).to_have_count(3)
     assert_accessible(page)
+    sign_up(late := new_page())
+    call(late, "POST", f"/games/{play_daily(late, 4, lists[:1])['id']}/resign")
+    expect(page.locator("#standings tbody tr")).to_have_count(4)
     page.locator("#standings tr.mine a").click()
     expect(page.locator("#contests")).to_contain_text("Sealed")
