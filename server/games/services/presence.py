@@ -9,6 +9,7 @@ from typing import Final
 from django.utils import timezone
 
 from server.core.database import writing
+from server.core.statements import Table
 from server.games.models import Game
 from server.games.selectors.absence import last_heard, missed_from
 from server.realtime.announcing import announce
@@ -18,6 +19,9 @@ _PRECISION: Final = timedelta(seconds=1)
 
 #: The sockets that are open on this process, by their game's id.
 _sockets: Counter[str] = Counter()
+#: When each closed, until the next pulse stores that.
+_closed: dict[str, datetime] = {}
+_save = Table(Game).updater("heard_at")
 
 
 def expect(games: Sequence[Game], start: datetime) -> None:
@@ -45,6 +49,7 @@ def socket_open(game_id: str) -> Iterator[None]:
     try:
         yield
     finally:
+        _closed[game_id] = timezone.now()
         _sockets[game_id] -= 1
         if not _sockets[game_id]:
             del _sockets[game_id]
@@ -52,10 +57,13 @@ def socket_open(game_id: str) -> Iterator[None]:
 
 def note_sockets() -> None:
     """Each web process calls this at its pulse."""
-    if ids := list(_sockets):
-        with writing():
-            playing = Game.objects.filter(id__in=ids, ended_at=None).order_by("id")
-            # One that is locked is having a move stored, which shows the same.
-            free = playing.select_for_update(no_key=True, skip_locked=True)
-            same = Game.objects.filter(id__in=list(free.values_list("id", flat=True)))
-            same.update(heard_at=timezone.now())
+    heard = {id: _closed.pop(id) for id in list(_closed)}
+    heard |= dict.fromkeys(list(_sockets), timezone.now())
+    if not heard:
+        return
+    with writing():
+        playing = Game.objects.filter(id__in=heard, ended_at=None).order_by("id")
+        # One that is locked is having a move stored, which shows the same.
+        free = playing.select_for_update(no_key=True, skip_locked=True)
+        for id, before in list(free.values_list("id", "heard_at")):
+            _save(Game(id=id, heard_at=max(heard[id], before or heard[id])))

@@ -80,8 +80,11 @@ def test_an_open_socket_keeps_a_rival_who_is_thinking(live, clock, ann, bob, rac
         hear(socket)
         pass_time(clock, 150)
         assert column(ann.get(path), "expires_at") == [None, None]
+        clock.shift(4)  # between two pulses
     until(lambda: not presence._sockets)
-    pass_time(clock, 120)
+    pass_time(clock, 119)
+    assert ann.get(path)["status"] == "running"
+    pass_time(clock, 1)
     assert ann.get(path)["status"] == "finished"
 
 
