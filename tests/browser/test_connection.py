@@ -53,6 +53,24 @@ def test_another_tab_delivers_what_a_closed_one_played_offline(page, deal, other
         other.expect_in_step(len(opening) + 5)
 
 
+def test_moves_that_a_closed_tab_left_are_sent_again_after_a_failure(page, deal):
+    """A browser may say that it is online before its requests get through."""
+    opening, quiet = lines.quiet_moves(3, deal)
+    first = Table(page).open(1, deal)
+    first.skip(opening)
+    first.play([quiet[0], "U"])
+    first.expect_in_step(len(opening) + 2)
+    other = second_tab(first, "/help")
+    other.page.route("**/moves", lambda route: route.abort(), times=1)
+    page.context.set_offline(True)
+    first.ready("offline").play(quiet)
+    first.expect_moves(len(opening) + 5)
+    page.close()
+    with other.page.expect_event("requestfailed", lambda request: request.method == "POST"):
+        page.context.set_offline(False)
+    until(lambda: games_of(other.page) == [("playing", [*opening, quiet[0], "U", *quiet])], 20)
+
+
 def test_two_offline_tabs_play_one_game_in_turn(page, deal):
     opening, quiet = lines.quiet_moves(3, deal)
     tabs = [Table(page).open(1, deal)]

@@ -9,13 +9,19 @@ import { adopt } from "./adopt.js";
 import { outbox } from "./outbox.js";
 import { QUEUED } from "./saves.js";
 
-/** What fails stays stored, for the game's own table or the next page to try. */
+const LEAST_RETRY_MS = 3000;
+let retry = 0;
+
+/** What fails stays stored, and is sent again if the failure may pass. */
 export async function deliverLeftMoves() {
   for (const id of storedUnder(QUEUED).filter((id) => stored(QUEUED + id)?.pending?.length)) {
     try {
       if (await currentPlayer()) await deliver(id);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
+      if (!error.passing) continue;
+      clearTimeout(retry);
+      retry = window.setTimeout(deliverLeftMoves, Math.max(error.retryMs, LEAST_RETRY_MS));
     }
   }
 }
