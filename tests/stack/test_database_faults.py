@@ -118,6 +118,8 @@ print(playing.resign(player, game.id, timezone.now()).status)
     ticket = "SELECT 1 FROM challenges_ticket WHERE player_id = %s FOR UPDATE"
     room = "SELECT 1 FROM games_contest WHERE topic = 'challenge.' || %s FOR UPDATE"
     deadlocks = stack["postgres"].log.read_text().count("deadlock")
+    # A sweep would take up the deletion too, and be counted among those that wait.
+    stack["beat"].stop()
 
     with (
         subprocess.Popen(command, env=stack.environment("migrate"), **pipes) as tab,
@@ -137,6 +139,7 @@ print(playing.resign(player, game.id, timezone.now()).status)
             until(lambda: stack.sql(WAITING)[0][0] >= 2)
         tab.communicate()
     assert deleted.result().status_code == 204
+    stack.revive()
     until(lambda: not stack.sql("SELECT 1 FROM accounts_player WHERE id = %s", player))
     assert stack["postgres"].log.read_text().count("deadlock") == deadlocks
     standings = host.http.get(f"/challenges/{challenge}").json()["standings"]
