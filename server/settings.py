@@ -75,8 +75,8 @@ SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None
 SECURE_HSTS_SECONDS = 365 * 86400 if HTTPS else 0
 # HSTS for subdomains and the browsers' preload list bind sites other than this one.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
-# A guest's cookie is their only key to their games. Using it starts its year again.
 SESSION_ENGINE = "server.web.sessions"
+# A guest's cookie is their only key to their games. Using it starts its year again.
 SESSION_COOKIE_AGE = 365 * 86400
 
 # Another origin may call the API with a token. It is never allowed to send cookies.

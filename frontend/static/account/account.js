@@ -77,7 +77,8 @@ onSubmit("farewell", async (fields) => {
   const text = gettext("Your games, records and results go with it. This cannot be undone.");
   if (!(await confirmed(gettext("Delete your account?"), text, gettext("Delete for good")))) return;
   await api.delete("/me", fields);
-  removeAllOf(document.body.dataset.player ?? "");
-  forgetAttemptsOf(document.body.dataset.player ?? "");
+  const player = document.body.dataset.player ?? "";
+  removeAllOf(player);
+  forgetAttemptsOf(player);
   changePlayer("/login?deleted", null);
 });

@@ -24,6 +24,10 @@ export function boardPath({ suits, columns, down, stock, runs }) {
   return `/analysis?table=${table.join(".")}&stock=${written(stock)}&runs=${runs.join("")}&suits=${suits}`;
 }
 
+/** @param {Position} position */
+export const analysisPath = (position) =>
+  `/analysis?position=${encodeURIComponent(JSON.stringify(position))}`;
+
 /**
  * An ended game after that many moves, with the moves before and after.
  * @type {(game: string, move: number) => string}

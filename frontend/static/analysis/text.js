@@ -114,8 +114,7 @@ export function openPaste(onRead, given = "") {
       dialog.close();
       onRead(position);
     } catch (error) {
-      const fault = /** @type {Error} */ (error).message.replace(/^text: /, "");
-      fill(said, h("p", { class: "error" }, fault));
+      fill(said, h("p", { class: "error" }, /** @type {Error} */ (error).message));
       said.scrollIntoView({ block: "nearest" });
     }
   }

@@ -1,8 +1,8 @@
 /** Finds the way to a lesson's goal from wherever the player has got to. It sees every card. */
 
-import { emptyColumns } from "../rules/choices.js";
+import { emptyColumns, faceDown } from "../rules/choices.js";
 import { begin, DEAL, fittingCount, play, writeShift } from "../rules/rules.js";
-import { faceDown, joins, objection } from "./lessons.js";
+import { joins, objection } from "./lessons.js";
 
 /** A search runs between two moves, so it gives up after this many positions. */
 const MOST_POSITIONS = 10_000;

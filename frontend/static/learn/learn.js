@@ -48,6 +48,4 @@ if (named) {
   byId("no-such-lesson").hidden = name === null;
   showList();
   onDone(showList);
-  // Back may bring the page out of the browser's cache, as it was before a lesson.
-  addEventListener("pageshow", ({ persisted }) => persisted && showList());
 }

@@ -1,5 +1,6 @@
 /** One lesson on the table. A move that misses its point goes back, with the reason. */
 
+import { analysisPath } from "../analysis/links.js";
 import { Sandbox } from "../game/sandbox.js";
 import { begin, isWon, play, UNDO } from "../rules/rules.js";
 import { button, linkButton } from "../ui/controls.js";
@@ -7,7 +8,7 @@ import { fill, h } from "../ui/dom.js";
 import { gettext, ngettext } from "../ui/words.js";
 import { Guide } from "./guide.js";
 import { LESSONS, objection } from "./lessons.js";
-import { analysisPath, easyGameLink, lessonPath } from "./links.js";
+import { easyGameLink, lessonPath } from "./links.js";
 import { keepDone, keepMoves, resumed } from "./record.js";
 
 const ASTRAY = gettext("The hints see no way on from here. No harm done: you can go back.");

@@ -1,7 +1,7 @@
 /** What each lesson says and asks for. Other pages link to a lesson by its name. */
 
 import { COLUMNS, continues } from "../rules/cards.js";
-import { emptyColumns, targets } from "../rules/choices.js";
+import { emptyColumns, faceDown, targets } from "../rules/choices.js";
 import { DEAL, isWon, readShift, runLength } from "../rules/rules.js";
 import { layOut } from "../rules/shuffle.js";
 import { gettext } from "../ui/words.js";
@@ -24,9 +24,6 @@ import * as positions from "./positions.js";
 
 const NO_DEAL = gettext("There is no need to deal yet. This can be done with the cards in sight.");
 const EVERY_COLUMN = [...Array(COLUMNS).keys()];
-
-/** @param {Position} position */
-export const faceDown = ({ down }) => down.reduce((sum, count) => sum + count);
 
 /**
  * How many face-up cards lie on the next higher card of their suit.

@@ -9,10 +9,6 @@ import { gettext } from "../ui/words.js";
 /** @param {import("./lessons.js").BeginnersLesson} lesson */
 export const lessonPath = ({ name }) => `/learn?lesson=${name}`;
 
-/** @param {Position} position */
-export const analysisPath = (position) =>
-  `/analysis?position=${encodeURIComponent(JSON.stringify(position))}`;
-
 /** @param {import("../ui/controls.js").Look} look */
 export function easyGameLink(look) {
   const number = EASY_DEALS[2][randomNumber() % EASY_DEALS[2].length];

@@ -1,5 +1,6 @@
 /** What stands beside the table: where a puzzle is from, and after an attempt its ideas and links. */
 
+import { analysisPath } from "../analysis/links.js";
 import { button, linkButton } from "../ui/controls.js";
 import { copy } from "../ui/dialog.js";
 import { byId, h } from "../ui/dom.js";
@@ -65,14 +66,13 @@ export function about(task, isTried, streak) {
   const ideas = task.themes
     .map((code) => THEMES[code])
     .map(({ name, idea }) => h("p", { class: "idea" }, h("b", {}, name), " ", idea));
-  const position = encodeURIComponent(JSON.stringify(task.position));
   const links = h(
     "div",
     { class: "row" },
     line
       ? button(gettext("Copy result"), () => copy(line), { class: "button small primary" })
       : !task.line && button(gettext("Copy link"), () => copy(linkTo(task)), SMALL),
-    linkButton(gettext("Analysis board"), `/analysis?position=${position}`, SMALL),
+    linkButton(gettext("Analysis board"), analysisPath(task.position), SMALL),
   );
   return [told, ...ideas, line ? h("p", { class: "shared", id: "share" }, line) : null, links];
 }

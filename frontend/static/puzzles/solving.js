@@ -2,6 +2,7 @@
 
 import { Sandbox } from "../game/sandbox.js";
 import { ApiError, wait } from "../net/api.js";
+import { emptyColumns, faceDown } from "../rules/choices.js";
 import { begin, DEAL, play } from "../rules/rules.js";
 import { describeMove } from "../table/labels.js";
 import { button } from "../ui/controls.js";
@@ -22,8 +23,8 @@ const PRIMARY = { class: "button small primary" };
 
 /** @type {Record<Puzzle["goal"], (position: Position) => number>} what each goal must raise */
 const MEASURES = {
-  turn: ({ down }) => -down.reduce((sum, each) => sum + each),
-  empty: ({ columns }) => columns.filter((cards) => !cards.length).length,
+  turn: (position) => -faceDown(position),
+  empty: (position) => emptyColumns(position).length,
   run: ({ runs }) => runs.length,
 };
 

@@ -14,6 +14,9 @@ import {
 const EVERY_COLUMN = [...Array(COLUMNS).keys()];
 
 /** @param {Position} position */
+export const faceDown = ({ down }) => down.reduce((sum, count) => sum + count);
+
+/** @param {Position} position */
 export const emptyColumns = (position) =>
   EVERY_COLUMN.filter((column) => !position.columns[column].length);
 
